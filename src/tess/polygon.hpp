@@ -1,0 +1,70 @@
+// What goes into the tessellator and what comes out.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/primitive.hpp"
+#include "base/vec.hpp"
+
+namespace glung::tess {
+
+using Index = std::uint32_t;
+
+// In the order of GLU's values, which start at GLU_TESS_WINDING_ODD.
+enum class WindingRule { odd, nonzero, positive, negative, abs_geq_two };
+
+inline constexpr double max_coordinate = 1e150;
+
+struct Polygon {
+  std::span<const Vec3d> points;
+  // Where each contour stops in `points`: rising, and the last is points.size().
+  std::span<const Index> contour_ends;
+  WindingRule rule = WindingRule::odd;
+  // Winding numbers and output run counter-clockwise about it. Zero asks for it to be computed.
+  Vec3d normal{};
+};
+
+enum class Output {
+  triangles,          // three indices each, in no promised order; the fastest
+  flagged_triangles,  // GLU's edge-flag mode: one run of triangles, with `edge_flags`
+  primitives,         // GLU's fans, strips and triangles
+  boundary,           // line loops with the inside on their left
+};
+
+enum class Status {
+  ok,
+  bad_coordinate,  // not a number, or beyond max_coordinate
+  too_large,       // more vertices and crossings than the stated limit
+};
+
+// A vertex made where two edges cross. Sources may be earlier crossings.
+struct Crossing {
+  Vec3d position;
+  std::array<Index, 4> sources;
+  std::array<float, 4> weights;
+};
+
+// Two vertices in one place. Only the survivor is used from then on.
+struct Merge {
+  Index survivor, absorbed;
+  Index crossings_before;  // orders the merges among the crossings
+};
+
+struct Run {
+  Primitive primitive;
+  Index end;  // in `indices`; a run starts where the one before it ends
+};
+
+// An index below points.size() names that point; points.size() + k names crossings[k].
+struct Tessellation {
+  std::vector<Index> indices;
+  std::vector<Run> runs;
+  std::vector<std::uint8_t> edge_flags;  // for each index: does the edge from it lie on the border?
+  std::vector<Crossing> crossings;
+  std::vector<Merge> merges;
+};
+
+}  // namespace glung::tess
