@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(glu-ng VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "A fast drop-in replacement for the OpenGL Utility Library")
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests, the benchmark and the examples" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+option(GLU_NG_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/glad.cmake)
+include(cmake/library.cmake)
+include(cmake/install.cmake)
+
+if(NOT WIN32)
+  add_subdirectory(src/tools)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(compat_tests)
+endif()

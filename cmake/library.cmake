@@ -1,0 +1,33 @@
+# The shared and the static library, from one set of objects.
+glu_ng_glob(library_sources src/*/*.cpp)
+add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
+target_include_directories(glu_objects PUBLIC include src)
+target_include_directories(glu_objects SYSTEM PUBLIC ${glad_dir}/include)
+target_compile_options(glu_objects PRIVATE -ffunction-sections -fdata-sections)
+set_target_properties(glu_objects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  C_VISIBILITY_PRESET hidden
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(GLU SHARED $<TARGET_OBJECTS:glu_objects>)
+add_library(GLU_static STATIC $<TARGET_OBJECTS:glu_objects>)
+foreach(library GLU GLU_static)
+  add_library(glu-ng::${library} ALIAS ${library})
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
+# A project written only in C does not link the C++ run time by itself.
+target_link_libraries(GLU_static INTERFACE stdc++ m)
+target_link_options(GLU PRIVATE LINKER:--gc-sections)
+set_target_properties(GLU_static PROPERTIES OUTPUT_NAME GLU)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glu.def)
+file(STRINGS glu.def exports REGEX "^glu[A-Za-z0-9]*$")
+file(CONFIGURE OUTPUT glu.map CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
+target_link_options(GLU PRIVATE
+  LINKER:--version-script=${PROJECT_BINARY_DIR}/glu.map LINKER:-Bsymbolic-functions)
+# The file name carries the version of GLU, as Mesa's does, not that of this project.
+set_target_properties(GLU PROPERTIES
+  SOVERSION 1 VERSION 1.3.1 LINK_DEPENDS ${PROJECT_BINARY_DIR}/glu.map)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/primitive.hpp"
+#include "base/vec.hpp"
+#include "gl/api.hpp"
+
+namespace glung::gl {
+
+// The sink that draws in immediate mode.
+struct Immediate {
+  static void begin(Primitive primitive) { GL(glBegin)(static_cast<GLenum>(primitive)); }
+  static void normal(Vec3f n) { GL(glNormal3f)(n.x, n.y, n.z); }
+  static void texcoord(Vec2f t) { GL(glTexCoord2f)(t.x, t.y); }
+  static void vertex(Vec3f p) { GL(glVertex3f)(p.x, p.y, p.z); }
+  static void end() { GL(glEnd)(); }
+};
+
+}  // namespace glung::gl
