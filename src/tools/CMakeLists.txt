@@ -1,0 +1,7 @@
+add_subdirectory(run)
+
+option(GLU_NG_COMPARE "Build glu-compare, which needs EGL and a few more libraries" ${BUILD_TESTING})
+if(PROJECT_IS_TOP_LEVEL AND (BUILD_TESTING OR GLU_NG_COMPARE))
+  add_subdirectory(harness)
+  add_subdirectory(cases)
+endif()

@@ -1,0 +1,12 @@
+# The differential cases, and the GL functions through which they watch a library.
+glu_ng_glob(sources *.cpp)
+glu_ng_glob(spies *_spy.cpp)
+list(REMOVE_ITEM sources ${spies})
+
+add_library(glu_spies OBJECT ${spies})
+target_link_libraries(glu_spies PUBLIC glu_harness)
+set_target_properties(glu_spies PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+add_library(glu_cases STATIC ${sources})
+target_link_libraries(glu_cases PUBLIC glu_harness)
+set_target_properties(glu_cases PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "tools/harness/verdict.hpp"
+
+namespace glung::cases {
+
+// One shape from a new quadric: its errors, its GL calls and, if asked for, its lit picture.
+struct Quadrics {
+  static constexpr const char* name = "quadrics";
+
+  enum class Shape { cylinder, disk, partial_disk, sphere };
+  struct Job {
+    Shape shape = Shape::sphere;
+    unsigned callback = GLU_ERROR;
+    unsigned draw_style = GLU_FILL, normals = GLU_SMOOTH, orientation = GLU_OUTSIDE;
+    unsigned char textured = GL_FALSE;
+    std::array<double, 4> sizes{};  // the call's doubles, in order
+    int slices = 0, stacks = 0;
+    bool rendered = false;
+  };
+
+  static Job generate(harness::Random& random);
+  static harness::Trace perform(const Job& job, const harness::Library& glu);
+  static harness::Verdict judge(const Job& /*job*/, const harness::Trace& reference,
+                                const harness::Trace& candidate) {
+    return harness::compare(reference, candidate);
+  }
+
+  // Takes out of a job's trace the normals that Mesa reads from uninitialised memory.
+  static void drop_undefined_values(const Job& job, harness::Trace& trace);
+};
+
+}  // namespace glung::cases

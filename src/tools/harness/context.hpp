@@ -1,0 +1,30 @@
+// An off-screen GL context. A program links one back end: OSMesa, or surfaceless EGL.
+#pragma once
+
+#include <memory>
+
+#include "tools/harness/trace.hpp"
+
+namespace glung::harness {
+
+enum class Profile { compatibility, core_3_3, es_3 };
+
+// RGBA with depth, current on this thread for as long as it lives.
+class Context {
+ public:
+  // Throws std::runtime_error if the driver refuses.
+  explicit Context(Profile profile = Profile::compatibility, int width = 64, int height = 64);
+  ~Context();
+
+  // OSMesa has no ES.
+  static bool supports(Profile profile);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// The pixels of the current context's viewport.
+Picture read_picture();
+
+}  // namespace glung::harness

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <concepts>
+#include <span>
+#include <string>
+
+#include "tools/harness/library.hpp"
+#include "tools/harness/random.hpp"
+#include "tools/harness/trace.hpp"
+
+namespace glung::harness {
+
+struct Verdict {
+  enum class Kind { same, corrected, differs };
+
+  Kind kind = Kind::same;
+  // The name of the correction, or the first difference.
+  std::string detail;
+
+  static Verdict corrected(std::string name) { return {Kind::corrected, std::move(name)}; }
+  static Verdict differs(std::string how) { return {Kind::differs, std::move(how)}; }
+  bool is_same() const { return kind == Kind::same; }
+};
+
+// Same if the events are identical; otherwise the first difference, on both sides and in ulps.
+Verdict compare(std::span<const Event> reference, std::span<const Event> candidate);
+
+// A family of differential cases. A Job is plain data that holds all that its calls depend on.
+// perform() needs a current compatibility context, and leaves it fit for the next job.
+template <class F>
+concept Family = requires(Random& random, const typename F::Job& job, const Library& glu,
+                          const Trace& trace) {
+  { F::name } -> std::convertible_to<const char*>;
+  { F::generate(random) } -> std::same_as<typename F::Job>;
+  { F::perform(job, glu) } -> std::same_as<Trace>;
+  { F::judge(job, trace, trace) } -> std::same_as<Verdict>;
+};
+
+}  // namespace glung::harness
