@@ -3,7 +3,7 @@ glu_ng_glob(library_sources src/*/*.cpp)
 add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
 target_include_directories(glu_objects PUBLIC include src)
 target_include_directories(glu_objects SYSTEM PUBLIC ${glad_dir}/include)
-target_compile_options(glu_objects PRIVATE -ffunction-sections -fdata-sections)
+target_compile_options(glu_objects PRIVATE -ffunction-sections -fdata-sections -fno-plt)
 set_target_properties(glu_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   C_VISIBILITY_PRESET hidden

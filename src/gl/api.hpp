@@ -1,7 +1,10 @@
 // The declarations of GL and GLU, and GL(glName)(arguments), the one way in which we call GL.
 #pragma once
 
+// Hidden, GLAD's slots are one load away.
+#pragma GCC visibility push(hidden)
 #include <glad/gl.h>
+#pragma GCC visibility pop
 
 #include <GL/glu.h>
 
@@ -26,7 +29,7 @@ class Function<slot, Result(GLAPIENTRY*)(Args...)> {
  public:
   explicit Function(const char* name) : name_(name) {}
 
-  Result operator()(Args... args) const {
+  [[gnu::always_inline]] Result operator()(Args... args) const {
     if (bound_.load(std::memory_order_acquire)) [[likely]] {
       return slot(args...);
     }

@@ -8,7 +8,8 @@ using matrix::ViewportView;
 
 namespace {
 
-constinit thread_local matrix::InverseCache last_inverse;
+template <class R>
+constinit thread_local matrix::InverseCache<R> last_inverse;
 
 template <class... Pointers>
 GLU_NG_INLINE bool any_null(Pointers... pointers) {
@@ -16,11 +17,12 @@ GLU_NG_INLINE bool any_null(Pointers... pointers) {
 }
 
 // False if the matrices are singular or the point is at infinity.
+template <class R>
 GLU_NG_INLINE bool unproject(Vec3d window, double clip_w, const GLdouble* modelview,
                              const GLdouble* projection, const GLint* viewport,
-                             matrix::Double4& object) {
+                             simd::Double4<R>& object) {
   if (any_null(modelview, projection, viewport)) return false;
-  const auto* inverse = last_inverse.find(MatrixView(modelview, 16), MatrixView(projection, 16));
+  const auto* inverse = last_inverse<R>.find(MatrixView(modelview, 16), MatrixView(projection, 16));
   if (inverse == nullptr) return false;
   object = matrix::unproject(window, clip_w, *inverse, ViewportView(viewport, 4));
   return object[3] != 0;
@@ -28,14 +30,14 @@ GLU_NG_INLINE bool unproject(Vec3d window, double clip_w, const GLdouble* modelv
 
 // The kernels take the entry points' own arguments, so that dispatching is a single jump.
 
-constexpr auto project_point = [](auto /*registers*/, double x, double y, double z,
-                                  const GLdouble* modelview, const GLdouble* projection,
-                                  const GLint* viewport, GLdouble* win_x, GLdouble* win_y,
-                                  GLdouble* win_z) GLU_NG_INLINE_LAMBDA -> GLint {
+constexpr auto project_point = []<class R>(R /*registers*/, double x, double y, double z,
+                                           const GLdouble* modelview, const GLdouble* projection,
+                                           const GLint* viewport, GLdouble* win_x, GLdouble* win_y,
+                                           GLdouble* win_z) GLU_NG_INLINE_LAMBDA -> GLint {
   Vec3d window;
   if (any_null(modelview, projection, viewport, win_x, win_y, win_z) ||
-      !matrix::project({x, y, z}, matrix::columns_of(MatrixView(modelview, 16)),
-                       matrix::columns_of(MatrixView(projection, 16)), ViewportView(viewport, 4),
+      !matrix::project({x, y, z}, matrix::columns_of<R>(MatrixView(modelview, 16)),
+                       matrix::columns_of<R>(MatrixView(projection, 16)), ViewportView(viewport, 4),
                        window)) {
     return GL_FALSE;
   }
@@ -45,16 +47,16 @@ constexpr auto project_point = [](auto /*registers*/, double x, double y, double
   return GL_TRUE;
 };
 
-constexpr auto unproject_point = [](auto /*registers*/, double x, double y, double z,
-                                    const GLdouble* modelview, const GLdouble* projection,
-                                    const GLint* viewport, GLdouble* obj_x, GLdouble* obj_y,
-                                    GLdouble* obj_z) GLU_NG_INLINE_LAMBDA -> GLint {
-  matrix::Double4 object;
+constexpr auto unproject_point =
+    []<class R>(R /*registers*/, double x, double y, double z, const GLdouble* modelview,
+                const GLdouble* projection, const GLint* viewport, GLdouble* obj_x, GLdouble* obj_y,
+                GLdouble* obj_z) GLU_NG_INLINE_LAMBDA -> GLint {
+  simd::Double4<R> object;
   if (any_null(obj_x, obj_y, obj_z) ||
       !unproject({x, y, z}, 1, modelview, projection, viewport, object)) {
     return GL_FALSE;
   }
-  object /= object[3];
+  object = object / object[3];
   *obj_x = object[0];
   *obj_y = object[1];
   *obj_z = object[2];
@@ -62,10 +64,11 @@ constexpr auto unproject_point = [](auto /*registers*/, double x, double y, doub
 };
 
 constexpr auto unproject_homogeneous =
-    [](auto /*registers*/, double x, double y, double z, double clip_w, const GLdouble* modelview,
-       const GLdouble* projection, const GLint* viewport, GLdouble* obj_x, GLdouble* obj_y,
-       GLdouble* obj_z, GLdouble* obj_w) GLU_NG_INLINE_LAMBDA -> GLint {
-  matrix::Double4 object;
+    []<class R>(R /*registers*/, double x, double y, double z, double clip_w,
+                const GLdouble* modelview, const GLdouble* projection, const GLint* viewport,
+                GLdouble* obj_x, GLdouble* obj_y, GLdouble* obj_z, GLdouble* obj_w)
+        GLU_NG_INLINE_LAMBDA -> GLint {
+  simd::Double4<R> object;
   if (any_null(obj_x, obj_y, obj_z, obj_w) ||
       !unproject({x, y, z}, clip_w, modelview, projection, viewport, object)) {
     return GL_FALSE;

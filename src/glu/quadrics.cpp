@@ -34,8 +34,10 @@ class GLUquadric {
   ErrorCallback on_error = nullptr;
 };
 
-GLUquadric* GLAPIENTRY gluNewQuadric() {
-  return new (std::nothrow) GLUquadric;
+GLUquadric* GLAPIENTRY gluNewQuadric() try {
+  return new GLUquadric;
+} catch (const std::bad_alloc&) {
+  return nullptr;
 }
 
 void GLAPIENTRY gluDeleteQuadric(GLUquadric* quadric) {

@@ -23,14 +23,11 @@ struct Cylinder {
   }
 };
 
-template <class Sink>
+template <class Pen>
 class CylinderDrawer {
  public:
-  CylinderDrawer(const Cylinder& shape, Style style, Sink& sink)
-      : shape_(shape),
-        style_(style),
-        pen_(style, sink),
-        slices_(std::min(shape.slices, max_slices)) {
+  CylinderDrawer(const Cylinder& shape, Style style, Pen pen)
+      : shape_(shape), style_(style), pen_(pen), slices_(std::min(shape.slices, max_slices)) {
     const float slant = shape.slant();
     const double radial = style.oriented(static_cast<float>(shape.height / slant));
     const auto normal = [&](SinCos angle) {
@@ -38,8 +35,9 @@ class CylinderDrawer {
       return Vec3f{static_cast<float>(radial * angle.sin), static_cast<float>(radial * angle.cos),
                    shape.taper() / slant};
     };
+    fill_texture_s(texture_s_, slices_);
     fill_circle(borders_, slices_, 0, [&](SinCos a) { return Border{heading(a), normal(a)}; });
-    if (style.flat()) fill_circle(face_normals_, slices_, mid_face, normal);
+    if (Pen::flat) fill_circle(face_normals_, slices_, mid_face, normal);
   }
 
   void draw() const {
@@ -71,11 +69,12 @@ class CylinderDrawer {
             static_cast<float>(j * shape_.height / shape_.stacks), t};
   }
 
-  Vec3f ring_normal(int i) const { return style_.flat() ? face_normals_[i] : borders_[i].normal; }
+  Vec3f ring_normal(int i) const { return Pen::flat ? face_normals_[i] : borders_[i].normal; }
 
-  void vertex(int i, Level at) const {
+  GLU_NG_INLINE void vertex(int i, Level at) const {
+    pen_.texcoord({texture_s_[i], at.t});
     const Vec2f across = borders_[i].heading * at.radius;
-    pen_.vertex({across.x, across.y, at.z}, {1 - fraction(i, slices_), at.t});
+    pen_.vertex({across.x, across.y, at.z});
   }
 
   void draw_bands() const {
@@ -115,15 +114,16 @@ class CylinderDrawer {
 
   Cylinder shape_;
   Style style_;
-  Pen<Sink> pen_;
+  Pen pen_;
   int slices_;
   PerSlice<Border> borders_;
+  PerSlice<float> texture_s_;
   PerSlice<Vec3f> face_normals_;
 };
 
 template <class Sink>
 void draw(const Cylinder& shape, Style style, Sink& sink) {
-  CylinderDrawer(shape, style, sink).draw();
+  with_pen(style, sink, [&](auto pen) { CylinderDrawer(shape, style, pen).draw(); });
 }
 
 }  // namespace glung::quadric

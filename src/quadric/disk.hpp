@@ -18,14 +18,11 @@ struct Disk {
   }
 };
 
-template <class Sink>
+template <class Pen>
 class DiskDrawer {
  public:
-  DiskDrawer(const Disk& shape, Style style, Sink& sink)
-      : shape_(shape),
-        style_(style),
-        pen_(style, sink),
-        slices_(std::min(shape.slices, max_slices)) {
+  DiskDrawer(const Disk& shape, Style style, Pen pen)
+      : shape_(shape), style_(style), pen_(pen), slices_(std::min(shape.slices, max_slices)) {
     double start = shape.start_degrees;
     double sweep = std::abs(shape.sweep_degrees) > 360 ? 360 : shape.sweep_degrees;
     if (sweep < 0) {
@@ -65,11 +62,14 @@ class DiskDrawer {
 
   bool has_width() const { return shape_.inner_radius != shape_.outer_radius; }
 
-  Vec2f texcoord(int i, float radius) const { return headings_[i] * radius + Vec2f{0.5F, 0.5F}; }
+  GLU_NG_INLINE void texcoord(int i, float radius) const {
+    pen_.texcoord(headings_[i] * radius + Vec2f{0.5F, 0.5F});
+  }
 
-  void vertex(int i, Loop at) const {
+  GLU_NG_INLINE void vertex(int i, Loop at) const {
+    texcoord(i, at.texture_radius);
     const Vec2f position = headings_[i] * at.radius;
-    pen_.vertex({position.x, position.y, 0}, texcoord(i, at.texture_radius));
+    pen_.vertex({position.x, position.y, 0});
   }
 
   void draw_bands() const {
@@ -88,7 +88,8 @@ class DiskDrawer {
 
   void draw_centre(Loop rim) const {
     pen_.begin(Primitive::triangle_fan);
-    pen_.vertex({0, 0, 0}, {0.5F, 0.5F});
+    pen_.texcoord({0.5F, 0.5F});
+    pen_.vertex({0, 0, 0});
     for (int i = 0; i <= slices_; ++i) vertex(style_.inside() ? i : slices_ - i, rim);
     pen_.end();
   }
@@ -119,7 +120,8 @@ class DiskDrawer {
     pen_.run(Primitive::line_strip, slices_, [&](int i) {
       const double radius = shape_.inner_radius;
       const Vec3d position = {radius * headings_[i].x, radius * headings_[i].y, 0};
-      pen_.vertex(position.as<float>(), texcoord(i, 0.5F));
+      texcoord(i, 0.5F);
+      pen_.vertex(position.as<float>());
     });
   }
 
@@ -133,7 +135,7 @@ class DiskDrawer {
 
   Disk shape_;
   Style style_;
-  Pen<Sink> pen_;
+  Pen pen_;
   int slices_;
   int last_spoke_;
   PerSlice<Vec2f> headings_;
@@ -141,7 +143,7 @@ class DiskDrawer {
 
 template <class Sink>
 void draw(const Disk& shape, Style style, Sink& sink) {
-  DiskDrawer(shape, style, sink).draw();
+  with_pen(style, sink, [&](auto pen) { DiskDrawer(shape, style, pen).draw(); });
 }
 
 }  // namespace glung::quadric

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "base/primitive.hpp"
+#include "base/simd.hpp"
 #include "base/trig.hpp"
 #include "base/vec.hpp"
 
@@ -22,8 +24,6 @@ struct Style {
   bool textured = false;
 
   bool inside() const { return orientation == Orientation::inside; }
-  bool flat() const { return normals == Normals::flat; }
-  bool smooth() const { return normals == Normals::smooth; }
   template <class T>
   T oriented(T outward) const {
     return inside() ? -outward : outward;
@@ -51,7 +51,18 @@ inline float fraction(int part, int whole) {
 
 // Mesa rounds each angle to float, and then takes its sine and cosine in double.
 inline SinCos turn(double radians) {
-  return sin_cos(static_cast<float>(radians));
+  // Programs draw the same few shapes again and again, so the last angles are remembered.
+  struct Known {
+    std::uint64_t key;  // never 0, which marks an empty entry
+    SinCos value;
+  };
+  static constinit thread_local std::array<Known, 256> known = {};
+
+  const auto angle = static_cast<float>(radians);
+  const std::uint64_t key = std::bit_cast<std::uint32_t>(angle) + std::uint64_t{1};
+  Known& entry = known[key * 0x9e3779b97f4a7c15 >> 56];
+  if (entry.key != key) entry = {key, sin_cos(angle)};
+  return entry.value;
 }
 
 // Angles run from +y towards +x.
@@ -70,24 +81,31 @@ void fill_circle(PerSlice<T>& table, int slices, double offset, Value value) {
   for (int i = 1; i < slices; ++i) table[i] = at(i);
 }
 
-// Passes a shape to a sink, leaving out the attributes that the style turns off. A sink has
+// The texture's s runs from 1 down to 0 around the axis.
+inline void fill_texture_s(PerSlice<float>& table, int slices) {
+  for (int i = 0; i <= slices; ++i) table[i] = 1 - fraction(i, slices);
+}
+
+// Passes a shape to a sink, leaving out the attributes that are turned off. A sink has
 // begin(Primitive), normal(Vec3f), texcoord(Vec2f), vertex(Vec3f) and end().
-template <class Sink>
-class Pen {
- public:
-  Pen(Style style, Sink& sink) : style_(style), sink_(sink) {}
+template <class Sink, Normals normals, bool has_texture>
+struct Pen {
+  static constexpr bool smooth = normals == Normals::smooth;
+  static constexpr bool flat = normals == Normals::flat;
+  static constexpr bool textured = has_texture;
 
-  void begin(Primitive primitive) const { sink_.begin(primitive); }
-  void end() const { sink_.end(); }
+  void begin(Primitive primitive) const { sink.begin(primitive); }
+  void end() const { sink.end(); }
 
-  void normal(Vec3f direction) const {
-    if (style_.normals != Normals::none) sink_.normal(direction);
+  GLU_NG_INLINE void normal(Vec3f direction) const {
+    if (normals != Normals::none) sink.normal(direction);
   }
 
-  void vertex(Vec3f position, Vec2f texcoord) const {
-    if (style_.textured) sink_.texcoord(texcoord);
-    sink_.vertex(position);
+  GLU_NG_INLINE void texcoord(Vec2f place) const {
+    if (textured) sink.texcoord(place);
   }
+
+  GLU_NG_INLINE void vertex(Vec3f position) const { sink.vertex(position); }
 
   // One primitive, of step(0) to step(last).
   template <class Step>
@@ -97,9 +115,20 @@ class Pen {
     end();
   }
 
- private:
-  Style style_;
-  Sink& sink_;
+  Sink& sink;
 };
+
+// Calls draw(pen) with the style's pen, so that no test of the style is left in the loops.
+template <class Sink, class Draw>
+void with_pen(Style style, Sink& sink, Draw draw) {
+  const auto with_normals = [&]<Normals normals>() {
+    style.textured ? draw(Pen<Sink, normals, true>{sink}) : draw(Pen<Sink, normals, false>{sink});
+  };
+  switch (style.normals) {
+    case Normals::smooth: return with_normals.template operator()<Normals::smooth>();
+    case Normals::flat: return with_normals.template operator()<Normals::flat>();
+    case Normals::none: return with_normals.template operator()<Normals::none>();
+  }
+}
 
 }  // namespace glung::quadric
