@@ -39,7 +39,7 @@ void cone_of_one_stack(GLUquadric* quadric) {
 }  // namespace
 
 TEST_CASE("Quadrics are Mesa's") {
-  CHECK(check_against_mesa<Quadrics>(5'000).corrected.empty());
+  CHECK(check_against_mesa<Quadrics>(10'000).corrected.empty());
 }
 
 TEST_CASE("The pictures of quadrics show something") {

@@ -30,6 +30,7 @@ class DiskDrawer {
       sweep = -sweep;
     }
     const bool full = sweep == 360;
+    has_ends_ = sweep < 360;
     last_spoke_ = full ? slices_ - 1 : slices_;
     const auto first = static_cast<float>(start / 180 * pi);
     for (int i = 0; i <= last_spoke_; ++i) {
@@ -107,7 +108,7 @@ class DiskDrawer {
   }
 
   void draw_silhouette() const {
-    if (last_spoke_ == slices_) {
+    if (has_ends_) {
       draw_spoke(0);
       draw_spoke(slices_);
     }
@@ -138,6 +139,7 @@ class DiskDrawer {
   Pen pen_;
   int slices_;
   int last_spoke_;
+  bool has_ends_;  // not the opposite of full: a sweep of NaN is neither
   PerSlice<Vec2f> headings_;
 };
 
