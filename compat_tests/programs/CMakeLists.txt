@@ -1,0 +1,23 @@
+# Unchanged programs, under Xvfb. These tests carry the label "programs".
+add_library(still_clock MODULE still_clock.cpp)
+target_link_libraries(still_clock PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(still_clock PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The arguments after the name are those of same_frame.
+function(add_frame_test name)
+  add_test(NAME programs.${name}
+           COMMAND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/same_frame --build ${PROJECT_BINARY_DIR}
+                   --save ${CMAKE_CURRENT_BINARY_DIR}/frames/${name} ${ARGN})
+  set_tests_properties(programs.${name} PROPERTIES LABELS programs)
+endfunction()
+
+find_path(GLU_NG_SCREENSAVERS flux PATHS /usr/libexec /usr/lib PATH_SUFFIXES xscreensaver
+          DOC "Where rss-glx keeps its programs")
+add_frame_test(flux --frame 30 --calls gluSphere,gluPerspective
+               -- ${GLU_NG_SCREENSAVERS}/flux --spheres --vsync 0)
+
+# Scenes that need files or programs of their own.
+glu_ng_glob(scenes *.cmake)
+foreach(scene ${scenes})
+  include(${scene})
+endforeach()

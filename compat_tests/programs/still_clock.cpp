@@ -1,0 +1,71 @@
+// Preloaded into a program, this makes its animation repeatable: the seed is fixed and the clock
+// moves only from frame to frame. At frame STILL_FRAME it writes STILL_PICTURE and ends the
+// program.
+#include <GL/glx.h>
+#include <dlfcn.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <vector>
+
+namespace {
+
+constexpr long frames_per_second = 25;
+long frames = 0;
+
+// Looked up when needed, so that this library brings no GL into a program.
+template <class Function>
+Function* next(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+#define NEXT(name) next<decltype(name)>(#name)
+
+void write_picture(const char* path) {
+  GLint viewport[4] = {};
+  NEXT(glGetIntegerv)(GL_VIEWPORT, viewport);
+  const auto [x, y, width, height] = viewport;
+  const std::size_t row_size = std::size_t{3} * width;
+  std::vector<char> pixels(row_size * height);
+  NEXT(glPixelStorei)(GL_PACK_ALIGNMENT, 1);
+  NEXT(glReadPixels)(x, y, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+
+  std::FILE* file = std::fopen(path, "wb");
+  if (file == nullptr) return std::perror(path);
+  std::fprintf(file, "P6\n%d %d\n255\n", width, height);
+  for (int row = height - 1; row >= 0; --row)
+    std::fwrite(&pixels[row * row_size], 1, row_size, file);
+  std::fclose(file);
+}
+
+}  // namespace
+
+extern "C" {
+
+time_t time(time_t* out) noexcept {
+  const time_t now = 1'000'000'000 + frames / frames_per_second;
+  if (out != nullptr) *out = now;
+  return now;
+}
+
+int gettimeofday(timeval* out, void* /*zone*/) noexcept {
+  *out = {time(nullptr), frames % frames_per_second * (1'000'000 / frames_per_second)};
+  return 0;
+}
+
+void srand(unsigned /*seed*/) noexcept {}
+void srandom(unsigned /*seed*/) noexcept {}
+
+void glXSwapBuffers(Display* display, GLXDrawable drawable) {
+  const char* last = std::getenv("STILL_FRAME");
+  if (last != nullptr && ++frames == std::atol(last)) {
+    write_picture(std::getenv("STILL_PICTURE"));
+    _exit(0);
+  }
+  NEXT(glXSwapBuffers)(display, drawable);
+}
+
+}  // extern "C"
