@@ -3,7 +3,7 @@ glu_ng_glob(library_sources src/*/*.cpp)
 add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
 target_include_directories(glu_objects PUBLIC include src)
 target_include_directories(glu_objects SYSTEM PUBLIC ${glad_dir}/include)
-target_compile_options(glu_objects PRIVATE -ffunction-sections -fdata-sections -fno-plt)
+target_compile_options(glu_objects PRIVATE -ffunction-sections -fdata-sections)
 set_target_properties(glu_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   C_VISIBILITY_PRESET hidden
@@ -23,11 +23,28 @@ target_link_libraries(GLU_static INTERFACE stdc++ m)
 target_link_options(GLU PRIVATE LINKER:--gc-sections)
 set_target_properties(GLU_static PROPERTIES OUTPUT_NAME GLU)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glu.def)
-file(STRINGS glu.def exports REGEX "^glu[A-Za-z0-9]*$")
-file(CONFIGURE OUTPUT glu.map CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
-target_link_options(GLU PRIVATE
-  LINKER:--version-script=${PROJECT_BINARY_DIR}/glu.map LINKER:-Bsymbolic-functions)
-# The file name carries the version of GLU, as Mesa's does, not that of this project.
-set_target_properties(GLU PROPERTIES
-  SOVERSION 1 VERSION 1.3.1 LINK_DEPENDS ${PROJECT_BINARY_DIR}/glu.map)
+if(WIN32)
+  target_sources(GLU PRIVATE glu.def)
+  set_target_properties(GLU PROPERTIES OUTPUT_NAME glu32 PREFIX "")
+  target_link_options(GLU PRIVATE -static LINKER:--enable-stdcall-fixup)
+  # GCC spills AVX registers as if Windows' stack were aligned for them (GCC bug 54412).
+  target_compile_options(glu_objects PRIVATE -Wa,-muse-unaligned-vector-move)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+    add_dependencies(GLU GLU_static)
+    add_custom_command(TARGET GLU POST_BUILD VERBATIM
+      COMMAND ${CMAKE_COMMAND} -DDEF=${PROJECT_SOURCE_DIR}/glu.def -DNM=${CMAKE_NM}
+              -DDLLTOOL=${CMAKE_DLLTOOL} -DARCHIVE=$<TARGET_FILE:GLU_static>
+              -DOUTPUT=$<TARGET_LINKER_FILE:GLU> -P ${CMAKE_CURRENT_LIST_DIR}/import_library.cmake)
+  endif()
+else()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glu.def)
+  # A name with a comment after it is for Windows alone.
+  file(STRINGS glu.def exports REGEX "^glu[A-Za-z0-9]*$")
+  file(CONFIGURE OUTPUT glu.map CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
+  target_link_options(GLU PRIVATE
+    LINKER:--version-script=${PROJECT_BINARY_DIR}/glu.map LINKER:-Bsymbolic-functions)
+  target_compile_options(glu_objects PRIVATE -fno-plt)
+  # The file name carries the version of GLU, as Mesa's does, not that of this project.
+  set_target_properties(GLU PROPERTIES
+    SOVERSION 1 VERSION 1.3.1 LINK_DEPENDS ${PROJECT_BINARY_DIR}/glu.map)
+endif()

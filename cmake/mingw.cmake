@@ -1,0 +1,6 @@
+# Toolchain file for MinGW-w64. CMAKE_SYSTEM_PROCESSOR is x86_64 or i686.
+set(CMAKE_SYSTEM_NAME Windows)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_SYSTEM_PROCESSOR)
+# Before GCC 13 only the POSIX thread model has std::mutex.
+set(CMAKE_C_COMPILER ${CMAKE_SYSTEM_PROCESSOR}-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER ${CMAKE_SYSTEM_PROCESSOR}-w64-mingw32-g++-posix)
