@@ -1,0 +1,87 @@
+// Vectors of 32-bit lanes, as wide as the registers in use.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "base/simd.hpp"
+
+namespace glung::image {
+
+inline constexpr std::size_t max_lanes = 8;
+
+// Calls kernel(Words{}), compiled for the widest vector of 32-bit words that this CPU has.
+template <class Kernel>
+auto with_words(Kernel kernel) {
+  return simd::dispatch([kernel](auto registers) GLU_NG_INLINE_LAMBDA {
+    return kernel(simd::Vector<std::uint32_t, decltype(registers)::bytes / 4>{});
+  });
+}
+
+template <class V>
+inline constexpr std::size_t lanes_of = sizeof(V) / sizeof(V{}[0]);
+
+inline std::size_t lane_count() {
+  return with_words([](auto words) GLU_NG_INLINE_LAMBDA { return lanes_of<decltype(words)>; });
+}
+
+// As many Ts as V has lanes.
+template <class T, class V>
+using Like = simd::Vector<T, lanes_of<V>>;
+
+template <class V>
+GLU_NG_INLINE V load_as(const void* source) {
+  V vector;
+  std::memcpy(&vector, source, sizeof vector);
+  return vector;
+}
+
+// Converts values. Floats are truncated, and must fit.
+template <class T, class V>
+GLU_NG_INLINE Like<T, V> to(const V& vector) {
+  return __builtin_convertvector(vector, Like<T, V>);
+}
+
+// Reads the same bits as another type.
+template <class T, class V>
+GLU_NG_INLINE simd::Vector<T, sizeof(V) / sizeof(T)> bits_as(const V& vector) {
+  return reinterpret_cast<simd::Vector<T, sizeof(V) / sizeof(T)>>(vector);
+}
+
+template <class V, class T>
+GLU_NG_INLINE V splat(T value) {
+  return value - V{};
+}
+
+// These two turn a NaN into the limit.
+template <class V, class T>
+GLU_NG_INLINE V at_least(const V& vector, T limit) {
+  const V limits = splat<V>(limit);
+  return vector > limits ? vector : limits;
+}
+
+template <class V, class T>
+GLU_NG_INLINE V at_most(const V& vector, T limit) {
+  const V limits = splat<V>(limit);
+  return vector < limits ? vector : limits;
+}
+
+// Uninitialised room for a number of vectors, aligned so that none straddles a cache line.
+template <class T>
+class Vectors {
+ public:
+  explicit Vectors(std::size_t count)
+      : memory_(std::make_unique_for_overwrite<T[]>((count + 1) * max_lanes)) {
+    const auto misalignment = reinterpret_cast<std::uintptr_t>(memory_.get()) / sizeof(T);
+    data_ = memory_.get() + (0 - misalignment) % max_lanes;
+  }
+
+  T* data() const { return data_; }
+
+ private:
+  std::unique_ptr<T[]> memory_;
+  T* data_;
+};
+
+}  // namespace glung::image

@@ -1,0 +1,92 @@
+// Where the pixels of an image lie in memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "image/pixel.hpp"
+
+namespace glung::image {
+
+// Keeps a pixel's position, and the next power of two, within an int.
+inline constexpr int max_side = 1 << 30;
+
+struct Extent {
+  int width = 1;
+  int height = 1;
+  int depth = 1;
+
+  constexpr std::int64_t rows() const { return std::int64_t{height} * depth; }
+  constexpr Extent halved() const {
+    const auto half = [](int side) { return side > 1 ? side / 2 : 1; };
+    return {half(width), half(height), half(depth)};
+  }
+  constexpr bool is_twice(const Extent& flat) const {
+    return width - flat.width == flat.width && height - flat.height == flat.height;
+  }
+  friend constexpr bool operator==(const Extent&, const Extent&) = default;
+};
+
+// GL's pixel storage modes, with GL's defaults.
+struct PixelStore {
+  int alignment = 4;
+  int row_length = 0;
+  int skip_rows = 0;
+  int skip_pixels = 0;
+  int image_height = 0;
+  int skip_images = 0;
+  int swap_bytes = 0;
+  int lsb_first = 0;
+};
+
+inline constexpr PixelStore tightly_packed{.alignment = 1};
+
+struct Layout {
+  // Throws std::bad_alloc for an image that no address space could hold.
+  Layout(const Pixel& of_pixel, const Extent& extent, const PixelStore& store = tightly_packed);
+
+  std::size_t row_offset(int y, int z) const { return begin + y * row_stride + z * slice_stride; }
+
+  Pixel pixel;
+  Extent size;
+  bool swap_bytes;
+  bool lsb_first;
+  int first_bit;  // Where each row of a bitmap starts within its first byte.
+  std::size_t row_bytes;
+  std::size_t row_stride;
+  std::size_t slice_stride;
+  std::size_t begin;  // The first byte of the first pixel.
+  std::size_t end;    // One past the last byte of the last pixel.
+};
+
+template <class Byte>
+struct View : Layout {
+  View(const Layout& layout, Byte* bytes) : Layout(layout), data(bytes) {}
+
+  Byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
+
+  Byte* data;
+};
+
+using Source = View<const std::byte>;
+using Target = View<std::byte>;
+
+inline Source as_source(const Target& image) { return {image, image.data}; }
+
+// An image in memory of its own, uninitialised at first.
+class Image {
+ public:
+  explicit Image(const Layout& layout)
+      : bytes_(std::make_unique_for_overwrite<std::byte[]>(layout.end)),
+        view_(layout, bytes_.get()) {}
+
+  const Target& target() { return view_; }
+  Source source() const { return as_source(view_); }
+
+ private:
+  std::unique_ptr<std::byte[]> bytes_;
+  Target view_;
+};
+
+}  // namespace glung::image

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "image/layout.hpp"
+
+namespace glung::image {
+
+// The power of two that a side gets: the lower one, unless the side is half as long again.
+int nearest_power_of_two(int side);
+
+// The levels of a mipmap, one at a time. Each overwrites the one before in a single buffer.
+class MipChain {
+ public:
+  // `dimensions` is the builder's, 1 to 3: each resizes with a filter of its own.
+  MipChain(const Source& source, int dimensions, const Extent& first_size);
+
+  // Mesa builds lines and bitmaps in 16 bits, and hands them to GL so.
+  static bool widens(const Pixel& pixel, int dimensions) {
+    return dimensions == 1 || pixel.is_bitmap();
+  }
+
+  // The source itself, if it needs no change; otherwise tightly packed.
+  const Source& level() const { return level_; }
+  bool level_is_source() const { return !buffer_.has_value(); }
+
+  void advance();
+
+ private:
+  Source level_;
+  std::optional<Image> buffer_;
+};
+
+}  // namespace glung::image

@@ -1,0 +1,221 @@
+// Mesa sums each output pixel in floats, in this order: its first row, its last row, the two ends
+// of each inner row (added to each other first), and then the middles of the inner rows. A pixel
+// one column wide is summed from top to bottom. We do the same in every lane of a strip.
+#include "image/resample.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "image/halve.hpp"
+#include "image/strip.hpp"
+#include "image/taps.hpp"
+
+namespace glung::image {
+namespace {
+
+constexpr int strip_vectors = 192;
+
+Taps area_taps(int from, int to, int position) {
+  struct Border {
+    int pixel;
+    float fraction;
+  };
+  // A border between two pixels is the end of the left one, unless all the borders are such.
+  const auto border = [&](std::int64_t i) -> Border {
+    if (i == 0 || from % to == 0) return {static_cast<int>(i * (from / to)), 0.0F};
+    const std::int64_t pixel = (i * from - 1) / to;
+    return {static_cast<int>(pixel),
+            static_cast<float>(i * from - pixel * to) / static_cast<float>(to)};
+  };
+  const Border low = border(position);
+  const Border high = border(position + 1);
+  const float first_weight = (low.pixel == high.pixel ? high.fraction : 1.0F) - low.fraction;
+  return {low.pixel, high.pixel, first_weight, high.fraction};
+}
+
+// Adds up to three strips of source rows to the sums of a tile. A null strip is left out.
+struct Pass {
+  template <class Floats, int components>
+  GLU_NG_INLINE void operator()(PixelSum<Floats, components> zero) const {
+    constexpr std::size_t step = components * lanes_of<Floats>;
+    const Pass pass = *this;
+    const auto top_weight = load_as<Floats>(first_weights->data());
+    const auto bottom_weight = load_as<Floats>(last_weights->data());
+    float* saved = sums;
+
+    for (const Taps& taps : pass.columns) {
+      auto sum = zero;
+      if (pass.first_row == nullptr) sum.load(saved);
+      const std::size_t left = (taps.first - pass.origin) * step;
+      const std::size_t right = (taps.last - pass.origin) * step;
+      const auto add_middle = [&](const float* row, const Floats& weight) GLU_NG_INLINE_LAMBDA {
+        for (std::size_t at = left + step; at < right; at += step) sum.add(row + at, weight);
+      };
+      const auto add_row = [&](const float* row, const Floats& weight) GLU_NG_INLINE_LAMBDA {
+        sum.add(row + left, taps.first_weight * weight);
+        if (left == right) return;
+        add_middle(row, weight);
+        sum.add(row + right, taps.last_weight * weight);
+      };
+
+      if (pass.first_row != nullptr) add_row(pass.first_row, top_weight);
+      if (left == right) {
+        if (pass.inner_ends != nullptr) add_row(pass.inner_ends, splat<Floats>(1.0F));
+        if (pass.is_last && pass.last_row != nullptr) add_row(pass.last_row, bottom_weight);
+      } else {
+        if (pass.first_row != nullptr && pass.last_row != nullptr) add_row(pass.last_row, bottom_weight);
+        if (const float* row = pass.inner_ends) {
+          sum.for_each([&](Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
+            total += load_as<Floats>(row + left + at) * taps.first_weight +
+                     load_as<Floats>(row + right + at) * taps.last_weight;
+          });
+        }
+        if (pass.inner_middle != nullptr) add_middle(pass.inner_middle, splat<Floats>(1.0F));
+      }
+
+      if (pass.is_last) {
+        sum.for_each([&](Floats& total, std::size_t) GLU_NG_INLINE_LAMBDA { total /= pass.area; });
+      }
+      sum.store(saved);
+      saved += step;
+    }
+  }
+
+  std::span<const Taps> columns;
+  int origin;  // The source column at which the strips start.
+  const PerLane<float>* first_weights;
+  const PerLane<float>* last_weights;
+  float area;
+  float* sums;
+  const float* first_row = nullptr;  // Given in the first pass only.
+  const float* last_row = nullptr;
+  const float* inner_ends = nullptr;
+  const float* inner_middle = nullptr;
+  bool is_last = false;
+};
+
+// The rows of one strip. A lane that lacks a row reads zeros: a weight of 0 would not hide an
+// infinity.
+struct StripRows {
+  PerLane<std::byte*> outputs{};
+  PerLane<const std::byte*> first{};
+  PerLane<const std::byte*> last{};
+  std::vector<PerLane<const std::byte*>> inner;
+  PerLane<float> first_weights{};
+  PerLane<float> last_weights{};
+  bool last_matters = false;
+};
+
+std::vector<Taps> all_area_taps(int from, int to) {
+  std::vector<Taps> taps(to);
+  for (int i = 0; i < to; ++i) taps[i] = area_taps(from, to, i);
+  return taps;
+}
+
+class Resampler {
+ public:
+  Resampler(const Source& source, const Target& target)
+      : source_(source),
+        target_(target),
+        columns_(all_area_taps(source.size.width, target.size.width)),
+        tiling_(columns_, source.pixel.components, strip_vectors),
+        reader_(source, SampleRange::natural, tiling_.widest_source()),
+        writer_(target, tiling_.widest_output()),
+        zeros_(source.row_bytes) {}
+
+  void run() {
+    const auto lanes = static_cast<int>(lane_count());
+    for (int y = 0; y < target_.size.height; y += lanes) {
+      choose_rows(y, lanes);
+      for (const Tile& tile : tiling_) {
+        sum_tile(tile);
+        writer_.write_natural(sums_.data(), rows_.outputs, tile.output);
+      }
+    }
+  }
+
+ private:
+  void choose_rows(int first_y, int lanes) {
+    PerLane<const std::byte*> no_rows;
+    no_rows.fill(zeros_.data());
+    rows_.last = no_rows;
+    rows_.inner.clear();
+    rows_.last_matters = source_.pixel.type.encoding == Encoding::floating;
+    for (int lane = 0; lane < lanes; ++lane) {
+      const int y = std::min(first_y + lane, target_.size.height - 1);
+      const Taps taps = area_taps(source_.size.height, target_.size.height, y);
+      rows_.outputs[lane] = target_.row(y);
+      rows_.first[lane] = source_.row(taps.first);
+      rows_.first_weights[lane] = taps.first_weight;
+      rows_.last_weights[lane] = taps.last_weight;
+      if (taps.count() > 1 && taps.last < source_.size.height) {
+        rows_.last[lane] = source_.row(taps.last);
+        rows_.last_matters |= taps.last_weight != 0;
+      }
+      for (int i = 0; i < taps.count() - 2; ++i) {
+        if (std::cmp_equal(i, rows_.inner.size())) rows_.inner.push_back(no_rows);
+        rows_.inner[i][lane] = source_.row(taps.first + 1 + i);
+      }
+    }
+  }
+
+  void sum_tile(const Tile& tile) {
+    const auto read = [&](const PerLane<const std::byte*>& rows, const Vectors<float>& strip) {
+      reader_.read(rows, tile.source, strip.data());
+      return strip.data();
+    };
+    Pass pass{.columns = std::span(columns_).subspan(tile.output.first, tile.output.count),
+              .origin = tile.source.first,
+              .first_weights = &rows_.first_weights,
+              .last_weights = &rows_.last_weights,
+              .area = area_,
+              .sums = sums_.data(),
+              .first_row = read(rows_.first, first_strip_),
+              .last_row = rows_.last_matters ? read(rows_.last, last_strip_) : nullptr};
+    const auto add = [&](const float* inner_ends, const float* inner_middle, bool is_last) {
+      pass.inner_ends = inner_ends;
+      pass.inner_middle = inner_middle;
+      pass.is_last = is_last;
+      with_pixel_sum(source_.pixel.components, pass);
+      pass.first_row = nullptr;
+    };
+
+    // There are more inner rows than one only where GL's size limit shrinks the image.
+    if (rows_.inner.size() <= 1) {
+      const float* inner = rows_.inner.empty() ? nullptr : read(rows_.inner[0], inner_strip_);
+      return add(inner, inner, true);
+    }
+    for (const auto& rows : rows_.inner) add(read(rows, inner_strip_), nullptr, false);
+    for (const auto& rows : rows_.inner) {
+      add(nullptr, read(rows, inner_strip_), &rows == &rows_.inner.back());
+    }
+  }
+
+  static float ratio(int from, int to) { return static_cast<float>(from) / static_cast<float>(to); }
+
+  const Source& source_;
+  const Target& target_;
+  const float area_ = ratio(source_.size.width, target_.size.width) *
+                      ratio(source_.size.height, target_.size.height);
+  std::vector<Taps> columns_;
+  Tiling tiling_;
+  StripReader reader_;
+  StripWriter writer_;
+  std::vector<std::byte> zeros_;
+  StripRows rows_;
+  Vectors<float> first_strip_{strip_size(source_.pixel, tiling_.widest_source())};
+  Vectors<float> last_strip_{strip_size(source_.pixel, tiling_.widest_source())};
+  Vectors<float> inner_strip_{strip_size(source_.pixel, tiling_.widest_source())};
+  Vectors<float> sums_{strip_size(target_.pixel, tiling_.widest_output())};
+};
+
+}  // namespace
+
+void resample(const Source& source, const Target& target) {
+  if (source.size.is_twice(target.size)) return halve(source, target);
+  Resampler(source, target).run();
+}
+
+}  // namespace glung::image

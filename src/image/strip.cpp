@@ -1,0 +1,250 @@
+#include "image/strip.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "image/samples.hpp"
+
+namespace glung::image {
+namespace {
+
+// Rows are transposed a block at a time: four words from each.
+constexpr std::size_t block_bytes = 16;
+using Block = simd::Vector<std::uint32_t, 4>;
+
+constexpr std::size_t whole_blocks(std::size_t bytes) {
+  return (bytes + block_bytes - 1) / block_bytes * block_bytes;
+}
+
+constexpr std::size_t word_count(std::size_t bytes) { return (bytes + 3) / 4; }
+
+// Within each 128 bits, interleaves runs of `run` words from the low (0) or high (2) half.
+template <int run, int half, class Words>
+GLU_NG_INLINE Words interleave(const Words& a, const Words& b) {
+  constexpr int n = lanes_of<Words>;
+  constexpr int first = half, second = half + (run == 1 ? n : 1);
+  constexpr int third = half + (run == 1 ? 1 : n), fourth = half + n + 1;
+  if constexpr (n == 4) {
+    return __builtin_shufflevector(a, b, first, second, third, fourth);
+  } else {
+    return __builtin_shufflevector(a, b, first, second, third, fourth, first + 4, second + 4,
+                                   third + 4, fourth + 4);
+  }
+}
+
+// Transposes the 4x4 words in each 128 bits.
+template <class Words>
+GLU_NG_INLINE void transpose(Words& a, Words& b, Words& c, Words& d) {
+  const Words ab_low = interleave<1, 0>(a, b), ab_high = interleave<1, 2>(a, b);
+  const Words cd_low = interleave<1, 0>(c, d), cd_high = interleave<1, 2>(c, d);
+  a = interleave<2, 0>(ab_low, cd_low);
+  b = interleave<2, 2>(ab_low, cd_low);
+  c = interleave<2, 0>(ab_high, cd_high);
+  d = interleave<2, 2>(ab_high, cd_high);
+}
+
+// A block from row `lane` and, if the vector holds two, one from four rows on.
+template <class Words>
+GLU_NG_INLINE Words load_blocks(const PerLane<const std::byte*>& rows, int lane, std::size_t at) {
+  const auto low = load_as<Block>(rows[lane] + at);
+  if constexpr (lanes_of<Words> == 4) {
+    return low;
+  } else {
+    const auto high = load_as<Block>(rows[lane + 4] + at);
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+  }
+}
+
+template <class Words>
+GLU_NG_INLINE void store_blocks(const PerLane<std::byte*>& rows, int lane, std::size_t at,
+                                const Words& words) {
+  simd::store(rows[lane] + at, __builtin_shufflevector(words, words, 0, 1, 2, 3));
+  if constexpr (lanes_of<Words> == 8) {
+    simd::store(rows[lane + 4] + at, __builtin_shufflevector(words, words, 4, 5, 6, 7));
+  }
+}
+
+// Bytes `begin` to `end` of the rows, which are whole blocks, to and from vectors of words.
+void gather(const PerLane<const std::byte*>& from, std::size_t begin, std::size_t end,
+            std::uint32_t* words) {
+  with_words([=, &from]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    constexpr std::size_t lanes = lanes_of<Words>;
+    const auto rows = from;
+    std::uint32_t* out = words;
+    for (std::size_t at = begin; at < end; at += block_bytes, out += 4 * lanes) {
+      Words a = load_blocks<Words>(rows, 0, at), b = load_blocks<Words>(rows, 1, at);
+      Words c = load_blocks<Words>(rows, 2, at), d = load_blocks<Words>(rows, 3, at);
+      transpose(a, b, c, d);
+      simd::store(out, a);
+      simd::store(out + lanes, b);
+      simd::store(out + 2 * lanes, c);
+      simd::store(out + 3 * lanes, d);
+    }
+  });
+}
+
+void scatter(const std::uint32_t* words, const PerLane<std::byte*>& to_rows, std::size_t begin,
+             std::size_t end) {
+  with_words([=, &to_rows]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    constexpr std::size_t lanes = lanes_of<Words>;
+    const auto rows = to_rows;
+    const std::uint32_t* in = words;
+    for (std::size_t at = begin; at < end; at += block_bytes, in += 4 * lanes) {
+      Words a = load_as<Words>(in), b = load_as<Words>(in + lanes);
+      Words c = load_as<Words>(in + 2 * lanes), d = load_as<Words>(in + 3 * lanes);
+      transpose(a, b, c, d);
+      store_blocks(rows, 0, at, a);
+      store_blocks(rows, 1, at, b);
+      store_blocks(rows, 2, at, c);
+      store_blocks(rows, 3, at, d);
+    }
+  });
+}
+
+// Stands in for the last, partial block of each row, so that nothing beyond the row is touched.
+template <class Byte>
+struct PartialBlocks {
+  PartialBlocks() {
+    for (std::size_t lane = 0; lane < max_lanes; ++lane) rows[lane] = bytes[lane].data();
+  }
+
+  PerLane<std::array<std::byte, block_bytes>> bytes{};
+  PerLane<Byte*> rows;
+};
+
+struct BitPosition {
+  BitPosition(const Layout& bitmap, std::size_t element)
+      : byte((bitmap.first_bit + element) / 8),
+        shift(static_cast<int>((bitmap.first_bit + element) % 8) ^ (bitmap.lsb_first ? 0 : 7)) {}
+
+  std::size_t byte;
+  int shift;
+};
+
+// A colour's bit is the top one of its byte, and an index's bit the lowest.
+void expand_bits(const Layout& bitmap, const std::byte* row, PixelRange pixels, std::uint8_t* out) {
+  const std::size_t components = bitmap.pixel.components;
+  const int one = bitmap.pixel.is_index ? 1 : 255;
+  for (std::size_t i = 0; i < pixels.count * components; ++i) {
+    const BitPosition at(bitmap, pixels.first * components + i);
+    out[i] = static_cast<std::uint8_t>((std::to_integer<int>(row[at.byte] >> at.shift) & 1) * one);
+  }
+}
+
+void collapse_bits(const Layout& bitmap, const std::uint8_t* in, std::byte* row,
+                   PixelRange pixels) {
+  const std::size_t components = bitmap.pixel.components;
+  const int deciding_bit = bitmap.pixel.is_index ? 0 : 7;
+  for (std::size_t i = 0; i < pixels.count * components; ++i) {
+    const BitPosition at(bitmap, pixels.first * components + i);
+    const auto bit = static_cast<std::byte>(in[i] >> deciding_bit & 1);
+    row[at.byte] = (row[at.byte] & ~(std::byte{1} << at.shift)) | bit << at.shift;
+  }
+}
+
+}  // namespace
+
+std::size_t strip_size(const Pixel& pixel, int pixel_count) {
+  constexpr std::size_t most_fields_in_a_block = 48;
+  return static_cast<std::size_t>(pixel_count) * pixel.components + most_fields_in_a_block;
+}
+
+StripBuffers::StripBuffers(const Layout& layout, int max_pixels)
+    : type_(layout.pixel.is_bitmap() ? unsigned_byte : layout.pixel.type),
+      pixel_bytes_(layout.pixel.as(type_).bytes()),
+      words_(word_count(whole_blocks(max_pixels * pixel_bytes_))),
+      bitmap_stride_(layout.pixel.is_bitmap() ? whole_blocks(max_pixels * pixel_bytes_) : 0),
+      bitmap_bytes_(bitmap_stride_ * lanes_) {}
+
+void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip) {
+  const int width = source_.size.width;
+  const std::size_t pixel_floats = source_.pixel.components * lanes_;
+  const int begin = std::max(pixels.first, 0);
+  const int end = std::min(pixels.first + pixels.count, width);
+  float* const inside = strip + (begin - pixels.first) * pixel_floats;
+  float* const after = inside + (end - begin) * pixel_floats;
+
+  // From left to right, since each read leaves junk beyond its last pixel.
+  if (pixels.first < 0) read_inside(rows, {width - 1, 1}, strip);
+  read_inside(rows, {begin, end - begin}, inside);
+  if (pixels.first + pixels.count <= width) return;
+  if (range_ == SampleRange::sixteen_bit) {
+    read_inside(rows, {0, 1}, after);
+  } else {
+    std::fill_n(after, pixel_floats, 0.0F);
+  }
+}
+
+void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels,
+                              float* strip) {
+  const std::size_t bytes = pixels.count * pixel_bytes_;
+  if (source_.pixel.is_bitmap()) {
+    PerLane<const std::byte*> expanded{};
+    for (std::size_t lane = 0; lane < lanes_; ++lane) {
+      expand_bits(source_, rows[lane], pixels, bitmap_row(lane));
+      expanded[lane] = reinterpret_cast<const std::byte*>(bitmap_row(lane));
+    }
+    gather(expanded, 0, bytes, words_.data());
+  } else {
+    const std::size_t begin = pixels.first * pixel_bytes_;
+    const std::size_t direct =
+        std::min(whole_blocks(bytes), (source_.row_bytes - begin) / block_bytes * block_bytes);
+    gather(rows, begin, begin + direct, words_.data());
+    if (direct < bytes) {
+      PartialBlocks<const std::byte> rest;
+      for (std::size_t lane = 0; lane < lanes_; ++lane) {
+        std::memcpy(rest.bytes[lane].data(), rows[lane] + begin + direct, bytes - direct);
+      }
+      gather(rest.rows, 0, block_bytes, words_.data() + word_count(direct) * lanes_);
+    }
+  }
+
+  const std::size_t count = word_count(bytes);
+  if (source_.swap_bytes) swap_bytes(type_, words_.data(), count * lanes_ * 4);
+  if (range_ == SampleRange::sixteen_bit) {
+    decode_16_bit(type_, source_.pixel.is_index, words_.data(), count, strip);
+  } else {
+    decode_natural(type_, words_.data(), count, strip);
+  }
+}
+
+void StripWriter::write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows,
+                               PixelRange pixels) {
+  const std::size_t count = word_count(pixels.count * pixel_bytes_);
+  encode_16_bit(type_, target_.pixel.is_index, strip, count, words_.data());
+  write_words(rows, pixels);
+}
+
+void StripWriter::write_natural(const float* strip, const PerLane<std::byte*>& rows,
+                                PixelRange pixels) {
+  encode_natural(type_, strip, word_count(pixels.count * pixel_bytes_), words_.data());
+  write_words(rows, pixels);
+}
+
+void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels) {
+  const std::size_t bytes = pixels.count * pixel_bytes_;
+  if (target_.pixel.is_bitmap()) {
+    PerLane<std::byte*> expanded{};
+    for (std::size_t lane = 0; lane < lanes_; ++lane) {
+      expanded[lane] = reinterpret_cast<std::byte*>(bitmap_row(lane));
+    }
+    scatter(words_.data(), expanded, 0, bytes);
+    for (std::size_t lane = 0; lane < lanes_; ++lane) {
+      collapse_bits(target_, bitmap_row(lane), rows[lane], pixels);
+    }
+    return;
+  }
+
+  if (target_.swap_bytes) swap_bytes(type_, words_.data(), word_count(bytes) * lanes_ * 4);
+  const std::size_t begin = pixels.first * pixel_bytes_;
+  const std::size_t direct = bytes / block_bytes * block_bytes;
+  scatter(words_.data(), rows, begin, begin + direct);
+  if (direct == bytes) return;
+  PartialBlocks<std::byte> rest;
+  scatter(words_.data() + word_count(direct) * lanes_, rest.rows, 0, block_bytes);
+  for (std::size_t lane = 0; lane < lanes_; ++lane) {
+    std::memcpy(rows[lane] + begin + direct, rest.bytes[lane].data(), bytes - direct);
+  }
+}
+
+}  // namespace glung::image

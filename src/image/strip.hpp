@@ -1,0 +1,76 @@
+// The filters work on strips: as many rows side by side as a vector has lanes, a row in each lane.
+// A strip holds one vector for each component of each pixel. Every lane then repeats Mesa's scalar
+// sum in Mesa's order, and no kernel has to shuffle or gather, whatever the format and the ratio.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "image/fields.hpp"
+#include "image/lanes.hpp"
+#include "image/layout.hpp"
+
+namespace glung::image {
+
+template <class T>
+using PerLane = std::array<T, max_lanes>;
+
+struct PixelRange {
+  int first = 0;
+  int count = 0;
+};
+
+// The vectors that a strip needs: conversions work on whole blocks, and run past the last pixel.
+std::size_t strip_size(const Pixel& pixel, int pixel_count);
+
+// What reading and writing share: rows travel as words, and a bitmap's bits as bytes.
+class StripBuffers {
+ protected:
+  StripBuffers(const Layout& layout, int max_pixels);
+
+  std::uint8_t* bitmap_row(std::size_t lane) { return &bitmap_bytes_[lane * bitmap_stride_]; }
+
+  const std::size_t lanes_ = lane_count();
+  WordType type_;
+  std::size_t pixel_bytes_;
+  Vectors<std::uint32_t> words_;
+  std::size_t bitmap_stride_;
+  std::vector<std::uint8_t> bitmap_bytes_;
+};
+
+// See samples.hpp.
+enum class SampleRange { sixteen_bit, natural };
+
+class StripReader : StripBuffers {
+ public:
+  StripReader(const Source& source, SampleRange range, int max_pixels)
+      : StripBuffers(source, max_pixels), source_(source), range_(range) {}
+
+  // `pixels` may overhang each end of the rows by one. The rows wrap around for 16-bit samples,
+  // and end in zeros for natural ones.
+  void read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip);
+
+ private:
+  void read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip);
+
+  const Source& source_;
+  SampleRange range_;
+};
+
+class StripWriter : StripBuffers {
+ public:
+  StripWriter(const Target& target, int max_pixels)
+      : StripBuffers(target, max_pixels), target_(target) {}
+
+  void write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
+  void write_natural(const float* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
+
+ private:
+  void write_words(const PerLane<std::byte*>& rows, PixelRange pixels);
+
+  const Target& target_;
+};
+
+}  // namespace glung::image
