@@ -19,7 +19,8 @@ constexpr std::size_t largest_pixel = 16;
 constexpr std::size_t chunk_bytes = 3072;  // Whole vectors, and whole pairs of any pixel.
 
 // Kernels work in whole vectors, and so run a little past the end of a chunk.
-struct alignas(vector_bytes) Chunk : std::array<std::byte, chunk_bytes + vector_bytes + largest_pixel> {};
+struct alignas(vector_bytes) Chunk
+    : std::array<std::byte, chunk_bytes + vector_bytes + largest_pixel> {};
 
 template <class V, std::size_t... i>
 GLU_NG_INLINE V even_lanes(const V& low, const V& high, std::index_sequence<i...> /*lanes*/) {
@@ -69,7 +70,10 @@ void keep_even(const std::byte* in, std::size_t pixel_bytes, std::size_t count, 
 class RowHalver {
  public:
   RowHalver(const Source& source, MeanRule rule)
-      : source_(source), type_(source.pixel.type), pixel_bytes_(source.pixel.bytes()), rule_(rule) {}
+      : source_(source),
+        type_(source.pixel.type),
+        pixel_bytes_(source.pixel.bytes()),
+        rule_(rule) {}
 
   void halve(int y, int z, std::byte* out) {
     const std::size_t row_bytes = source_.size.width / 2 * (2 * pixel_bytes_);
@@ -134,9 +138,9 @@ void halve_columns(const Source& source, const Target& target, MeanRule rule) {
 
 void halve(const Source& source, const Target& target) {
   const Extent size = source.size;
-  const MeanRule rule = size.depth > 1                       ? MeanRule::volume
+  const MeanRule rule = size.depth > 1                      ? MeanRule::volume
                         : size.width > 1 && size.height > 1 ? MeanRule::square
-                                                             : MeanRule::pair;
+                                                            : MeanRule::pair;
   if (size.width > 1) {
     halve_rows(source, target, rule);
   } else {

@@ -72,7 +72,9 @@ struct View : Layout {
 using Source = View<const std::byte>;
 using Target = View<std::byte>;
 
-inline Source as_source(const Target& image) { return {image, image.data}; }
+inline Source as_source(const Target& image) {
+  return {image, image.data};
+}
 
 // An image in memory of its own, uninitialised at first.
 class Image {

@@ -49,8 +49,9 @@ struct Samples {
 
   // Summed in two halves, since the total needs 35 bits.
   GLU_NG_INLINE Words of_words_exactly(bool is_signed) const {
-    const Ints high =
-        sum([&](Words w) GLU_NG_INLINE_LAMBDA { return Field{16, 16}.extract(w, is_signed); });
+    const Ints high = sum([&](Words w) GLU_NG_INLINE_LAMBDA {
+      return Field{16, 16}.extract(w, is_signed);
+    });
     const Words low = sum([](Words w) GLU_NG_INLINE_LAMBDA { return w & 0xffff; }) + bias();
     const Words floor = (bits_as<std::uint32_t>(high) << (16 - shift())) + (low >> shift());
     if (!is_signed) return floor;
@@ -117,11 +118,13 @@ void average(const WordType& type, MeanRule rule, const Block& block, std::size_
     if (type.is_unsigned_byte()) {
       const auto mean = [](Run run) GLU_NG_INLINE_LAMBDA { return run.of_unsigned_bytes(); };
       // The commonest cases are spelt out, so that their loops have no branches.
-      const std::array square{block.samples[0], block.samples[1], block.samples[2], block.samples[3]};
+      const std::array square{block.samples[0], block.samples[1], block.samples[2],
+                              block.samples[3]};
       if (rule == MeanRule::square) {
         fill(Samples<Words>{square.data(), 4, MeanRule::square}, bytes, means, mean);
       } else if (rule == MeanRule::square_through_16_bits) {
-        fill(Samples<Words>{square.data(), 4, MeanRule::square_through_16_bits}, bytes, means, mean);
+        fill(Samples<Words>{square.data(), 4, MeanRule::square_through_16_bits}, bytes, means,
+             mean);
       } else {
         fill_with(mean);
       }

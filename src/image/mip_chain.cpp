@@ -8,9 +8,12 @@
 
 namespace glung::image {
 
-int nearest_power_of_two(int side) {
-  const auto lower = static_cast<int>(std::bit_floor(static_cast<unsigned>(side)));
-  return side > lower && side - lower >= lower / 2 ? 2 * lower : lower;
+Extent nearest_powers_of_two(const Extent& size) {
+  const auto nearest = [](int side) {
+    const auto lower = static_cast<int>(std::bit_floor(static_cast<unsigned>(side)));
+    return 2 * (side - lower) >= lower ? 2 * lower : lower;
+  };
+  return {nearest(size.width), nearest(size.height), nearest(size.depth)};
 }
 
 MipChain::MipChain(const Source& source, int dimensions, const Extent& first_size)

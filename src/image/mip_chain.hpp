@@ -6,8 +6,8 @@
 
 namespace glung::image {
 
-// The power of two that a side gets: the lower one, unless the side is half as long again.
-int nearest_power_of_two(int side);
+// Each side gets the power of two below it, unless it is half as long again as that.
+Extent nearest_powers_of_two(const Extent& size);
 
 // The levels of a mipmap, one at a time. Each overwrites the one before in a single buffer.
 class MipChain {

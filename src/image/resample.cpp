@@ -65,7 +65,8 @@ struct Pass {
         if (pass.inner_ends != nullptr) add_row(pass.inner_ends, splat<Floats>(1.0F));
         if (pass.is_last && pass.last_row != nullptr) add_row(pass.last_row, bottom_weight);
       } else {
-        if (pass.first_row != nullptr && pass.last_row != nullptr) add_row(pass.last_row, bottom_weight);
+        if (pass.first_row != nullptr && pass.last_row != nullptr)
+          add_row(pass.last_row, bottom_weight);
         if (const float* row = pass.inner_ends) {
           sum.for_each([&](Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
             total += load_as<Floats>(row + left + at) * taps.first_weight +

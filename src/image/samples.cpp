@@ -11,7 +11,7 @@ struct Unpacker {
   GLU_NG_INLINE void operator()(const WordFields& fields, const Decode& decode) const {
     constexpr std::size_t lanes = lanes_of<Words>;
     float* next = samples;
-    for (const std::uint32_t *in = words, *end = in + count * lanes; in != end; in += lanes) {
+    for (const std::uint32_t* in = words, *end = in + count * lanes; in != end; in += lanes) {
       const auto word = load_as<Words>(in);
       fields.for_each([&](Field field) GLU_NG_INLINE_LAMBDA {
         simd::store(next, decode(word, field));
@@ -46,7 +46,9 @@ struct Packer {
   std::uint32_t* words;
 };
 
-int magnitude_bits(const WordType& type) { return type.is_signed() ? type.bits - 1 : type.bits; }
+int magnitude_bits(const WordType& type) {
+  return type.is_signed() ? type.bits - 1 : type.bits;
+}
 
 template <class Floats>
 GLU_NG_INLINE Floats real_to_16_bit(const Floats& values, bool is_index) {

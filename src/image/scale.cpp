@@ -7,6 +7,7 @@
 #include <cstring>
 #include <functional>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "image/halve.hpp"
@@ -48,7 +49,9 @@ std::vector<Taps> all_box_taps(int from, int to) {
   return taps;
 }
 
-int wrap(int position, int size) { return position < 0 ? size - 1 : position < size ? position : 0; }
+int wrap(int position, int size) {
+  return position < 0 ? size - 1 : position < size ? position : 0;
+}
 
 // One source row for each lane of a strip.
 struct SourceRows {
@@ -134,8 +137,8 @@ class TileSums {
   void add(const Tile& tile, const SourceRows& rows, bool is_first, std::int32_t* results) {
     reader_.read(rows.rows, tile.source, strip_.data());
     with_pixel_sum(components_,
-                   Pass{columns_.subspan(tile.output.first, tile.output.count), &rows, strip_.data(),
-                        tile.source.first, is_first, sums_.data(), results, bias_});
+                   Pass{columns_.subspan(tile.output.first, tile.output.count), &rows,
+                        strip_.data(), tile.source.first, is_first, sums_.data(), results, bias_});
   }
 
  private:
@@ -184,7 +187,8 @@ void list_passes(const Source& source, std::span<const RowTaps> lanes,
   auto pass = passes.begin();
   for (int z_tap = 0; z_tap < z_taps; ++z_tap) {
     for (int y_tap = 0; y_tap < y_taps; ++y_tap, ++pass) {
-      for (std::size_t i = 0; i < lanes.size(); ++i) lanes[i].assign(source, y_tap, z_tap, *pass, i);
+      for (std::size_t i = 0; i < lanes.size(); ++i)
+        lanes[i].assign(source, y_tap, z_tap, *pass, i);
     }
   }
 }
@@ -219,60 +223,79 @@ void scale_in_floats(const Source& source, const Target& target, double bias) {
   }
 }
 
-// Cuts columns into pieces short enough for floats to sum well, and notes whose each piece is.
-std::vector<Taps> cut_columns(int from, int to, std::vector<int>& owners) {
-  constexpr int longest = 64;
-  std::vector<Taps> pieces;
-  for (int column = 0; column < to; ++column) {
-    const Taps taps = box_taps(from, to, column);
-    for (int first = taps.first; first <= taps.last; first += longest) {
-      const int last = std::min(first + longest - 1, taps.last);
-      pieces.push_back({first, last, taps.weight(first), taps.weight(last)});
-      owners.push_back(column);
+// Output columns, cut into runs of one weight that are short enough for floats to sum exactly.
+struct Runs {
+  struct Share {
+    int column;
+    double weight;
+  };
+
+  Runs(int from, int to) {
+    constexpr int longest = 64;
+    for (int column = 0; column < to; ++column) {
+      const Taps box = box_taps(from, to, column);
+      for (int first = box.first; first <= box.last; first = taps.back().last + 1) {
+        const bool is_edge = first == box.first || first == box.last;
+        taps.push_back({first, is_edge ? first : std::min(first + longest, box.last) - 1, 1, 1});
+        shares.push_back({column, box.weight(first)});
+      }
     }
   }
-  return pieces;
-}
 
-// For huge boxes. The lanes hold source rows of one output row, and the totals are doubles.
-void scale_in_doubles(const Source& source, const Target& target) {
-  std::vector<int> owners;
-  const std::vector<Taps> pieces = cut_columns(source.size.width, target.size.width, owners);
-  TileSums sums(source, pieces, 0);
-  StripWriter writer(target, 1);
-  const Vectors<std::int32_t> result(strip_size(target.pixel, 1));
+  std::vector<Taps> taps;
+  std::vector<Share> shares;
+};
+
+// For each column of one output row, the totals of its components and then of its weights. Here
+// the lanes hold successive source rows.
+std::vector<double> total_row(const Source& source, const RowTaps& row, const Runs& runs,
+                              TileSums& sums) {
   const std::size_t lanes = lane_count();
-  const std::size_t components = source.pixel.components;
-  const std::size_t stride = components + 1;
-
-  for (std::int64_t row = 0; row < target.size.rows(); ++row) {
-    const RowTaps taps(source, target, row);
-    std::vector<double> totals(target.size.width * stride);
-    for (int z_tap = 0; z_tap < taps.z.count(); ++z_tap) {
-      for (int y_tap = 0; y_tap < taps.y.count();) {
-        SourceRows rows;
-        for (std::size_t i = 0; i < lanes; ++i) taps.assign(source, y_tap++, z_tap, rows, i);
-        for (const Tile& tile : sums.tiling()) {
-          sums.add(tile, rows, true, nullptr);
-          const float* sum = sums.sums();
-          for (const int owner : std::span(owners).subspan(tile.output.first, tile.output.count)) {
-            for (std::size_t c = 0; c < stride; ++c, sum += lanes) {
-              // Lane by lane, so that the vector width does not change the order.
-              double& total = totals[owner * stride + c];
-              total = std::accumulate(sum, sum + lanes, total);
-            }
+  const std::size_t stride = source.pixel.components + 1;
+  std::vector<double> totals((runs.shares.back().column + 1) * stride);
+  for (int z_tap = 0; z_tap < row.z.count(); ++z_tap) {
+    for (int y_tap = 0; y_tap < row.y.count();) {
+      SourceRows rows;
+      PerLane<double> weights{};
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        row.assign(source, y_tap++, z_tap, rows, lane);
+        weights[lane] = double{std::exchange(rows.y_weights[lane], 1.0F)} *
+                        std::exchange(rows.z_weights[lane], 1.0F);
+      }
+      for (const Tile& tile : sums.tiling()) {
+        sums.add(tile, rows, true, nullptr);
+        const float* sum = sums.sums();
+        for (int run = tile.output.first; run < tile.output.first + tile.output.count; ++run) {
+          const auto [column, weight] = runs.shares[run];
+          for (std::size_t c = 0; c < stride; ++c, sum += lanes) {
+            totals[column * stride + c] +=
+                weight * std::inner_product(sum, sum + lanes, weights.begin(), 0.0);
           }
         }
       }
     }
+  }
+  return totals;
+}
 
+void scale_in_doubles(const Source& source, const Target& target) {
+  const Runs runs(source.size.width, target.size.width);
+  TileSums sums(source, runs.taps, 0);
+  StripWriter writer(target, 1);
+  const Vectors<std::int32_t> result(strip_size(target.pixel, 1));
+  const std::size_t lanes = lane_count();
+  const std::size_t components = source.pixel.components;
+
+  for (std::int64_t row = 0; row < target.size.rows(); ++row) {
+    const RowTaps taps(source, target, row);
+    const std::vector<double> totals = total_row(source, taps, runs, sums);
     PerLane<std::byte*> outputs;
     outputs.fill(taps.output);
     for (int x = 0; x < target.size.width; ++x) {
-      const double* total = &totals[x * stride];
+      const double* total = &totals[x * (components + 1)];
       for (std::size_t c = 0; c < components; ++c) {
-        const auto mean = static_cast<std::int32_t>(total[c] / total[components] + 0.5);
-        std::fill_n(result.data() + c * lanes, lanes, std::min(mean, 65535));
+        const auto mean = static_cast<std::int32_t>(std::lround(total[c] / total[components]));
+        std::fill_n(result.data() + c * lanes, lanes, mean);
       }
       writer.write_16_bit(result.data(), outputs, {x, 1});
     }
@@ -300,8 +323,8 @@ bool holds_colour_bytes(const Layout& image) {
 void scale_apart(const Source& source, const Target& target) {
   const Extent from = source.size;
   const Extent to = target.size;
-  if (from == to && from.rows() == 1 && from.width % max_lanes == 0 &&
-      !source.pixel.is_bitmap() && !target.pixel.is_bitmap()) {
+  if (from == to && from.rows() == 1 && from.width % max_lanes == 0 && !source.pixel.is_bitmap() &&
+      !target.pixel.is_bitmap()) {
     scale_volume(folded(source), folded(target));
   } else if (!from.is_twice(to)) {
     scale_volume(source, target);

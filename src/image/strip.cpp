@@ -16,7 +16,9 @@ constexpr std::size_t whole_blocks(std::size_t bytes) {
   return (bytes + block_bytes - 1) / block_bytes * block_bytes;
 }
 
-constexpr std::size_t word_count(std::size_t bytes) { return (bytes + 3) / 4; }
+constexpr std::size_t word_count(std::size_t bytes) {
+  return (bytes + 3) / 4;
+}
 
 // Within each 128 bits, interleaves runs of `run` words from the low (0) or high (2) half.
 template <int run, int half, class Words>

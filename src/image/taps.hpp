@@ -68,7 +68,8 @@ struct PixelSum {
   }
 
   GLU_NG_INLINE void store(float* pixel) {
-    for_each([&](Floats& sum, std::size_t at) GLU_NG_INLINE_LAMBDA { simd::store(pixel + at, sum); });
+    for_each([&](Floats& sum, std::size_t at)
+                 GLU_NG_INLINE_LAMBDA { simd::store(pixel + at, sum); });
   }
 
   Floats sums[components] = {};

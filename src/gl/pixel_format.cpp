@@ -1,0 +1,78 @@
+#include "gl/pixel_format.hpp"
+
+#include <algorithm>
+
+namespace glung::gl {
+namespace {
+
+using image::Encoding;
+
+std::optional<std::string_view> channels_of(GLenum format) {
+  switch (format) {
+    case GL_COLOR_INDEX:
+    case GL_STENCIL_INDEX:
+    case GL_DEPTH_COMPONENT: return "";
+    case GL_RED: return "R";
+    case GL_GREEN: return "G";
+    case GL_BLUE: return "B";
+    case GL_ALPHA: return "A";
+    case GL_RG: return "RG";
+    case GL_RGB: return "RGB";
+    case GL_BGR: return "BGR";
+    case GL_RGBA: return "RGBA";
+    case GL_BGRA: return "BGRA";
+    case GL_LUMINANCE: return "L";
+    case GL_LUMINANCE_ALPHA: return "LA";
+    default: return std::nullopt;
+  }
+}
+
+std::optional<image::Type> describe_type(GLenum type) {
+  using image::Type;
+  constexpr Encoding packed = Encoding::packed;
+  constexpr bool reversed = true;
+  constexpr bool scales_in_double = true;
+  switch (type) {
+    case GL_BITMAP: return Type{Encoding::bit, 1};
+    case GL_UNSIGNED_BYTE: return Type{Encoding::unsigned_integer, 8};
+    case GL_UNSIGNED_SHORT: return Type{Encoding::unsigned_integer, 16};
+    case GL_UNSIGNED_INT: return Type{Encoding::unsigned_integer, 32};
+    case GL_BYTE: return Type{Encoding::signed_integer, 8};
+    case GL_SHORT: return Type{Encoding::signed_integer, 16};
+    case GL_INT: return Type{Encoding::signed_integer, 32};
+    case GL_HALF_FLOAT: return Type{Encoding::floating, 16};
+    case GL_FLOAT: return Type{Encoding::floating, 32};
+    case GL_UNSIGNED_BYTE_3_3_2: return Type{packed, 8, {3, 3, 2}};
+    case GL_UNSIGNED_BYTE_2_3_3_REV: return Type{packed, 8, {3, 3, 2}, reversed, scales_in_double};
+    case GL_UNSIGNED_SHORT_5_6_5: return Type{packed, 16, {5, 6, 5}};
+    case GL_UNSIGNED_SHORT_5_6_5_REV:
+      return Type{packed, 16, {5, 6, 5}, reversed, scales_in_double};
+    case GL_UNSIGNED_SHORT_4_4_4_4: return Type{packed, 16, {4, 4, 4, 4}};
+    case GL_UNSIGNED_SHORT_4_4_4_4_REV: return Type{packed, 16, {4, 4, 4, 4}, reversed};
+    case GL_UNSIGNED_SHORT_5_5_5_1: return Type{packed, 16, {5, 5, 5, 1}};
+    case GL_UNSIGNED_SHORT_1_5_5_5_REV: return Type{packed, 16, {5, 5, 5, 1}, reversed};
+    case GL_UNSIGNED_INT_8_8_8_8: return Type{packed, 32, {8, 8, 8, 8}};
+    case GL_UNSIGNED_INT_8_8_8_8_REV: return Type{packed, 32, {8, 8, 8, 8}, reversed};
+    case GL_UNSIGNED_INT_10_10_10_2: return Type{packed, 32, {10, 10, 10, 2}};
+    case GL_UNSIGNED_INT_2_10_10_10_REV: return Type{packed, 32, {10, 10, 10, 2}, reversed};
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::optional<PixelFormat> PixelFormat::describe(GLenum format, GLenum type) {
+  const auto channels = channels_of(format);
+  const auto element = describe_type(type);
+  if (!channels || !element) return std::nullopt;
+  const int components = std::max(static_cast<int>(channels->size()), 1);
+  const bool is_index = format == GL_COLOR_INDEX || format == GL_STENCIL_INDEX;
+  return PixelFormat{format, type, *channels, {*element, components, is_index}};
+}
+
+bool PixelFormat::is_consistent() const {
+  if (pixel.type.encoding != Encoding::packed) return true;
+  return pixel.components == pixel.type.packed_components() && format != GL_BGR;
+}
+
+}  // namespace glung::gl

@@ -1,0 +1,25 @@
+// The one description of each format and type in which a caller may hold pixels.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "gl/api.hpp"
+#include "image/pixel.hpp"
+
+namespace glung::gl {
+
+struct PixelFormat {
+  // Nothing if either name is unknown.
+  static std::optional<PixelFormat> describe(GLenum format, GLenum type);
+
+  // Each packed type goes with certain formats only.
+  bool is_consistent() const;
+
+  GLenum format;
+  GLenum type;
+  std::string_view channels;  // As in image/channels.hpp; empty for depth and indices.
+  image::Pixel pixel;
+};
+
+}  // namespace glung::gl

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gl/context.hpp"
+#include "gl/texture_format.hpp"
+#include "image/layout.hpp"
+
+namespace glung::gl {
+
+// The bound texture, as a builder of one, two or three dimensions loads it.
+class Texture {
+ public:
+  Texture(const Context& context, int dimensions, GLenum target, const TextureFormat& format)
+      : context_(context), dimensions_(dimensions), target_(target), format_(format) {}
+
+  // `wanted`, whose sides are powers of two, halved until GL accepts it.
+  image::Extent largest_size(const image::Extent& wanted, GLenum callers_type) const;
+
+  // Comes before the first upload, since it looks at what the texture held.
+  void set_swizzle() const;
+
+  void upload(int level, const image::Extent& size, const void* pixels) const {
+    specify(dimensions_, target_, level, size, format_.upload.type, pixels);
+  }
+
+ private:
+  void specify(int dimensions, GLenum target, int level, const image::Extent& size, GLenum type,
+               const void* pixels) const;
+  bool accepts(const image::Extent& size, GLenum type) const;
+  bool is_cube_face() const;
+
+  Context context_;
+  int dimensions_;
+  GLenum target_;
+  TextureFormat format_;
+};
+
+}  // namespace glung::gl

@@ -1,0 +1,44 @@
+#include "gl/unpack_buffer.hpp"
+
+#include <cstring>
+
+namespace glung::gl {
+
+UnpackBuffer::UnpackBuffer(const Context& context) : profile_(context.profile) {
+  if (profile_ == Profile::embedded ? context.at_least(3, 0) : context.at_least(2, 1)) {
+    GL(glGetIntegerv)(GL_PIXEL_UNPACK_BUFFER_BINDING, &name_);
+  }
+}
+
+UnpackBuffer::~UnpackBuffer() {
+  if (is_bound()) GL(glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, name_);
+}
+
+std::optional<image::Image> UnpackBuffer::read(const image::Layout& layout, std::size_t offset) {
+  GLint size = 0;
+  GLint is_mapped = GL_FALSE;
+  GL(glGetBufferParameteriv)(GL_PIXEL_UNPACK_BUFFER, GL_BUFFER_SIZE, &size);
+  GL(glGetBufferParameteriv)(GL_PIXEL_UNPACK_BUFFER, GL_BUFFER_MAPPED, &is_mapped);
+  const std::size_t available = static_cast<GLuint>(size);
+  if (is_mapped != GL_FALSE || offset > available || layout.end > available - offset) {
+    return std::nullopt;
+  }
+
+  image::Image copy(layout);
+  const auto start = static_cast<GLintptr>(offset + layout.begin);
+  const auto length = static_cast<GLsizeiptr>(layout.end - layout.begin);
+  if (profile_ != Profile::embedded) {
+    // This also reads storage that was not made for mapping.
+    GL(glGetBufferSubData)(GL_PIXEL_UNPACK_BUFFER, start, length, copy.target().row(0));
+  } else {
+    const void* bytes =
+        GL(glMapBufferRange)(GL_PIXEL_UNPACK_BUFFER, start, length, GL_MAP_READ_BIT);
+    if (bytes == nullptr) return std::nullopt;
+    std::memcpy(copy.target().row(0), bytes, length);
+    GL(glUnmapBuffer)(GL_PIXEL_UNPACK_BUFFER);
+  }
+  GL(glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, 0);
+  return copy;
+}
+
+}  // namespace glung::gl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "image/layout.hpp"
+
+namespace glung::image {
+
+// Channels are named by a letter each, in memory order: R, G, B, A, L for luminance, and the
+// constants 0 and 1.
+
+// Where channel `wanted` (R, G, B or A) stands among `channels`, or npos.
+std::size_t find_channel(std::string_view channels, char wanted);
+
+// A tight copy of a colour image, in a type that is not packed and with other channels. Those that
+// the source lacks are filled in as GL would.
+Image convert(const Source& source, std::string_view channels, const Type& type,
+              std::string_view wanted);
+
+}  // namespace glung::image
