@@ -18,7 +18,10 @@ class Spy {
   Spy(const Spy&) = delete;
   Spy& operator=(const Spy&) = delete;
 
-  static bool is_watching() { return trace_ != nullptr; }
+  // Set while a library is timed, since logging costs more than most of its calls.
+  static inline thread_local bool muted = false;
+
+  static bool is_watching() { return trace_ != nullptr && !muted; }
 
   template <class... Values>
   static void see(std::string_view name, const Values&... values) {

@@ -47,8 +47,7 @@ std::string describe(const Event& a, const Event& b) {
 }  // namespace
 
 Verdict compare(std::span<const Event> reference, std::span<const Event> candidate) {
-  const auto same = [](const Event& x, const Event& y) { return identical(x, y); };
-  const auto [a, b] = std::ranges::mismatch(reference, candidate, same);
+  const auto [a, b] = std::ranges::mismatch(reference, candidate, Leniency::accepts);
   const bool a_ended = a == reference.end();
   const bool b_ended = b == candidate.end();
   if (a_ended && b_ended) return {};

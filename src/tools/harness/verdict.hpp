@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
 #include <span>
 #include <string>
 
@@ -24,6 +25,25 @@ struct Verdict {
 
 // Same if the events are identical; otherwise the first difference, on both sides and in ulps.
 Verdict compare(std::span<const Event> reference, std::span<const Event> candidate);
+
+// While it lives, compare() on this thread also accepts the pairs of events that it calls close.
+// That is how a user's tolerance reaches every judge.
+class Leniency {
+ public:
+  using Test = std::function<bool(const Event& reference, const Event& candidate)>;
+
+  explicit Leniency(Test are_close) { are_close_ = std::move(are_close); }
+  ~Leniency() { are_close_ = nullptr; }
+  Leniency(const Leniency&) = delete;
+  Leniency& operator=(const Leniency&) = delete;
+
+  static bool accepts(const Event& reference, const Event& candidate) {
+    return identical(reference, candidate) || (are_close_ && are_close_(reference, candidate));
+  }
+
+ private:
+  static inline thread_local Test are_close_;
+};
 
 // A family of differential cases. A Job is plain data that holds all that its calls depend on.
 // perform() needs a current compatibility context, and leaves it fit for the next job.
