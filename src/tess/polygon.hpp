@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "base/primitive.hpp"
 #include "base/vec.hpp"
@@ -16,7 +15,20 @@ using Index = std::uint32_t;
 // In the order of GLU's values, which start at GLU_TESS_WINDING_ODD.
 enum class WindingRule { odd, nonzero, positive, negative, abs_geq_two };
 
+inline bool is_inside(WindingRule rule, int winding) {
+  switch (rule) {
+    case WindingRule::odd: return winding % 2 != 0;
+    case WindingRule::nonzero: return winding != 0;
+    case WindingRule::positive: return winding > 0;
+    case WindingRule::negative: return winding < 0;
+    case WindingRule::abs_geq_two: break;
+  }
+  return winding >= 2 || winding <= -2;
+}
+
 inline constexpr double max_coordinate = 1e150;
+inline constexpr Index max_points = 1U << 26;
+inline constexpr Index max_crossings = 1U << 24;
 
 struct Polygon {
   std::span<const Vec3d> points;
@@ -25,6 +37,8 @@ struct Polygon {
   WindingRule rule = WindingRule::odd;
   // Winding numbers and output run counter-clockwise about it. Zero asks for it to be computed.
   Vec3d normal{};
+  // Whether a small contour may be given back as one fan or loop, just as it came.
+  bool allow_fan = true;
 };
 
 enum class Output {
@@ -37,7 +51,8 @@ enum class Output {
 enum class Status {
   ok,
   bad_coordinate,  // not a number, or beyond max_coordinate
-  too_large,       // more vertices and crossings than the stated limit
+  too_large,       // beyond max_points or max_crossings
+  unresolved,      // no attempt gave a result that passed its checks
 };
 
 // A vertex made where two edges cross. Sources may be earlier crossings.
@@ -60,11 +75,11 @@ struct Run {
 
 // An index below points.size() names that point; points.size() + k names crossings[k].
 struct Tessellation {
-  std::vector<Index> indices;
-  std::vector<Run> runs;
-  std::vector<std::uint8_t> edge_flags;  // for each index: does the edge from it lie on the border?
-  std::vector<Crossing> crossings;
-  std::vector<Merge> merges;
+  std::span<const Index> indices{};
+  std::span<const Run> runs{};
+  std::span<const bool> edge_flags{};  // for each index: does the edge from it lie on the border?
+  std::span<const Crossing> crossings{};
+  std::span<const Merge> merges{};
 };
 
 }  // namespace glung::tess

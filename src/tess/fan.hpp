@@ -1,0 +1,17 @@
+// The shortcut for one small contour that a fan about its first point covers.
+#pragma once
+
+#include <span>
+
+#include "tess/polygon.hpp"
+
+namespace glung::tess {
+
+inline constexpr std::size_t max_fan_points = 100;
+
+enum class Fan { unfit, empty, forward, backward };
+
+// A normal of zero is computed. Points out of range are unfit.
+Fan fit_fan(std::span<const Vec3d> points, Vec3d normal, WindingRule rule);
+
+}  // namespace glung::tess

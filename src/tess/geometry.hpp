@@ -1,0 +1,58 @@
+// Tests on points in the plane of the sweep. Each formula is grouped as in Mesa, because another
+// rounding gives other triangles.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/vec.hpp"
+
+namespace glung::tess {
+
+using Point = Vec2d;
+
+// The order of the sweep: by x, then by y. A point precedes itself. "Left" and "right" mean this.
+// The outcome is a coin toss, so it is computed without branches.
+inline bool precedes(Point a, Point b) {
+  return static_cast<int>(a.x < b.x) + static_cast<int>(a.x <= b.x) + static_cast<int>(a.y <= b.y) >
+         1;
+}
+
+// For points in sweep order: positive if `middle` is above the line through the other two.
+// It is twice the area of their triangle.
+inline double side(Point left, Point middle, Point right) {
+  return (middle.y - right.y) * (middle.x - left.x) + (middle.y - left.y) * (right.x - middle.x);
+}
+
+// For points in sweep order: how far `middle` is above the line, measured from the nearer end.
+inline double height(Point left, Point middle, Point right) {
+  const double before = middle.x - left.x;
+  const double after = right.x - middle.x;
+  if (before + after <= 0) return 0;
+  const bool from_left = before < after;
+  const double start = from_left ? left.y : right.y;
+  const double end = from_left ? right.y : left.y;
+  return (middle.y - start) + (start - end) * (std::min(after, before) / (before + after));
+}
+
+// Twice the area, positive if the corners run counter-clockwise.
+inline double doubled_area(Point a, Point b, Point c) {
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+struct Segment {
+  Point left, right;
+};
+
+inline double side(const Segment& edge, Point point) { return side(edge.left, point, edge.right); }
+
+// Lies within both segments' bounding boxes, however nearly parallel they are.
+Point crossing_point(const Segment& upper, const Segment& lower);
+
+struct Box {
+  Point low, high;
+
+  [[nodiscard]] Point extent() const { return high - low; }
+};
+
+}  // namespace glung::tess

@@ -1,0 +1,157 @@
+#include "tess/plane.hpp"
+
+#include <array>
+
+#include "tess/buffer.hpp"
+
+namespace glung::tess {
+namespace {
+
+constexpr std::array axes{&Vec3d::x, &Vec3d::y, &Vec3d::z};
+
+// A crossing's position may be off by this share of the polygon's diagonal before we correct it.
+constexpr double crossing_tolerance = 1e-4;
+
+std::size_t major_axis(Vec3d vector) {
+  const std::size_t axis = std::abs(vector.y) > std::abs(vector.x) ? 1 : 0;
+  return std::abs(vector.z) > std::abs(vector.*axes[axis]) ? 2 : axis;
+}
+
+// Ties go to the point that Mesa meets first, and it takes each contour's first point last.
+template <class Visit>
+void for_each_point(const Polygon& polygon, Visit visit) {
+  Index start = 0;
+  for (const Index end : polygon.contour_ends) {
+    for (Index index = start + 1; index < end; ++index) visit(polygon.points[index]);
+    if (end > start) visit(polygon.points[start]);
+    start = end;
+  }
+}
+
+// The shares of an edge's two ends in a point on it, which add up to a half.
+std::array<double, 2> shares(Point point, Point first, Point second) {
+  const double to_first = std::abs(first.x - point.x) + std::abs(first.y - point.y);
+  const double to_second = std::abs(second.x - point.x) + std::abs(second.y - point.y);
+  const double total = to_first + to_second;
+  if (total == 0) return {0.25, 0.25};
+  return {0.5 * to_second / total, 0.5 * to_first / total};
+}
+
+}  // namespace
+
+double scale_to_unit(double size) {
+  int exponent = 0;
+  std::frexp(size, &exponent);
+  return std::ldexp(1.0, std::min(-exponent, 1000));
+}
+
+Plane::Plane(const Polygon& polygon) : polygon_(polygon) {
+  Vec3d low = polygon.points[0];
+  Vec3d high = low;
+  for (const Vec3d& point : polygon.points) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+  }
+  low_ = low;
+  high_ = high;
+}
+
+// The normal of the largest triangle on the two points that are furthest apart along an axis.
+Vec3d Plane::estimate_normal() const {
+  const Vec3d extent = high_ - low_;
+  const auto axis = axes[major_axis(extent)];
+  if (extent.*axis == 0) return {0, 0, 1};
+  const Vec3d* lowest = nullptr;
+  const Vec3d* highest = nullptr;
+  for_each_point(polygon_, [&](const Vec3d& point) {
+    if (point.*axis == low_.*axis && lowest == nullptr) lowest = &point;
+    if (point.*axis == high_.*axis && highest == nullptr) highest = &point;
+  });
+
+  const double scale = extent.*axis < tiny_size ? scale_to_unit(extent.*axis) : 1;
+  const Vec3d base = (*lowest - *highest) * scale;
+  Vec3d normal{};
+  normal.*axes[major_axis(base)] = 1;
+  double longest = 0;
+  for_each_point(polygon_, [&](const Vec3d& point) {
+    const Vec3d candidate = cross(base, (point - *highest) * scale);
+    if (dot(candidate, candidate) > longest) {
+      longest = dot(candidate, candidate);
+      normal = candidate;
+    }
+  });
+  return normal;
+}
+
+double Plane::signed_area(std::span<const Point> points) const {
+  double area = 0;
+  const auto add = [&](Point from, Point to) { area += (from.x - to.x) * (from.y + to.y); };
+  Index start = 0;
+  for (const Index end : polygon_.contour_ends) {
+    for (Index index = start + 1; index < end; ++index) add(points[index - 1], points[index]);
+    if (end > start) add(points[end - 1], points[start]);
+    start = end;
+  }
+  return area;
+}
+
+Box Plane::project(std::span<Point> points) const {
+  const bool has_normal = polygon_.normal != Vec3d{};
+  const Vec3d normal = has_normal ? polygon_.normal : estimate_normal();
+  const std::size_t axis = major_axis(normal);
+  const auto x = axes[(axis + 1) % 3];
+  const auto y = axes[(axis + 2) % 3];
+  const double size = std::max({-(low_.*x), high_.*x, -(low_.*y), high_.*y});
+  const double x_scale = size < tiny_size ? scale_to_unit(size) : 1;
+  double y_scale = normal.*axes[axis] > 0 ? x_scale : -x_scale;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    points[index] = {polygon_.points[index].*x * x_scale, polygon_.points[index].*y * y_scale};
+  }
+  if (!has_normal && signed_area(points) < 0) {
+    for (Point& point : points) point.y = -point.y;
+    y_scale = -y_scale;
+  }
+  const auto [bottom, top] = std::minmax({low_.*y * y_scale, high_.*y * y_scale});
+  return {{low_.*x * x_scale, bottom}, {high_.*x * x_scale, top}};
+}
+
+void Plane::locate(std::span<Crossing> crossings, std::span<const Point> points) const {
+  // Mesa builds positions from the weights rounded to float, which need not add up to 1. Later
+  // crossings build on those positions, so both kinds are kept to the end.
+  const std::size_t count = polygon_.points.size();
+  Buffer<Vec3d, 16> precise;
+  precise.resize(crossings.size());
+  for (std::size_t k = 0; k < crossings.size(); ++k) {
+    Crossing& crossing = crossings[k];
+    Vec3d rounded{};
+    Vec3d offset{};
+    const auto precise_position = [&](Index index) {
+      return index < count ? polygon_.points[index] : precise[index - count];
+    };
+    const Vec3d base = precise_position(crossing.sources[0]);
+    for (const std::size_t edge : {0, 2}) {
+      const auto weights = shares(points[count + k], points[crossing.sources[edge]],
+                                  points[crossing.sources[edge + 1]]);
+      std::array<Vec3d, 2> parts;
+      for (const std::size_t end : {0, 1}) {
+        const Index index = crossing.sources[edge + end];
+        const float weight = crossing.weights[edge + end] = static_cast<float>(weights[end]);
+        parts[end] =
+            (index < count ? polygon_.points[index] : crossings[index - count].position) * weight;
+        offset = offset + (precise_position(index) - base) * weights[end];
+      }
+      rounded = rounded + (parts[0] + parts[1]);
+    }
+    crossing.position = rounded;
+    precise[k] = base + offset;
+  }
+
+  const double scale = scale_to_unit(magnitude(high_ - low_));
+  const Vec3d tolerance = (high_ - low_) * scale * crossing_tolerance;
+  for (std::size_t k = 0; k < crossings.size(); ++k) {
+    const Vec3d error = (crossings[k].position - precise[k]) * scale;
+    if (dot(error, error) > dot(tolerance, tolerance)) crossings[k].position = precise[k];
+  }
+}
+
+}  // namespace glung::tess

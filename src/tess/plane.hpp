@@ -1,0 +1,52 @@
+// Takes a polygon from space to the plane of the sweep, and its crossings back.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "tess/geometry.hpp"
+#include "tess/polygon.hpp"
+
+namespace glung::tess {
+
+// Products of four lengths underflow soon after this, so a smaller polygon is scaled up first.
+inline constexpr double tiny_size = 1e-60;
+
+inline double magnitude(Vec3d vector) {
+  return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
+}
+
+inline bool is_in_range(Vec3d point) {
+  return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate &&
+         std::abs(point.z) <= max_coordinate;
+}
+
+inline bool is_in_range(std::span<const Vec3d> points) {
+  return std::all_of(points.begin(), points.end(), [](Vec3d point) { return is_in_range(point); });
+}
+
+// A power of two, by which scaling is exact, that brings the size close to 1.
+double scale_to_unit(double size);
+
+// The coordinate plane that lies most nearly parallel to a polygon.
+class Plane {
+ public:
+  // The polygon must have points, all in range, and outlive the plane.
+  explicit Plane(const Polygon& polygon);
+
+  // Returns the box around the projected points.
+  Box project(std::span<Point> points) const;
+
+  // Gives crossings their weights and positions. `points` holds the polygon's, then theirs.
+  void locate(std::span<Crossing> crossings, std::span<const Point> points) const;
+
+ private:
+  [[nodiscard]] Vec3d estimate_normal() const;
+  [[nodiscard]] double signed_area(std::span<const Point> points) const;
+
+  const Polygon& polygon_;
+  Vec3d low_, high_;
+};
+
+}  // namespace glung::tess

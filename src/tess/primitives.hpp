@@ -1,0 +1,36 @@
+// Puts a tessellation into the runs that GLU delivers.
+#pragma once
+
+#include "tess/buffer.hpp"
+#include "tess/mesh.hpp"
+#include "tess/triangles.hpp"
+
+namespace glung::tess {
+
+// Each function replaces the content.
+class Primitives {
+ public:
+  // Greedily makes the largest fans and strips.
+  void group(Triangles& triangles);
+  // Separate triangles, with edge flags.
+  void list(const Triangles& triangles);
+  // Takes the diagonals out of the mesh.
+  void outline(Mesh& mesh, WindingRule rule);
+
+  [[nodiscard]] std::span<const Index> indices() const { return indices_; }
+  [[nodiscard]] std::span<const Run> runs() const { return runs_; }
+  [[nodiscard]] std::span<const bool> edge_flags() const { return edge_flags_; }
+
+ private:
+  class Grouper;
+
+  void clear();
+  void end_run(Primitive primitive);
+
+  Buffer<Index, 96> indices_;
+  Buffer<Run, 16> runs_;
+  Buffer<bool, 96> edge_flags_;
+  Buffer<Corner, 16> loners_;
+};
+
+}  // namespace glung::tess

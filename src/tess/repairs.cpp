@@ -1,0 +1,224 @@
+// The part of the sweep that deals with neighbouring edges that cross, touch or coincide.
+// A gap goes by the slot of its upper edge.
+#include <algorithm>
+
+#include "tess/sweep.hpp"
+
+namespace glung::tess {
+namespace {
+
+// Whether the end that comes first is on, or beyond, the other edge.
+bool right_ends_clash(const Segment& upper, const Segment& lower) {
+  return precedes(upper.right, lower.right) ? side(lower, upper.right) <= 0
+                                            : side(upper, lower.right) >= 0;
+}
+
+// Likewise for the left end that comes last.
+bool left_ends_clash(const Segment& upper, const Segment& lower) {
+  return precedes(upper.left, lower.left) ? side(upper, lower.left) >= 0
+                                          : side(lower, upper.left) <= 0;
+}
+
+}  // namespace
+
+// Works through the unchecked gaps around this one, always the lowest first.
+void Sweep::check_gaps(Slot upper) {
+  for (;;) {
+    while (line_[below(upper)].unchecked) upper = below(upper);
+    if (!line_[upper].unchecked) {
+      upper = above(upper);
+      if (!line_[upper].unchecked) return;
+    }
+    line_[upper].unchecked = false;
+    if (below(upper) == SweepLine::outside || upper == SweepLine::outside) throw Derailed{};
+    if (mend_gap(upper)) return;
+  }
+}
+
+// Moves `upper` on if its edge goes. Returns true if the vertex was visited anew, which has checked
+// all gaps.
+inline bool Sweep::mend_gap(Slot& upper) {
+  Slot lower = below(upper);
+  if (left_end(upper) != left_end(lower) && mend_left_ends(upper)) {
+    // The vertex that a provisional edge was for now has a real one.
+    const Slot spare = line_[lower].provisional ? lower : upper;
+    if (line_[spare].provisional) {
+      const Dart dart = line_[spare].leftward;
+      if (spare == upper) upper = above(upper);
+      remove(spare);
+      mesh_.drop(dart);
+      lower = below(upper);
+    }
+  }
+  if (right_end(upper) != right_end(lower)) {
+    const bool one_starts_here = (left_end(upper) == event_) != (left_end(lower) == event_);
+    if (one_starts_here && !line_[upper].provisional && !line_[lower].provisional) {
+      if (mend_crossing(upper)) return true;
+    } else {
+      mend_right_ends(upper);
+    }
+  }
+  if (right_end(upper) == right_end(lower) && left_end(upper) == left_end(lower)) {
+    fuse(upper, line_[upper].leftward);
+    upper = above(lower);
+  }
+  return false;
+}
+
+// Bends one edge through the other's left end, if that is on the wrong side of it.
+inline bool Sweep::mend_left_ends(Slot upper) {
+  const Slot lower = below(upper);
+  ActiveEdge& top = line_[upper];
+  ActiveEdge& bottom = line_[lower];
+  if (!left_ends_clash(top.ends, bottom.ends)) [[likely]] {
+    return false;
+  }
+  if (precedes(top.ends.left, bottom.ends.left)) {
+    line_[top.above].unchecked = top.unchecked = true;
+    const Dart swept = cut(upper, top.leftward, bottom.ends.left);
+    mesh_.join(bottom.rightward(), swept);
+    mesh_.loop_of(swept).winding = top.winding;
+  } else {
+    top.unchecked = bottom.unchecked = true;
+    const Dart swept = cut(lower, bottom.leftward, top.ends.left);
+    mesh_.join(mesh_.next(top.leftward), bottom.rightward());
+    mesh_.loop_of(reverse(swept)).winding = top.winding;
+  }
+  return true;
+}
+
+// Likewise at the right. Afterwards, if it returns true, the two edges share their right end.
+bool Sweep::mend_right_ends(Slot upper) {
+  const Slot lower = below(upper);
+  ActiveEdge& top = line_[upper];
+  ActiveEdge& bottom = line_[lower];
+  if (!right_ends_clash(top.ends, bottom.ends)) [[likely]] {
+    return false;
+  }
+  if (top.ends.right == bottom.ends.right) {
+    if (right_end(upper) != right_end(lower)) merge(mesh_.clockwise(bottom.leftward), top.leftward);
+  } else if (precedes(top.ends.right, bottom.ends.right)) {
+    top.unchecked = bottom.unchecked = true;
+    mesh_.join(top.leftward, cut(lower, bottom.rightward(), top.ends.right));
+  } else {
+    line_[top.above].unchecked = top.unchecked = true;
+    cut(upper, top.rightward(), bottom.ends.right);
+    mesh_.join(mesh_.clockwise(bottom.leftward), top.leftward);
+  }
+  return true;
+}
+
+// Returns true if the vertex was visited anew.
+bool Sweep::mend_crossing(Slot upper) {
+  const Slot lower = below(upper);
+  const Segment top = line_[upper].ends;
+  const Segment bottom = line_[lower].ends;
+  if (!right_ends_clash(top, bottom) || right_end(upper) == right_end(lower) ||
+      std::min(top.left.y, top.right.y) > std::max(bottom.left.y, bottom.right.y)) {
+    return false;
+  }
+
+  // Rounding must not put the crossing behind the sweep line, or beyond either edge.
+  Point point = crossing_point(top, bottom);
+  if (precedes(point, here_)) point = here_;
+  const Point first_end = precedes(top.right, bottom.right) ? top.right : bottom.right;
+  if (precedes(first_end, point)) {
+    mend_right_ends(upper);
+    return false;
+  }
+
+  // Nor may the edges, once bent through it, pass on the wrong side of the vertex.
+  const bool top_strays = side(top.left, here_, point) >= 0;
+  const bool bottom_strays = side(bottom.left, here_, point) <= 0;
+  if ((!top_strays || top.left == here_) && (!bottom_strays || bottom.left == here_)) {
+    add_crossing(upper, point);
+    return false;
+  }
+  if (left_end(lower) == event_) {
+    bend_upper_through_event(upper);
+    return true;
+  }
+  if (left_end(upper) == event_) {
+    bend_lower_through_event(upper);
+    return true;
+  }
+  // The vertex has no right edges, and visit_end() joins the cuts to it.
+  if (top_strays) {
+    line_[above(upper)].unchecked = line_[upper].unchecked = true;
+    cut(upper, line_[upper].rightward(), here_);
+  }
+  if (bottom_strays) {
+    line_[upper].unchecked = line_[lower].unchecked = true;
+    cut(lower, line_[lower].rightward(), here_);
+  }
+  return false;
+}
+
+void Sweep::add_crossing(Slot upper, Point point) {
+  const Slot lower = below(upper);
+  if (crossings_.size() == max_crossings) throw TooManyCrossings{};
+  std::array sources{right_end(upper), left_end(upper), right_end(lower), left_end(lower)};
+  for (Index& source : sources) {
+    if (source < Mesh::first_point) throw Derailed{};
+    source -= Mesh::first_point;
+  }
+  crossings_.extend(1)->sources = sources;
+
+  const Vertex vertex = mesh_.add_vertex(point);
+  cut(upper, line_[upper].rightward(), point);
+  mesh_.join(cut(lower, line_[lower].rightward(), point, vertex), line_[upper].leftward);
+  waiting_crossings_.push_back({point, vertex});
+  std::push_heap(waiting_crossings_.begin(), waiting_crossings_.end());
+  line_[above(upper)].unchecked = line_[upper].unchecked = line_[lower].unchecked = true;
+}
+
+// The lower edge starts at the vertex, which gains the two halves of the upper one.
+void Sweep::bend_upper_through_event(Slot upper) {
+  cut(upper, line_[upper].rightward(), here_);
+  mesh_.join(line_[below(upper)].rightward(), line_[upper].leftward);
+  const Slot over = edge_over_left_edges(upper);
+  const Dart top_left = line_[below(over)].leftward;
+  close_left_edges(below(over));
+  open_right_edges(over, mesh_.clockwise(top_left), top_left, top_left);
+}
+
+// The upper edge starts at the vertex. It leaves the sweep line, to come back after the right half
+// of the lower one.
+void Sweep::bend_lower_through_event(Slot upper) {
+  const Slot lower = below(upper);
+  const Dart rightward = line_[upper].rightward();
+  const Dart rest = cut(lower, line_[lower].rightward(), here_);
+  mesh_.join(mesh_.clockwise(rightward), rest);
+  Slot over = above(upper);
+  while (left_end(over) == event_) over = above(over);
+  const Dart top_left = mesh_.anticlockwise(line_[below(over)].rightward());
+
+  settle(mesh_.clockwise(line_[lower].leftward), line_[upper].winding);
+  remove(upper);
+  const Dart bottom_left = close_left_edges(lower);
+  open_right_edges(over, mesh_.anticlockwise(bottom_left), mesh_.anticlockwise(rightward),
+                   top_left);
+}
+
+// Ends one of an active edge's darts at the point, and returns the dart that goes on from there.
+Dart Sweep::cut(Slot slot, Dart dart, Point point, Vertex middle) {
+  if (cuts_left_-- == 0 || dart / 2 <= Mesh::upper_fence / 2) throw Derailed{};
+  if (mesh_.dart_count() > max_darts) throw TooManyCrossings{};
+  Segment& ends = line_[slot].ends;
+  if (mesh_.winding(dart) != 0) {
+    largest_bend_ = std::max(largest_bend_, std::abs(doubled_area(point, ends.left, ends.right)));
+  }
+  (dart == line_[slot].leftward ? ends.left : ends.right) = point;
+  made_repairs_ = true;
+  return mesh_.cut(dart, middle);
+}
+
+// Two edges with the same ends become the lower one.
+void Sweep::fuse(Slot upper, Dart dropped) {
+  mesh_.add_winding(line_[below(upper)].leftward, mesh_.winding(line_[upper].leftward));
+  remove(upper);
+  mesh_.drop(dropped);
+  made_repairs_ = true;
+}
+
+}  // namespace glung::tess

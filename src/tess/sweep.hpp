@@ -1,0 +1,110 @@
+// The plane sweep of Eric Veach's tessellator (1994), which cuts a polygon into monotone regions
+// and gives each its winding number. It expects rounding to put edges out of order, and mends the
+// mesh wherever two neighbours on the sweep line disagree with their coordinates.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "tess/buffer.hpp"
+#include "tess/mesh.hpp"
+#include "tess/sweep_line.hpp"
+#include "tess/vertex_order.hpp"
+
+namespace glung::tess {
+
+// Thrown when a polygon has more than max_crossings.
+struct TooManyCrossings {};
+
+class Sweep {
+ public:
+  explicit Sweep(Mesh& mesh) : mesh_(mesh) {}
+
+  // The mesh must hold the points, all within the box, and nothing else.
+  void run(std::span<const Index> contour_ends, WindingRule rule, const Box& box);
+  void release();
+
+  // Only the sources are filled in. Crossing k is the k-th vertex after the polygon's own.
+  std::span<Crossing> crossings() { return crossings_; }
+  [[nodiscard]] std::span<const Merge> merges() const { return merges_; }
+  // Whether any edges crossed, touched or had to be reordered. If not, the result is sound.
+  [[nodiscard]] bool made_repairs() const { return made_repairs_; }
+  // Twice the largest area that an edge has passed over in being bent through a vertex.
+  [[nodiscard]] double largest_bend() const { return largest_bend_; }
+
+ private:
+  struct Event {
+    Point point;
+    Vertex vertex;
+
+    // The standard heap puts its greatest first.
+    bool operator<(const Event& other) const { return !precedes(point, other.point); }
+  };
+
+  // sweep.cpp: the vertices, one by one.
+  Vertex peek_vertex();
+  void pop_vertex(Vertex vertex);
+  void merge(Dart kept, Dart absorbed);
+  bool pass_through();
+  void visit();
+  void visit_start();
+  void visit_end(Slot upper, Dart top_left, Dart bottom_left);
+  Slot edge_over_left_edges(Slot left_edge);
+  Dart close_left_edges(Slot top);
+  void open_right_edges(Slot upper, Dart first, Dart end, Dart top_left);
+  Slot insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left);
+  Slot insert(Slot upper, Dart leftward);
+  [[nodiscard]] bool belongs_under(const ActiveEdge& edge, Dart leftward,
+                                   const Segment& ends) const;
+  void replace_provisional(Slot slot, Dart leftward);
+  void drop_slivers();
+
+  // repairs.cpp: neighbours that cross, touch or coincide.
+  void check_gaps(Slot upper);
+  bool mend_gap(Slot& upper);
+  bool mend_left_ends(Slot upper);
+  bool mend_right_ends(Slot upper);
+  bool mend_crossing(Slot upper);
+  void add_crossing(Slot upper, Point point);
+  void bend_upper_through_event(Slot upper);
+  void bend_lower_through_event(Slot upper);
+  Dart cut(Slot slot, Dart dart, Point point, Vertex middle = Mesh::loose);
+  void fuse(Slot upper, Dart dropped);
+
+  [[nodiscard]] Segment ends_of(Dart leftward) const {
+    return {mesh_.point(mesh_.head(leftward)), mesh_.point(mesh_.origin(leftward))};
+  }
+  Vertex left_end(Slot slot) { return mesh_.head(line_[slot].leftward); }
+  Vertex right_end(Slot slot) { return mesh_.origin(line_[slot].leftward); }
+  Slot above(Slot slot) { return line_[slot].above; }
+  Slot below(Slot slot) { return line_[slot].below; }
+
+  void remove(Slot slot) {
+    mesh_.slot(line_[slot].leftward) = SweepLine::outside;
+    line_.remove(slot);
+  }
+
+  // Gives the loop under a finished edge its winding number.
+  void settle(Dart leftward, int winding) {
+    Mesh::Loop& loop = mesh_.loop_of(leftward);
+    loop.anchor = leftward;
+    loop.winding = winding;
+  }
+
+  Mesh& mesh_;
+  SweepLine line_;
+  VertexOrder order_;
+  std::span<const Vertex> waiting_points_;
+  Buffer<Event, 8> waiting_crossings_;  // a heap
+  Buffer<Dart, 8> right_edges_;
+  Buffer<Crossing, 4> crossings_;
+  Buffer<Merge, 16> merges_;
+  WindingRule rule_ = WindingRule::odd;
+  Vertex event_ = 0;
+  Point here_{};
+  std::uint64_t cuts_left_ = 0;
+  double largest_bend_ = 0;
+  bool made_repairs_ = false;
+};
+
+}  // namespace glung::tess

@@ -1,0 +1,83 @@
+#include "tess/sweep_line.hpp"
+
+namespace glung::tess {
+namespace {
+
+// How many steps a search takes along the list, or along a lane, before it leaves a shortcut.
+constexpr Index list_stride = 8;
+constexpr Index lane_stride = 4;
+
+}  // namespace
+
+Slot SweepLine::find(Point point) {
+  const auto passes_below = [&](Slot slot) { return side(edges_[slot].ends, point) > 0; };
+  Index overhead = 0;  // where the search left the lane above
+  Index at = lanes_;
+  for (Index lane = lanes_; lane > 0; --lane) {
+    for (Index steps = 1;; ++steps) {
+      const Index next = shortcuts_[at].next;
+      if (next == 0 || !passes_below(shortcuts_[next].slot)) break;
+      at = next;
+      if (steps % lane_stride == 0 && lane < max_lanes) {
+        overhead = add_shortcut(overhead, lane + 1, shortcuts_[at].slot, at);
+        shortcuts_[at].up = overhead;
+      }
+    }
+    overhead = at;
+    at = shortcuts_[at].down;
+  }
+
+  const bool skipped = overhead != 0;
+  Slot slot = edges_[skipped ? shortcuts_[overhead].slot : bottom].above;
+  for (Index steps = 1; passes_below(slot); slot = edges_[slot].above, ++steps) {
+    if (steps % list_stride == 0) {
+      overhead = add_shortcut(overhead, 1, slot, 0);
+      edges_[slot].shortcut = overhead;
+    }
+  }
+  return skipped ? lowest_within_rounding(slot, point) : slot;
+}
+
+// Edges that all but touch the point need not test in the order of the list. Mesa searches from
+// the bottom, so it finds the lowest of them.
+Slot SweepLine::lowest_within_rounding(Slot found, Point point) {
+  for (Slot slot = edges_[found].below; slot != bottom; slot = edges_[slot].below) {
+    const auto [left, right] = edges_[slot].ends;
+    const double clearance = side(left, point, right);
+    if (clearance > 1e-13 * (std::abs(left.y) + std::abs(right.y)) * (right.x - left.x)) break;
+    if (clearance <= 0) found = slot;
+  }
+  return found;
+}
+
+// With nothing to go after, it opens the lane.
+Index SweepLine::add_shortcut(Index after, Index lane, Slot slot, Index down) {
+  if (after == 0) {
+    if (shortcuts_.empty()) shortcuts_.resize(max_lanes + 1);
+    after = lanes_ = lane;
+    shortcuts_[lane] = {bottom, 0, 0, 0, lane - 1};
+  }
+  Index node = free_shortcut_;
+  if (node == 0) {
+    node = static_cast<Index>(shortcuts_.size());
+    shortcuts_.extend(1);
+  } else {
+    free_shortcut_ = shortcuts_[node].next;
+  }
+  const Index next = shortcuts_[after].next;
+  shortcuts_[node] = {slot, next, after, 0, down};
+  shortcuts_[next].previous = shortcuts_[after].next = node;
+  return node;
+}
+
+void SweepLine::remove_shortcuts(Index lowest) {
+  for (Index node = lowest; node != 0; node = shortcuts_[node].up) {
+    Shortcut& shortcut = shortcuts_[node];
+    shortcuts_[shortcut.previous].next = shortcut.next;
+    shortcuts_[shortcut.next].previous = shortcut.previous;
+    shortcut.next = free_shortcut_;
+    free_shortcut_ = node;
+  }
+}
+
+}  // namespace glung::tess

@@ -1,0 +1,93 @@
+// The edges that the sweep line meets, from bottom to top.
+#pragma once
+
+#include "tess/buffer.hpp"
+#include "tess/geometry.hpp"
+#include "tess/mesh.hpp"
+
+namespace glung::tess {
+
+using Slot = Index;
+
+// An edge on the sweep line, with the gap between it and the edge below.
+struct alignas(16) ActiveEdge {
+  Segment ends;
+  Dart leftward;
+  Slot above, below;
+  int winding;       // in the gap
+  Index shortcut;    // its lowest node in the search index, or 0
+  bool provisional;  // only keeps a vertex connected until a better edge is found
+  bool unchecked;    // one side of the gap has changed
+
+  [[nodiscard]] Dart rightward() const { return reverse(leftward); }
+};
+
+// A linked list. Searches that take long build a skip list over it (Pugh, 1990) as they go.
+class SweepLine {
+ public:
+  static constexpr Slot outside = 0;  // beyond both fences
+  static constexpr Slot bottom = 1;
+
+  void clear() {
+    edges_.assign(1, ActiveEdge{});
+    shortcuts_.clear();
+    free_slot_ = outside;
+    free_shortcut_ = 0;
+    lanes_ = 0;
+  }
+
+  void release() {
+    edges_.release();
+    shortcuts_.release();
+  }
+
+  ActiveEdge& operator[](Slot slot) { return edges_[slot]; }
+
+  Slot insert_above(Slot below, Dart leftward, const Segment& ends) {
+    Slot slot = free_slot_;
+    if (slot == outside) {
+      slot = static_cast<Slot>(edges_.size());
+      edges_.extend(1);
+    } else {
+      free_slot_ = edges_[slot].above;
+    }
+    const Slot above = edges_[below].above;
+    edges_[slot] = {ends, leftward, above, below, 0, 0, false, false};
+    edges_[above].below = edges_[below].above = slot;
+    return slot;
+  }
+
+  void remove(Slot slot) {
+    ActiveEdge& edge = edges_[slot];
+    edges_[edge.above].below = edge.below;
+    edges_[edge.below].above = edge.above;
+    edge.above = free_slot_;
+    free_slot_ = slot;
+    if (edge.shortcut != 0) remove_shortcuts(edge.shortcut);
+  }
+
+  // The lowest edge that passes above or through the point.
+  Slot find(Point point);
+
+ private:
+  struct Shortcut {
+    Slot slot;
+    Index next, previous;  // in its lane
+    Index up, down;        // the same edge in other lanes
+  };
+
+  // Nodes 1 to max_lanes start the lanes, at the lower fence.
+  static constexpr Index max_lanes = 14;
+
+  Index add_shortcut(Index after, Index lane, Slot slot, Index down);
+  void remove_shortcuts(Index lowest);
+  Slot lowest_within_rounding(Slot found, Point point);
+
+  Buffer<ActiveEdge, 12> edges_;
+  Buffer<Shortcut, max_lanes + 10> shortcuts_;
+  Slot free_slot_ = outside;  // chained through `above`
+  Index free_shortcut_ = 0;   // chained through `next`
+  Index lanes_ = 0;
+};
+
+}  // namespace glung::tess

@@ -1,0 +1,158 @@
+#include "tess/tessellator.hpp"
+
+#include <optional>
+
+#include "tess/audit.hpp"
+#include "tess/plane.hpp"
+#include "tess/primitives.hpp"
+#include "tess/sweep.hpp"
+
+namespace glung::tess {
+
+// The general method.
+class Tessellator::Workspace {
+ public:
+  Status tessellate(const Polygon& polygon, Output output, Tessellation& result) try {
+    const Plane plane(polygon);
+    const Task task{polygon, plane, output};
+    const Outcome outcome = attempt(task, 0);
+    if (outcome != Outcome::sound && !try_other_views(task, outcome)) return Status::unresolved;
+    if (mesh_.vertex_count() > max_kept_points) mesh_.release_edges();
+    if (!sweep_.crossings().empty()) plane.locate(sweep_.crossings(), points());
+    if (output == Output::primitives) primitives_.group(triangles_);
+    if (output == Output::flagged_triangles) primitives_.list(triangles_);
+    result = output == Output::triangles
+                 ? triangle_list()
+                 : Tessellation{primitives_.indices(), primitives_.runs(), primitives_.edge_flags()};
+    result.crossings = sweep_.crossings();
+    result.merges = sweep_.merges();
+    return Status::ok;
+  } catch (const TooManyCrossings&) {
+    return Status::too_large;
+  }
+
+ private:
+  struct Task {
+    const Polygon& polygon;
+    const Plane& plane;
+    Output output;
+  };
+  enum class Outcome { sound, doubtful, derailed };
+
+  // Goes as far as the triangles, or the outline.
+  Outcome attempt(const Task& task, int view) try {
+    const Polygon& polygon = task.polygon;
+    const bool outlines = task.output == Output::boundary;
+    const auto projected = mesh_.reset(static_cast<Index>(polygon.points.size()), outlines);
+    box_ = task.plane.project(projected);
+    const Box box = view == 0 ? box_ : View(view, box_).apply(projected);
+    sweep_.run(polygon.contour_ends, polygon.rule, box);
+    if (mesh_.vertex_count() > max_kept_points) sweep_.release();
+
+    const bool is_plain = !sweep_.made_repairs();
+    bool is_sound =
+        is_plain || (sweep_.largest_bend() <= negligible_area(box) && windings_agree(mesh_));
+    if (outlines) {
+      primitives_.outline(mesh_, polygon.rule);
+    } else {
+      triangles_.build(mesh_, polygon.rule, task.output != Output::triangles);
+    }
+    if (!is_plain) {
+      const auto indices = outlines ? primitives_.indices() : triangles_.indices();
+      const auto is_fence = [&](Index index) { return index >= points().size(); };
+      if (std::any_of(indices.begin(), indices.end(), is_fence)) return Outcome::derailed;
+      is_sound &= outlines || all_anticlockwise(indices, points(), negligible_area(box));
+    }
+    return is_sound ? Outcome::sound : Outcome::doubtful;
+  } catch (const Derailed&) {
+    return Outcome::derailed;
+  }
+
+  // Finds a sound result. If the first, which is Mesa's, turns out to cover the same, it stands.
+  bool try_other_views(const Task& task, Outcome first_outcome) {
+    const auto measure = [&](const View& view) {
+      const Tessellation outline{primitives_.indices(), primitives_.runs()};
+      return view.measure(task.output == Output::boundary ? outline : triangle_list(), points());
+    };
+    std::optional<View::Cover> first;
+    if (first_outcome == Outcome::doubtful) first = measure(View(0, box_));
+    for (int number = 1; number < View::count; ++number) {
+      if (attempt(task, number) != Outcome::sound) continue;
+      const View view(number, box_);
+      if (first && view.confirms(measure(view), *first, mesh_.dart_count() / 2)) attempt(task, 0);
+      return true;
+    }
+    return false;
+  }
+
+  Tessellation triangle_list() {
+    run_ = {Primitive::triangles, 3 * triangles_.count()};
+    return {triangles_.indices(), {&run_, run_.end == 0 ? 0U : 1U}};
+  }
+
+  [[nodiscard]] std::span<const Point> points() const {
+    return mesh_.points().subspan(Mesh::first_point);
+  }
+
+  Mesh mesh_;
+  Sweep sweep_{mesh_};
+  Triangles triangles_;
+  Primitives primitives_;
+  Box box_{};
+  Run run_{};
+};
+
+Tessellator::Tessellator() noexcept = default;
+Tessellator::~Tessellator() = default;
+
+Status Tessellator::tessellate(const Polygon& polygon, Output output) {
+  result_ = {};
+  const std::size_t count = polygon.points.size();
+  if (count == 0) return Status::ok;
+  if (count > max_points) return Status::too_large;
+  if (std::isnan(polygon.normal.x + polygon.normal.y + polygon.normal.z)) [[unlikely]] {
+    return tessellate({polygon.points, polygon.contour_ends, polygon.rule}, output);
+  }
+
+  const auto is_inner = [&](Index end) { return end != 0 && end != count; };
+  if (count <= max_fan_points && polygon.allow_fan && output != Output::flagged_triangles &&
+      std::none_of(polygon.contour_ends.begin(), polygon.contour_ends.end(), is_inner)) {
+    const Fan fan = fit_fan(polygon.points, polygon.normal, polygon.rule);
+    if (fan != Fan::unfit) {
+      if (fan != Fan::empty) emit_fan(fan, static_cast<Index>(count), output);
+      return Status::ok;
+    }
+  }
+
+  if (!is_in_range(polygon.points)) return Status::bad_coordinate;
+  if (!workspace_) workspace_ = std::make_unique_for_overwrite<Workspace>();
+  return workspace_->tessellate(polygon, output, result_);
+}
+
+void Tessellator::release() {
+  result_ = {};
+  workspace_.reset();
+}
+
+void Tessellator::emit_fan(Fan fan, Index count, Output output) {
+  const auto rim = [&](Index place) { return fan == Fan::forward ? place : count - place; };
+  const bool is_list = output == Output::triangles || (output == Output::primitives && count == 3);
+  fan_indices_.clear();
+  if (is_list) {
+    Index* index = fan_indices_.extend(3 * std::size_t{count - 2});
+    for (Index place = 2; place < count; ++place) {
+      for (const Index corner : {Index{0}, rim(place - 1), rim(place)}) *index++ = corner;
+    }
+  } else {
+    Index* const indices = fan_indices_.extend(count);
+    indices[0] = 0;
+    for (Index place = 1; place < count; ++place) indices[place] = rim(place);
+  }
+  const Primitive whole =
+      output == Output::boundary ? Primitive::line_loop : Primitive::triangle_fan;
+  fan_run_ = {is_list ? Primitive::triangles : whole, static_cast<Index>(fan_indices_.size())};
+  result_.indices = fan_indices_;
+  result_.runs = {&fan_run_, 1};
+}
+
+}  // namespace glung::tess
