@@ -203,9 +203,9 @@ inline bool GLUtesselator::combine_vertices(const tess::Tessellation& result) {
            result.merges[merges_done].crossings_before == crossings_done) {
       const auto [survivor, absorbed, unused] = result.merges[merges_done++];
       const std::size_t count = points_.size();
-      void* const data =
-          combine(survivor < count ? points_[survivor] : result.crossings[survivor - count].position,
-                  {survivor, absorbed, survivor, absorbed}, {0.5F, 0.5F, 0, 0});
+      void* const data = combine(
+          survivor < count ? points_[survivor] : result.crossings[survivor - count].position,
+          {survivor, absorbed, survivor, absorbed}, {0.5F, 0.5F, 0, 0});
       if (!is_replaying_) return false;
       if (data != nullptr) vertex_data_[survivor] = data;
     }

@@ -66,7 +66,9 @@ bool all_anticlockwise(std::span<const Index> triangles, std::span<const Point> 
 }
 
 View::View(int number, const Box& box)
-    : number_(number), box_(box), scale_{scale_to_unit(box.extent().x), scale_to_unit(box.extent().y)} {
+    : number_(number),
+      box_(box),
+      scale_{scale_to_unit(box.extent().x), scale_to_unit(box.extent().y)} {
   if (number >= unshaken_views) shake_ = std::ldexp(1e-13, 3 * (number - unshaken_views));
 }
 

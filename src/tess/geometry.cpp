@@ -29,7 +29,9 @@ double crossing_x(Segment& first, Segment& second) {
   return zero_between(c.x, side(a, c, b), d.x, -side(a, d, b));
 }
 
-Segment in_order(Point a, Point b) { return precedes(a, b) ? Segment{a, b} : Segment{b, a}; }
+Segment in_order(Point a, Point b) {
+  return precedes(a, b) ? Segment{a, b} : Segment{b, a};
+}
 
 Segment transposed(const Segment& edge) {
   return in_order({edge.left.y, edge.left.x}, {edge.right.y, edge.right.x});

@@ -44,7 +44,9 @@ struct Segment {
   Point left, right;
 };
 
-inline double side(const Segment& edge, Point point) { return side(edge.left, point, edge.right); }
+inline double side(const Segment& edge, Point point) {
+  return side(edge.left, point, edge.right);
+}
 
 // Lies within both segments' bounding boxes, however nearly parallel they are.
 Point crossing_point(const Segment& upper, const Segment& lower);

@@ -25,7 +25,9 @@ inline constexpr Index max_darts = 1U << 29;
 // Working memory for a polygon larger than this is given back as soon as it has served.
 inline constexpr Index max_kept_points = 1U << 16;
 
-inline Dart reverse(Dart dart) { return dart ^ 1; }
+inline Dart reverse(Dart dart) {
+  return dart ^ 1;
+}
 
 // Thrown when rounding has tangled the mesh beyond repair. It ends one attempt, inside this module.
 struct Derailed {};

@@ -21,9 +21,9 @@ class Tessellator::Workspace {
     if (!sweep_.crossings().empty()) plane.locate(sweep_.crossings(), points());
     if (output == Output::primitives) primitives_.group(triangles_);
     if (output == Output::flagged_triangles) primitives_.list(triangles_);
-    result = output == Output::triangles
-                 ? triangle_list()
-                 : Tessellation{primitives_.indices(), primitives_.runs(), primitives_.edge_flags()};
+    result = output == Output::triangles ? triangle_list()
+                                         : Tessellation{primitives_.indices(), primitives_.runs(),
+                                                        primitives_.edge_flags()};
     result.crossings = sweep_.crossings();
     result.merges = sweep_.merges();
     return Status::ok;

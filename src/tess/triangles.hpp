@@ -12,9 +12,15 @@ namespace glung::tess {
 // Triangles count from 1, so that corner 0 can stand for all that is outside.
 using Corner = Index;
 
-inline Index triangle_of(Corner corner) { return corner / 4; }
-inline Corner next_corner(Corner corner) { return corner + 1 - (corner & 2) - (corner >> 1 & 1); }
-inline Corner previous_corner(Corner corner) { return corner - 1 + (corner % 4 == 0 ? 3 : 0); }
+inline Index triangle_of(Corner corner) {
+  return corner / 4;
+}
+inline Corner next_corner(Corner corner) {
+  return corner + 1 - (corner & 2) - (corner >> 1 & 1);
+}
+inline Corner previous_corner(Corner corner) {
+  return corner - 1 + (corner % 4 == 0 ? 3 : 0);
+}
 
 class Triangles {
  public:

@@ -9,11 +9,14 @@ namespace glung::cases {
 
 // A script of calls on one new tessellator, which is deleted at the end.
 //
-// Vertices are numbered from 1, those given and those that combine returns alike, and 0 is null.
-// Polygon data is the number of the step that gave it, from 1. The events, where `data` is the
-// polygon data, or -1 in a callback that takes none:
+// The data of a vertex or polygon is the number of its step, from 1, and 0 is null. Vertices that
+// combine returns are numbered on from the last step, afresh for each polygon. The events, where
+// `data` is the polygon's, or -1 in a callback that takes none:
 //   begin(mode, data)   vertex(number, x, y, z, data)   end(data)   edge flag(flag, data)
-//   combine(x, y, z, 4 numbers, 4 weights, data)   error(code, data)   property(which, value)
+//   combine(x, y, z, 4 numbers, 4 weights, data, number returned)   error(code, data)
+//   property(which, value)
+//   done(step), after each step that ends a polygon, or sets or gets a property
+//   runaway(), if the library made more vertices than the edges can cross, and was stopped
 struct Tessellations {
   static constexpr const char* name = "tessellations";
 
@@ -45,7 +48,16 @@ struct Tessellations {
   static harness::Trace perform(const Job& job, const harness::Library& glu);
   static harness::Verdict judge(const Job& job, const harness::Trace& reference,
                                 const harness::Trace& candidate);
-  static bool is_well_formed(const Job& job);
+  static bool is_well_formed(const Job& /*job*/) { return true; }
+
+  // Whether a `done` event follows the call.
+  static bool is_marked(Call call) {
+    return call == Call::end_polygon || call == Call::old_end_polygon || call == Call::property ||
+           call == Call::get_property;
+  }
+
+  // Whether each polygon that the trace shows in full is covered as its winding rule says.
+  static bool covers_rightly(const Job& job, const harness::Trace& trace);
 };
 
 }  // namespace glung::cases
