@@ -1,0 +1,123 @@
+#include "gl/evaluators.hpp"
+
+#include <array>
+#include <optional>
+#include <tuple>
+
+#include "gl/api.hpp"
+#include "nurbs/mesher.hpp"
+
+namespace glung::gl {
+namespace {
+
+using namespace nurbs;
+
+constexpr GLint point_stride = std::tuple_size_v<Point>;
+
+// Enables the maps, and puts the caller's enables and grids back at its end.
+class EnabledMaps {
+ public:
+  explicit EnabledMaps(const Patches& patches) {
+    GL(glPushAttrib)(GL_EVAL_BIT);
+    for (const BezierMap& map : patches.maps()) GL(glEnable)(map.type.target);
+  }
+  ~EnabledMaps() { GL(glPopAttrib)(); }
+  EnabledMaps(const EnabledMaps&) = delete;
+  EnabledMaps& operator=(const EnabledMaps&) = delete;
+};
+
+// Overrides the caller's polygon mode, even to fill, as Mesa does.
+class ForcedPolygonMode {
+ public:
+  explicit ForcedPolygonMode(GLenum mode) {
+    GL(glGetIntegerv)(GL_POLYGON_MODE, callers_.data());
+    GL(glPolygonMode)(GL_FRONT_AND_BACK, mode);
+  }
+  ~ForcedPolygonMode() {
+    GL(glPolygonMode)(GL_FRONT, callers_[0]);
+    GL(glPolygonMode)(GL_BACK, callers_[1]);
+  }
+  ForcedPolygonMode(const ForcedPolygonMode&) = delete;
+  ForcedPolygonMode& operator=(const ForcedPolygonMode&) = delete;
+
+ private:
+  std::array<GLint, 2> callers_{GL_FILL, GL_FILL};
+};
+
+// Last to first, so that the first of two maps of one type is the one that counts.
+template <class Load>
+void load_maps(const Patches& patches, PatchIndex patch, Load load) {
+  const auto maps = patches.maps();
+  for (auto map = maps.rbegin(); map != maps.rend(); ++map)
+    load(map->type.target, patches.box(patch), map->net(patch));
+}
+
+void load_curve_map(GLenum target, const Box& box, const Net& net) {
+  const Interval u = box[along_u];
+  GL(glMap1f)(target, u.low, u.high, point_stride, net.order[along_u], net.first->data());
+}
+
+void load_surface_map(GLenum target, const Box& box, const Net& net) {
+  const auto [u, v] = box;
+  const auto map = GL(glMap2f);
+  map(target, u.low, u.high, static_cast<GLint>(net.u_stride) * point_stride, net.order[along_u],
+      v.low, v.high, point_stride, net.order[along_v], net.first->data());
+}
+
+void draw_tile(const Tile& tile, GLenum mode) {
+  Index next = 0;
+  for (const Run& run : tile.runs) {
+    GL(glBegin)(static_cast<GLenum>(run.primitive));
+    for (; next < run.end; ++next) {
+      const Vec2f point = tile.points[tile.indices[next]];
+      GL(glEvalCoord2f)(point.x, point.y);
+    }
+    GL(glEnd)();
+  }
+  if (tile.blocks.empty()) return;
+  const Grid& u = tile.columns;
+  const Grid& v = tile.rows;
+  GL(glMapGrid2f)(u.cells(), u.first(), u.last(), v.cells(), v.first(), v.last());
+  for (const auto& [columns, rows, strips_are_rows] : tile.blocks)
+    GL(glEvalMesh2)(mode, columns.first, columns.last, rows.first, rows.last);
+}
+
+}  // namespace
+
+View current_view() {
+  View view;
+  std::array<GLint, 4> viewport{};
+  GL(glGetFloatv)(GL_MODELVIEW_MATRIX, view.model_view.entries.data());
+  GL(glGetFloatv)(GL_PROJECTION_MATRIX, view.projection.entries.data());
+  GL(glGetIntegerv)(GL_VIEWPORT, viewport.data());
+  view.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]};
+  return view;
+}
+
+void draw_curve(const Patches& patches, std::span<const Stretch> stretches) {
+  if (stretches.empty()) return;
+  const EnabledMaps maps(patches);
+  std::optional<std::size_t> loaded;
+  for (const auto& [span, samples] : stretches) {
+    if (loaded != span) load_maps(patches, {span, 0}, load_curve_map);
+    loaded = span;
+    GL(glMapGrid1f)(samples.cells(), samples.first(), samples.last());
+    GL(glEvalMesh1)(GL_LINE, 0, samples.cells());
+  }
+}
+
+void draw_surface(const Patches& patches, const Layout& layout) {
+  if (layout.pieces.empty()) return;
+  const GLenum mode = layout.display == Display::fill ? GL_FILL : GL_LINE;
+  const ForcedPolygonMode polygon_mode(mode);
+  const EnabledMaps maps(patches);
+  Mesher mesher(layout);
+  std::optional<PatchIndex> loaded;
+  for (const Piece& piece : layout.pieces) {
+    if (loaded != piece.patch) load_maps(patches, piece.patch, load_surface_map);
+    loaded = piece.patch;
+    draw_tile(mesher.mesh(piece), mode);
+  }
+}
+
+}  // namespace glung::gl

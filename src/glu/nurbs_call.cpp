@@ -1,0 +1,79 @@
+#include "glu/nurbs_call.hpp"
+
+#include "gl/evaluators.hpp"
+#include "nurbs/deliver.hpp"
+
+namespace glung::nurbs {
+namespace {
+
+// The sink of tessellator mode. Callbacks may write to their arrays, so each gets a copy.
+class CallbackSink {
+ public:
+  CallbackSink(const Callbacks& callbacks, bool& in_callback)
+      : callbacks_(callbacks), in_callback_(in_callback) {}
+
+  [[nodiscard]] bool wants_normals() const {
+    constexpr auto index = static_cast<std::size_t>(Callback::normal);
+    return callbacks_.plain[index] != nullptr || callbacks_.with_data[index] != nullptr;
+  }
+
+  // Nothing of ours allocates inside a primitive.
+  void begin(Primitive primitive) {
+    in_callback_ = true;
+    call(Callback::begin, static_cast<GLenum>(primitive));
+  }
+  void texcoord(Point values) { call(Callback::texcoord, values.data()); }
+  void color(Point values) { call(Callback::color, values.data()); }
+  void normal(Point values) { call(Callback::normal, values.data()); }
+  void vertex(decltype(Vertex::position) values) { call(Callback::vertex, values.data()); }
+  void end() {
+    call(Callback::end);
+    in_callback_ = false;
+  }
+
+ private:
+  template <class... Args>
+  [[gnu::always_inline]] void call(Callback which, Args... args) const {
+    const auto index = static_cast<std::size_t>(which);
+    if (const _GLUfuncptr with_data = callbacks_.with_data[index]) {
+      reinterpret_cast<void(GLAPIENTRY*)(Args..., void*)>(with_data)(args..., callbacks_.data);
+    } else if (const _GLUfuncptr plain = callbacks_.plain[index]) {
+      reinterpret_cast<void(GLAPIENTRY*)(Args...)>(plain)(args...);
+    }
+  }
+
+  const Callbacks& callbacks_;
+  bool& in_callback_;
+};
+
+}  // namespace
+
+void Call::report(Error error) {
+  in_callback_ = true;
+  nurbs_.report(GLU_NURBS_ERROR1 - 1 + static_cast<GLenum>(error));
+  in_callback_ = false;
+}
+
+void Call::shape_begins() {
+  if (nurbs_.auto_load) nurbs_.settings.load(gl::current_view());
+}
+
+void Call::draw_curve(Shape shape) {
+  const Patches patches(shape.maps);
+  const std::vector<Stretch> stretches = sample_curve(patches, nurbs_.settings);
+  if (!nurbs_.calls_back) return gl::draw_curve(patches, stretches);
+  CallbackSink sink(nurbs_.callbacks, in_callback_);
+  Delivery(patches, Normals::from_map, sink).curve(stretches);
+}
+
+void Call::draw_surface(Shape shape) {
+  const Patches patches(shape.maps);
+  const Layout layout = lay_out_surface(patches, shape.trims, nurbs_.settings);
+  if (layout.error != Error::none) return report(layout.error);
+  if (!nurbs_.calls_back) return gl::draw_surface(patches, layout);
+  CallbackSink sink(nurbs_.callbacks, in_callback_);
+  const auto normals = sink.wants_normals() ? Normals::from_map_or_derivatives : Normals::from_map;
+  Delivery(patches, normals, sink).surface(layout, Strips::as_mesa_calls_back);
+}
+
+}  // namespace glung::nurbs

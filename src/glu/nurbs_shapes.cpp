@@ -1,0 +1,159 @@
+// The calls that describe curves, surfaces and trims.
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "glu/nurbs_call.hpp"
+#include "nurbs/knots.hpp"
+#include "nurbs/limits.hpp"
+
+using namespace glung;
+using namespace glung::nurbs;
+
+namespace {
+
+bool is_trim(GLenum type) {
+  return type == GLU_MAP1_TRIM_2 || type == GLU_MAP1_TRIM_3;
+}
+
+// `family` is the first of the types that the call is meant for. Mesa accepts the others too, and
+// leaves it to GL to object; we do not evaluate them.
+std::optional<MapType> map_type(GLenum type, GLenum family) {
+  if (is_trim(type)) return MapType{type, Attribute::none, type == GLU_MAP1_TRIM_2 ? 2 : 3};
+  using enum Attribute;
+  // In the order of GL's values. An index goes to the colour callback.
+  constexpr std::array attributes{color,    color,    normal,   texcoord, texcoord,
+                                  texcoord, texcoord, position, position};
+  constexpr std::array sizes{4, 1, 3, 1, 2, 3, 4, 3, 4};
+  for (const GLenum first : {GL_MAP1_COLOR_4, GL_MAP2_COLOR_4}) {
+    if (const GLenum i = type - first; i < sizes.size())
+      return MapType{type, first == family ? attributes[i] : none, sizes[i]};
+  }
+  return std::nullopt;
+}
+
+// The arguments that describe a spline along one parameter.
+struct Direction {
+  GLint knot_count;
+  const GLfloat* knots;
+  GLint stride;
+  GLint order;
+
+  [[nodiscard]] std::span<const float> knot_span() const {
+    return {knots, knots == nullptr ? 0 : static_cast<std::size_t>(std::max(knot_count, 0))};
+  }
+};
+
+std::vector<Point> copy_points(const GLfloat* source, int size, std::array<std::size_t, 2> counts,
+                               std::array<std::size_t, 2> strides) {
+  require_at_most(static_cast<double>(counts[0]) * static_cast<double>(counts[1]),
+                  max_control_points);
+  std::vector<Point> points(counts[0] * counts[1]);
+  auto point = points.begin();
+  for (std::size_t i = 0; i < counts[0]; ++i) {
+    for (std::size_t j = 0; j < counts[1]; ++j) {
+      const GLfloat* values = source + i * strides[0] + j * strides[1];
+      *point++ = {values[0], size > 1 ? values[1] : 0, size > 2 ? values[2] : 0,
+                  size > 3 ? values[3] : 0};
+    }
+  }
+  return points;
+}
+
+// Reports the first fault, if there is one.
+std::optional<Spline> read_spline(Recorder& recorder, Call& call, std::optional<MapType> type,
+                                  std::span<const Direction> directions, const GLfloat* control) {
+  const auto spoil = [&](Error error) {
+    recorder.spoil(call, error);
+    return std::nullopt;
+  };
+  if (!type) return spoil(Error::unknown_type);
+  if (control == nullptr) return spoil(Error::null_points);
+  if (std::ranges::any_of(directions, [](const Direction& along) { return along.stride < 0; }))
+    return spoil(Error::negative_stride);
+  Spline spline{*type, {}, {}};
+  std::array<std::size_t, 2> strides{};
+  for (std::size_t axis = 0; axis < directions.size(); ++axis) {
+    const std::span knots = directions[axis].knot_span();
+    if (const Error error = check_knots(knots, directions[axis].order); error != Error::none) {
+      call.report(error);
+      return std::nullopt;
+    }
+    spline.basis[axis] = {directions[axis].order, {knots.begin(), knots.end()}};
+    strides[axis] = directions[axis].stride;
+  }
+  const auto& [u, v] = spline.basis;
+  spline.points = copy_points(control, type->size, {u.point_count(), v.point_count()}, strides);
+  return spline;
+}
+
+Polyline copy_polyline(const GLfloat* values, std::size_t count, std::size_t stride, bool rational) {
+  require_at_most(static_cast<double>(count), max_line_vertices);
+  Polyline polyline(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const GLfloat* point = values + i * stride;
+    const float weight = rational ? point[2] : 1;
+    polyline[i] = {point[0] / weight, point[1] / weight};
+  }
+  return polyline;
+}
+
+}  // namespace
+
+void GLAPIENTRY gluBeginCurve(GLUnurbs* nurbs) {
+  Call::run(nurbs, std::mem_fn(&Recorder::begin_curve));
+}
+
+void GLAPIENTRY gluEndCurve(GLUnurbs* nurbs) {
+  Call::run(nurbs, std::mem_fn(&Recorder::end_curve));
+}
+
+void GLAPIENTRY gluBeginSurface(GLUnurbs* nurbs) {
+  Call::run(nurbs, std::mem_fn(&Recorder::begin_surface));
+}
+
+void GLAPIENTRY gluEndSurface(GLUnurbs* nurbs) {
+  Call::run(nurbs, std::mem_fn(&Recorder::end_surface));
+}
+
+void GLAPIENTRY gluBeginTrim(GLUnurbs* nurbs) {
+  Call::run(nurbs, std::mem_fn(&Recorder::begin_trim));
+}
+
+void GLAPIENTRY gluEndTrim(GLUnurbs* nurbs) {
+  Call::run(nurbs, std::mem_fn(&Recorder::end_trim));
+}
+
+void GLAPIENTRY gluNurbsCurve(GLUnurbs* nurbs, GLint knotCount, GLfloat* knots, GLint stride,
+                              GLfloat* control, GLint order, GLenum type) {
+  Call::run(nurbs, [&](Recorder& recorder, Call& call) {
+    const std::array along{Direction{knotCount, knots, stride, order}};
+    if (auto spline = read_spline(recorder, call, map_type(type, GL_MAP1_COLOR_4), along, control))
+      recorder.add_curve(call, std::move(*spline));
+  });
+}
+
+void GLAPIENTRY gluNurbsSurface(GLUnurbs* nurbs, GLint uKnotCount, GLfloat* uKnots,
+                                GLint vKnotCount, GLfloat* vKnots, GLint uStride, GLint vStride,
+                                GLfloat* control, GLint uOrder, GLint vOrder, GLenum type) {
+  Call::run(nurbs, [&](Recorder& recorder, Call& call) {
+    const std::array along{Direction{uKnotCount, uKnots, uStride, uOrder},
+                           Direction{vKnotCount, vKnots, vStride, vOrder}};
+    if (auto spline = read_spline(recorder, call, map_type(type, GL_MAP2_COLOR_4), along, control))
+      recorder.add_surface(call, std::move(*spline));
+  });
+}
+
+void GLAPIENTRY gluPwlCurve(GLUnurbs* nurbs, GLint count, GLfloat* points, GLint stride,
+                            GLenum type) {
+  Call::run(nurbs, [&](Recorder& recorder, Call& call) {
+    if (!map_type(type, GL_MAP1_COLOR_4)) return recorder.spoil(call, Error::unknown_type);
+    if (count < 0) return recorder.spoil(call, Error::negative_count);
+    if (stride < 0) return recorder.spoil(call, Error::negative_stride);
+    if (!is_trim(type)) return recorder.spoil(call, Error::not_a_trim_type);
+    if (points == nullptr && count > 0) return recorder.spoil(call, Error::null_points);
+    recorder.add_polyline(call, copy_polyline(points, count, stride, type == GLU_MAP1_TRIM_3));
+  });
+}

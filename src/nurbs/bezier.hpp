@@ -1,0 +1,74 @@
+// Splines as grids of Bézier patches, by knot insertion:
+// W. Boehm, "Inserting new knots into B-spline curves", Computer-Aided Design 12(4), 1980.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "nurbs/shape.hpp"
+
+namespace glung::nurbs {
+
+struct Interval {
+  float low, high;
+
+  [[nodiscard]] float length() const { return high - low; }
+  [[nodiscard]] float middle() const { return low * 0.5f + high * 0.5f; }
+};
+
+using Box = std::array<Interval, 2>;
+using PatchIndex = std::array<std::size_t, 2>;
+
+// The control points of one patch.
+struct Net {
+  const Point* first;
+  std::array<int, 2> order;
+  std::size_t u_stride;
+
+  [[nodiscard]] const Point& at(int i, int j) const { return first[i * u_stride + j]; }
+};
+
+struct BezierMap {
+  MapType type;
+  std::array<int, 2> order;
+  std::size_t u_stride;
+  std::vector<Point> points;
+
+  [[nodiscard]] Net net(PatchIndex patch) const {
+    return {&points[patch[0] * order[0] * u_stride + patch[1] * order[1]], order, u_stride};
+  }
+};
+
+// All maps of a shape, cut at the knots of all of them, so that they have the same patches. A curve
+// is one row of patches. Neighbours have the same bits along their common side.
+class Patches {
+ public:
+  // The maps, at least one, must have passed check_knots. Their contents are used up.
+  explicit Patches(std::span<Spline> maps);
+
+  [[nodiscard]] bool empty() const { return maps_.empty(); }
+  [[nodiscard]] std::size_t count(Axis axis) const {
+    return breaks_[axis].empty() ? 1 : breaks_[axis].size() - 1;
+  }
+  [[nodiscard]] std::span<const float> breaks(Axis axis) const { return breaks_[axis]; }
+  [[nodiscard]] Box box(PatchIndex patch) const {
+    return {span(along_u, patch[0]), span(along_v, patch[1])};
+  }
+
+  [[nodiscard]] std::span<const BezierMap> maps() const { return maps_; }
+  // The first map that was given for the attribute, or null.
+  [[nodiscard]] const BezierMap* find(Attribute attribute) const;
+
+ private:
+  [[nodiscard]] Interval span(Axis axis, std::size_t index) const {
+    const std::vector<float>& breaks = breaks_[axis];
+    return breaks.empty() ? Interval{0, 1} : Interval{breaks[index], breaks[index + 1]};
+  }
+
+  std::array<std::vector<float>, 2> breaks_;
+  std::vector<BezierMap> maps_;
+};
+
+}  // namespace glung::nurbs

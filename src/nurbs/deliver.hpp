@@ -1,0 +1,97 @@
+// Hands an evaluated curve or surface to a sink, in Mesa's order. A sink has begin(Primitive) and
+// end(), and texcoord, color, normal and vertex, which take the members of a Vertex.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "nurbs/curve.hpp"
+#include "nurbs/evaluator.hpp"
+#include "nurbs/mesher.hpp"
+
+namespace glung::nurbs {
+
+// How a lattice is cut into quad strips. Rows, split as triangle strips are, have the diagonals that
+// glEvalMesh2 draws.
+enum class Strips { as_mesa_calls_back, rows };
+
+template <class Sink>
+class Delivery {
+ public:
+  Delivery(const Patches& patches, Normals normals, Sink& sink)
+      : evaluator_(patches, normals),
+        sink_(sink),
+        texcoords_(evaluator_.yields(Attribute::texcoord)),
+        colors_(evaluator_.yields(Attribute::color)),
+        normals_(evaluator_.yields(Attribute::normal)),
+        positions_(evaluator_.yields(Attribute::position)) {}
+
+  void curve(std::span<const Stretch> stretches) {
+    for (const Stretch& stretch : stretches) {
+      const auto vertices = evaluator_.along_curve(stretch.span, stretch.samples);
+      sink_.begin(Primitive::line_strip);
+      for (const Vertex& vertex : vertices) send(vertex);
+      sink_.end();
+    }
+  }
+
+  void surface(const Layout& layout, Strips order) {
+    Mesher mesher(layout);
+    for (auto piece = layout.pieces.rbegin(); piece != layout.pieces.rend(); ++piece) {
+      const Tile& tile = mesher.mesh(*piece);
+      if (!tile.runs.empty()) runs(piece->patch, tile);
+      for (Block block : tile.blocks) {
+        block.strips_are_rows |= order == Strips::rows;
+        strips(piece->patch, tile, block);
+      }
+    }
+  }
+
+ private:
+  // So many vertices of a lattice are evaluated at a time, which keeps them in the cache.
+  static constexpr int batch_size = 1024;
+
+  [[gnu::always_inline]] void send(const Vertex& vertex) {
+    if (texcoords_) sink_.texcoord(vertex.texcoord);
+    if (colors_) sink_.color(vertex.color);
+    if (normals_) sink_.normal(vertex.normal);
+    if (positions_) sink_.vertex(vertex.position);
+  }
+
+  void runs(PatchIndex patch, const Tile& tile) {
+    const auto vertices = evaluator_.at(patch, tile.points);
+    Index next = 0;
+    for (const Run& run : tile.runs) {
+      sink_.begin(run.primitive);
+      for (; next < run.end; ++next) send(vertices[tile.indices[next]]);
+      sink_.end();
+    }
+  }
+
+  void strips(PatchIndex patch, const Tile& tile, const Block& block) {
+    const bool rows = block.strips_are_rows;
+    const int count = (rows ? block.rows : block.columns).cells();
+    const int length = (rows ? block.columns : block.rows).cells() + 1;
+    const int strips_per_batch = std::clamp((1 << 20) / length, 1, std::max(8, batch_size / length));
+    for (int first = 0; first < count; first += strips_per_batch) {
+      const Range lines{first, std::min(count, first + strips_per_batch)};
+      const auto vertices = evaluator_.on_lines(patch, tile, block, lines);
+      for (int strip = 0; strip < lines.cells(); ++strip) {
+        const Vertex* left = &vertices[(strip + (rows ? 1 : 0)) * length];
+        const Vertex* right = &vertices[(strip + (rows ? 0 : 1)) * length];
+        sink_.begin(Primitive::quad_strip);
+        for (int i = 0; i < length; ++i) {
+          send(left[i]);
+          send(right[i]);
+        }
+        sink_.end();
+      }
+    }
+  }
+
+  Evaluator evaluator_;
+  Sink& sink_;
+  bool texcoords_, colors_, normals_, positions_;
+};
+
+}  // namespace glung::nurbs

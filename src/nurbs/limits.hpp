@@ -1,0 +1,31 @@
+// How much one curve or surface may ask for. Work past a limit fails as an allocation does, and
+// before anything is drawn.
+#pragma once
+
+#include <new>
+
+namespace glung::nurbs {
+
+inline constexpr double max_vertices = 1 << 26;
+inline constexpr double max_line_vertices = 1 << 22;  // along one span, side or set of trims
+inline constexpr double max_control_points = 1 << 26;  // of one map, in Bézier form
+
+inline void require_at_most(double count, double limit) {
+  if (!(count <= limit)) throw std::bad_alloc();
+}
+
+// Rounds down a number of segments along one line.
+inline int whole_segments(float count) {
+  require_at_most(count, max_line_vertices);
+  return count > 0 ? static_cast<int>(count) : 0;
+}
+
+class VertexBudget {
+ public:
+  void spend(double vertices) { require_at_most(spent_ += vertices, max_vertices); }
+
+ private:
+  double spent_ = 0;
+};
+
+}  // namespace glung::nurbs

@@ -1,0 +1,94 @@
+#include "nurbs/mesher.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "nurbs/stepper.hpp"
+
+namespace glung::nurbs {
+
+Mesher::Mesher(const Layout& layout) : layout_(layout) {
+  tile_.points.reserve(64);
+  tile_.indices.reserve(128);
+  tile_.runs.reserve(32);
+}
+
+const Tile& Mesher::mesh(const Piece& piece) {
+  tile_.clear();
+  const auto [u, v] = piece.box;
+  tile_.columns = Grid(u.low, u.high, piece.cells[along_u]);
+  tile_.rows = Grid(v.high, v.low, piece.cells[along_v]);
+  const auto loop = std::span(layout_.edges).subspan(piece.first_edge, piece.edge_count);
+  if (loop.empty()) {
+    tile_.add_whole_lattice();
+    return tile_;
+  }
+  if (layout_.display == Display::outline_patch) {
+    outline(loop);
+    return tile_;
+  }
+  bool rectangle = true;
+  for (const Edge& edge : loop) {
+    tile_.add_point(edge.from);
+    if (edge.seam) add_samples(edge);
+    rectangle &= edge.from.x == edge.to.x ? edge.to.x == u.low || edge.to.x == u.high
+                                          : edge.from.y == edge.to.y &&
+                                                (edge.to.y == v.low || edge.to.y == v.high);
+  }
+  if (!rectangle || !rectangles_.mesh(piece.box)) polygons_.mesh(piece.box);
+  return tile_;
+}
+
+// Adds the points between the ends of a seam: its samples, and the ends of the neighbour's cuts. A
+// sample that only rounding keeps from such an end gives way to it, on both sides of the seam.
+void Mesher::add_samples(const Edge& seam) {
+  const Axis axis = seam.axis();
+  const float line = coordinate(seam.from, other(axis));
+  const Interval extent = seam.extent();
+  const float reach = 4 * resolution(seam.divided);
+  const std::size_t first = tile_.points.size();
+
+  const auto& all = layout_.junctions;
+  auto junction = std::upper_bound(all.begin(), all.end(), Junction{axis, line, extent.low});
+  const auto end = std::lower_bound(junction, all.end(), Junction{axis, line, extent.high});
+  float latest_cut = extent.low;
+  const auto add_junctions_up_to = [&](float position) {
+    for (; junction != end && junction->position <= position; ++junction) {
+      if (junction->position == latest_cut) continue;
+      latest_cut = junction->position;
+      tile_.add_point(point_on(axis, latest_cut, line));
+    }
+  };
+  Stepper stepper(seam.divided, seam.parts);
+  for (int i = 1; i < seam.parts; ++i) {
+    const float sample = stepper.next();
+    if (sample + reach >= extent.high) break;
+    add_junctions_up_to(sample + reach);
+    if (sample - reach > latest_cut) tile_.add_point(point_on(axis, sample, line));
+  }
+  add_junctions_up_to(extent.high);
+  if (coordinate(seam.from, axis) == extent.high)
+    std::reverse(tile_.points.begin() + static_cast<std::ptrdiff_t>(first), tile_.points.end());
+}
+
+// A strip for each seam and for each stretch of trim. Mesa goes clockwise round an untrimmed patch.
+void Mesher::outline(std::span<const Edge> loop) {
+  const auto edge_at = [&](std::size_t i) {
+    if (layout_.trimmed) return loop[i];
+    Edge reversed = loop[loop.size() - 1 - i];
+    std::swap(reversed.from, reversed.to);
+    return reversed;
+  };
+  for (std::size_t i = 0; i < loop.size(); ++i) {
+    const Edge edge = edge_at(i);
+    tile_.add_point(edge.from);
+    if (edge.seam) add_samples(edge);
+    if (!edge.seam && i + 1 < loop.size() && !edge_at(i + 1).seam) continue;
+    tile_.add_point(edge.to);
+    while (tile_.indices.size() < tile_.points.size())
+      tile_.indices.push_back(static_cast<Index>(tile_.indices.size()));
+    tile_.end_run(Primitive::line_strip);
+  }
+}
+
+}  // namespace glung::nurbs

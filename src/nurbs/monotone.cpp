@@ -1,0 +1,232 @@
+#include "nurbs/monotone.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "nurbs/region.hpp"
+
+namespace glung::nurbs {
+
+// The left or right side of the polygon in hand, from the top down.
+class MonotoneMesher::Side {
+ public:
+  Side(const MonotoneMesher& mesher, bool left)
+      : points_(mesher.tile_.points),
+        ring_(mesher.ring_),
+        left_(left),
+        edges_(left ? mesher.bottom_ : ring_.size() - 1 - mesher.bottom_) {}
+
+  [[nodiscard]] std::size_t place(std::size_t i) const { return left_ ? i : ring_.size() - 1 - i; }
+  [[nodiscard]] Vec2f operator[](std::size_t i) const { return points_[ring_[place(i)]]; }
+
+  // How far in the side reaches between two heights. `high` must not rise from call to call.
+  double reach(double high, double low) {
+    const Side& side = *this;
+    while (edge_ + 1 < edges_ && side[edge_ + 1].y > high) ++edge_;
+    double result = crossing(edge_, high);
+    std::size_t i = edge_;
+    for (; i + 1 < edges_ && side[i + 1].y >= low; ++i) result = inner(result, side[i + 1].x);
+    return inner(result, crossing(i, low));
+  }
+
+  // The last point above a height, or the first below it. The height is strictly within the side.
+  [[nodiscard]] std::size_t nearest(float height, bool above) const {
+    std::size_t i = 1;
+    while (i < edges_ && (above ? (*this)[i].y > height : (*this)[i].y >= height)) ++i;
+    return above ? i - 1 : i;
+  }
+
+  // Whether the side cuts the line from `near` to `far`. It is followed from point i, away from `near`.
+  [[nodiscard]] bool hides(Vec2f near, Vec2f far, std::size_t i) const {
+    const bool above = far.y > near.y;
+    for (; i > 0 && i < edges_; above ? --i : ++i) {
+      const Vec2f point = (*this)[i];
+      if (above ? point.y > far.y : point.y < far.y) break;
+      const double side = orientation(near, far, point);
+      if ((above == left_ ? side : -side) <= 0) return true;
+    }
+    return false;
+  }
+
+ private:
+  [[nodiscard]] double inner(double a, double b) const {
+    return left_ ? std::max(a, b) : std::min(a, b);
+  }
+
+  [[nodiscard]] double crossing(std::size_t edge, double height) const {
+    const Vec2f a = (*this)[edge];
+    const Vec2f b = (*this)[edge + 1];
+    if (a.x == b.x || a.y == b.y) return a.x;
+    return a.x + (double{b.x} - a.x) * (height - a.y) / (double{b.y} - a.y);
+  }
+
+  const std::vector<Vec2f>& points_;
+  const std::vector<Index>& ring_;
+  bool left_;
+  std::size_t edges_;
+  std::size_t edge_ = 0;
+};
+
+void MonotoneMesher::mesh(const Box& box) {
+  const auto margin = [](Interval span, const Grid& grid) {
+    return std::max(4 * resolution(span), std::abs(grid.step()) / 1024);
+  };
+  margin_ = {margin(box[along_u], tile_.columns), margin(box[along_v], tile_.rows)};
+  rings_.resize(tile_.points.size());
+  std::iota(rings_.begin(), rings_.end(), Index{0});
+  // With no lattice, short triangles come from sweeping along the longer way.
+  const bool flat = tile_.rows.cells() == 1 && tile_.columns.cells() > 1;
+  const Heading heading = flat ? Heading::left : Heading::down;
+  if (tile_.rows.cells() == 1 || tile_.columns.cells() == 1)
+    return sweep_.fill(rings_, heading, margin_);
+
+  tasks_.assign(1, {rings_.size(), heading});
+  while (!tasks_.empty()) {
+    const Task task = tasks_.back();
+    tasks_.pop_back();
+    const Ring ring = Ring(rings_).last(task.size);
+    const auto [top, bottom] = find_extremes(tile_.points, ring, Heading::down);
+    ring_.resize(ring.size() + 1);
+    std::ranges::rotate_copy(ring, ring.begin() + static_cast<std::ptrdiff_t>(top), ring_.begin());
+    ring_.back() = ring_.front();
+    bottom_ = (bottom + ring.size() - top) % ring.size();
+    rings_.resize(rings_.size() - task.size);
+    if (const std::optional<Range> island = find_island()) {
+      add_blocks(*island);
+      surround(*island);
+    } else {
+      sweep_.fill(Ring(ring_).first(task.size), task.heading, margin_);
+    }
+  }
+}
+
+namespace {
+
+// The lines of a grid, other than its ends, that lie strictly between two positions along it.
+Range lines_between(const Grid& grid, double from, double to) {
+  const auto line = [&](double position) {
+    const double index = (position - grid.first()) / grid.step();
+    return index > 0 ? std::min<double>(index, grid.cells()) : 0;
+  };
+  const double last = line(to);
+  const int whole = static_cast<int>(last);
+  return {static_cast<int>(line(from)) + 1, whole == last ? whole - 1 : whole};
+}
+
+}  // namespace
+
+// Fills `rows_`, and picks the rows that bands join to the middle one that has a point. Starting
+// from the middle keeps the work near linear on a polygon with many islands.
+std::optional<Range> MonotoneMesher::find_island() {
+  Side left(*this, true);
+  Side right(*this, false);
+  const Range rows = lines_between(tile_.rows, double{left[0].y} - margin_.y,
+                                   double{left[bottom_].y} + margin_.y);
+  const auto inside = [&](int upper, int lower) {
+    const double high = double{tile_.rows[upper]} + margin_.y / 2;
+    const double low = double{tile_.rows[lower]} - margin_.y / 2;
+    return lines_between(tile_.columns, left.reach(high, low) + margin_.x,
+                         right.reach(high, low) - margin_.x);
+  };
+  constexpr Range none{1, 0};
+  rows_.clear();
+  first_row_ = rows.first;
+  int occupied = 0;
+  for (int i = rows.first; i <= rows.last; ++i) {
+    const Range points = inside(i, i);
+    rows_.push_back({points, points.empty() || i == rows.last ? none : inside(i, i + 1)});
+    occupied += points.empty() ? 0 : 1;
+  }
+  if (occupied == 0) return std::nullopt;
+
+  int middle = rows.first;
+  for (int to_skip = occupied / 2; row(middle).points.empty() || to_skip-- > 0;) ++middle;
+  Range island{middle, middle};
+  while (island.first > rows.first && !row(island.first - 1).band.empty()) --island.first;
+  while (!row(island.last).band.empty()) ++island.last;
+  return island;
+}
+
+void MonotoneMesher::add_blocks(Range island) {
+  for (int i = island.first; i < island.last; ++i) {
+    const Range band = row(i).band;
+    if (band.cells() == 0) continue;
+    if (i > island.first && band == row(i - 1).band) {
+      ++tile_.blocks.back().rows.last;
+    } else {
+      tile_.blocks.push_back({band, {i, i + 1}});
+    }
+  }
+}
+
+// Joins the island's four corners to the border, and queues the polygons between those links.
+void MonotoneMesher::surround(Range island) {
+  const Side left(*this, true);
+  const Side right(*this, false);
+  // Each end of a row links to the nearest point of its own side beyond the row. If the other side
+  // hides that, both ends link to the other side's.
+  const auto links = [&](int index, bool above) {
+    const float height = tile_.rows[index];
+    const std::size_t on_left = left.nearest(height, above);
+    const std::size_t on_right = right.nearest(height, above);
+    const Range points = row(index).points;
+    std::array places{left.place(on_left), right.place(on_right)};
+    if (right.hides({tile_.columns[points.first], height}, left[on_left], on_right))
+      places[0] = places[1];
+    else if (left.hides({tile_.columns[points.last], height}, right[on_right], on_left))
+      places[1] = places[0];
+    return places;
+  };
+  const auto [top_left, top_right] = links(island.first, true);
+  const auto [bottom_left, bottom_right] = links(island.last, false);
+  const Range top = row(island.first).points;
+  const Range bottom = row(island.last).points;
+  const auto height = [&](std::size_t place) { return tile_.points[ring_[place]].y; };
+  std::size_t start = rings_.size();
+  const auto queue = [&](Heading heading) {
+    if (rings_.size() - start < 3) return rings_.resize(start);
+    tasks_.push_back({rings_.size() - start, heading});
+    start = rings_.size();
+  };
+
+  add_border(top_right, top_left);
+  add_row(island.first, top.first, top.last);
+  queue(height(top_left) > height(top_right) ? Heading::right : Heading::left);
+
+  add_border(bottom_left, bottom_right);
+  add_row(island.last, bottom.last, bottom.first);
+  queue(height(bottom_right) < height(bottom_left) ? Heading::left : Heading::right);
+
+  add_border(top_left, bottom_left);
+  for (int i = island.last; i >= island.first; --i) {
+    add_row(i, i == island.last ? bottom.first : row(i).band.first,
+            i == island.first ? top.first : row(i - 1).band.first);
+  }
+  queue(Heading::down);
+
+  add_border(bottom_right, top_right);
+  for (int i = island.first; i <= island.last; ++i) {
+    add_row(i, i == island.first ? top.last : row(i - 1).band.last,
+            i == island.last ? bottom.last : row(i).band.last);
+  }
+  queue(Heading::down);
+}
+
+// Both of these append to the polygon that is being queued, ends included.
+void MonotoneMesher::add_border(std::size_t from, std::size_t to) {
+  const std::size_t size = ring_.size() - 1;
+  for (std::size_t i = from % size, last = to % size;; i = i + 1 == size ? 0 : i + 1) {
+    rings_.push_back(ring_[i]);
+    if (i == last) return;
+  }
+}
+
+void MonotoneMesher::add_row(int index, int from, int to) {
+  for (int column = from;; column += from < to ? 1 : -1) {
+    rings_.push_back(tile_.add_point({tile_.columns[column], tile_.rows[index]}));
+    if (column == to) return;
+  }
+}
+
+}  // namespace glung::nurbs

@@ -1,0 +1,55 @@
+// The mesh of any piece that is monotone in v. An island of whole lattice cells is taken out of the
+// polygon, which leaves four monotone polygons round it; those are treated in the same way until
+// they hold no lattice point, and then swept.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "nurbs/bezier.hpp"
+#include "nurbs/sweep.hpp"
+#include "nurbs/tile.hpp"
+
+namespace glung::nurbs {
+
+class MonotoneMesher {
+ public:
+  explicit MonotoneMesher(Tile& tile) : tile_(tile), sweep_(tile) {}
+
+  // The tile holds the border's points, counter-clockwise, and a lattice over `box`.
+  void mesh(const Box& box);
+
+ private:
+  // The columns of one row that are inside a polygon, and those that stay inside down to the next.
+  struct Row {
+    Range points, band;
+  };
+
+  // A polygon that waits for its turn, at the end of `rings_`.
+  struct Task {
+    std::size_t size;
+    Heading heading;
+  };
+
+  class Side;
+
+  std::optional<Range> find_island();
+  [[nodiscard]] const Row& row(int index) const { return rows_[index - first_row_]; }
+  void add_blocks(Range island);
+  void surround(Range island);
+  void add_border(std::size_t from, std::size_t to);
+  void add_row(int index, int from, int to);
+
+  Tile& tile_;
+  Sweep sweep_;
+  Vec2f margin_{};  // lattice points keep so far from the border
+  std::vector<Index> rings_;
+  std::vector<Task> tasks_;
+  // The polygon in hand. Its ring starts at the top, which it repeats at the end.
+  std::vector<Index> ring_;
+  std::size_t bottom_ = 0;
+  std::vector<Row> rows_;
+  int first_row_ = 0;
+};
+
+}  // namespace glung::nurbs

@@ -1,0 +1,152 @@
+#include "nurbs/rectangle.hpp"
+
+#include <algorithm>
+
+#include "nurbs/stepper.hpp"
+
+namespace glung::nurbs {
+namespace {
+
+// From the first inner point of an interval in even parts to the last.
+Interval inner_extent(Interval span, int parts) {
+  Stepper stepper(span, parts);
+  Interval inner{stepper.next(), 0};
+  inner.high = inner.low;
+  for (int i = 2; i < parts; ++i) inner.high = stepper.next();
+  return inner;
+}
+
+}  // namespace
+
+bool RectangleMesher::mesh(const Box& box) {
+  find_sides(box);
+  if (tile_.columns.cells() > 1 && tile_.rows.cells() > 1) {
+    frame_lattice(box);
+    return true;
+  }
+  if (std::min(top_.size(), bottom_.size()) < 3 ||
+      top_.size() + bottom_.size() < left_.size() + right_.size())
+    return false;
+  join_sides();
+  return true;
+}
+
+void RectangleMesher::find_sides(const Box& box) {
+  const std::vector<Vec2f>& points = tile_.points;
+  sides_.resize(points.size() + 4);
+  auto out = sides_.begin();
+  auto index = static_cast<Index>(
+      std::ranges::find(points, Vec2f{box[along_u].low, box[along_v].low}) - points.begin());
+  const auto walk = [&](Axis axis, float end, bool falling) {
+    const auto first = out;
+    *out++ = index;
+    while (coordinate(points[index], axis) != end) {
+      index = index + 1 == points.size() ? 0 : index + 1;
+      *out++ = index;
+    }
+    if (falling) std::reverse(first, out);
+    return Line(first, out);
+  };
+  bottom_ = walk(along_u, box[along_u].high, false);
+  right_ = walk(along_v, box[along_v].high, false);
+  top_ = walk(along_u, box[along_u].low, true);
+  left_ = walk(along_v, box[along_v].low, true);
+}
+
+// Shrinks the lattice to its inner points, and joins the outermost of those to the sides.
+void RectangleMesher::frame_lattice(const Box& box) {
+  const Interval u = inner_extent(box[along_u], tile_.columns.cells());
+  const Interval v = inner_extent(box[along_v], tile_.rows.cells());
+  const Grid columns = tile_.columns = Grid(u.low, u.high, tile_.columns.cells() - 2);
+  const Grid rows = tile_.rows = Grid(v.high, v.low, tile_.rows.cells() - 2);
+  tile_.add_whole_lattice();
+
+  const std::size_t width = columns.cells() + 1;
+  const std::size_t height = rows.cells() + 1;
+  inner_.resize(2 * (width + height));
+  const std::span top(inner_.data(), width);
+  const std::span bottom(inner_.data() + width, width);
+  const std::span left(inner_.data() + 2 * width, height);
+  const std::span right(left.data() + height, height);
+  for (int i = 0; i <= columns.cells(); ++i) {
+    top[i] = tile_.add_point({columns[i], v.high});
+    bottom[i] = height == 1 ? top[i] : tile_.add_point({columns[i], v.low});
+  }
+  for (int i = 1; i < rows.cells(); ++i) {
+    left[i] = tile_.add_point({u.low, rows[rows.cells() - i]});
+    right[i] = tile_.add_point({u.high, rows[rows.cells() - i]});
+  }
+  left.front() = bottom.front();
+  right.front() = bottom.back();
+  left.back() = top.front();
+  right.back() = top.back();
+
+  zip(top_, top, along_u);
+  zip(bottom, bottom_, along_u);
+  zip(left_, left, along_v);
+  zip(right, right_, along_v);
+}
+
+// With no inner points: two fans at each end, and the top joined to the bottom between them.
+void RectangleMesher::join_sides() {
+  const Line top = top_.subspan(1, top_.size() - 2);
+  const Line bottom = bottom_.subspan(1, bottom_.size() - 2);
+  const std::size_t left_middle = left_.size() / 2;
+  const std::size_t right_middle = right_.size() / 2;
+  fan(top.front(), left_.subspan(left_middle), {}, {});
+  tile_.indices.insert(tile_.indices.end(), {bottom.front(), top.front()});
+  tile_.indices.insert(tile_.indices.end(), left_.rend() - left_middle - 1, left_.rend());
+  tile_.end_run(Primitive::triangle_fan);
+  fan(top.back(), {}, {}, right_.subspan(right_middle));
+  fan(bottom.back(), {}, right_.first(right_middle + 1), top.last(1));
+
+  // The longer side's surplus goes into a fan at each end.
+  const std::size_t pairs = std::min(top.size(), bottom.size());
+  const std::size_t top_start = (top.size() - pairs) / 2;
+  const std::size_t bottom_start = (bottom.size() - pairs) / 2;
+  fan(top.front(), {}, {}, bottom.first(bottom_start + 1));
+  fan(top.back(), {}, {}, bottom.subspan(bottom_start + pairs - 1));
+  fan(bottom.front(), top.first(top_start + 1), {}, {});
+  fan(bottom.back(), top.subspan(top_start + pairs - 1), {}, {});
+  if (pairs == 1) return;
+  for (std::size_t i = 0; i < pairs; ++i)
+    tile_.indices.insert(tile_.indices.end(), {top[top_start + i], bottom[bottom_start + i]});
+  tile_.end_run(Primitive::quad_strip);
+}
+
+// Joins two parallel lines by merging them. `left` is on the left for one who looks along `axis`.
+void RectangleMesher::zip(Line left, Line right, Axis axis) {
+  const auto position = [&](Index index) { return coordinate(tile_.points[index], axis); };
+  const auto take = [](Line& line, auto belongs) {
+    const Line taken(line.begin(), std::find_if_not(line.begin() + 1, line.end(), belongs));
+    line = line.subspan(taken.size());
+    return taken;
+  };
+  const auto left_leads = [&] { return position(left.front()) <= position(right.front()); };
+  Line latest = take(left_leads() ? left : right, [](Index) { return false; });
+  while (!left.empty() && !right.empty()) {
+    if (left_leads()) {
+      const Line taken = take(left, [&](Index i) { return position(i) <= position(right.front()); });
+      fan(right.front(), taken, latest, {});
+      latest = taken.last(1);
+    } else {
+      const Line taken = take(right, [&](Index i) { return position(i) < position(left.front()); });
+      fan(left.front(), {}, latest, taken);
+      latest = taken.last(1);
+    }
+  }
+  fan(latest.front(), left, {}, right);
+}
+
+// A fan whose rim is `falling` reversed and then the other two, if that makes a triangle.
+inline void RectangleMesher::fan(Index centre, Line falling, Line middle, Line rising) {
+  if (falling.size() + middle.size() + rising.size() < 2) return;
+  std::vector<Index>& indices = tile_.indices;
+  indices.push_back(centre);
+  for (auto i = falling.rbegin(); i != falling.rend(); ++i) indices.push_back(*i);
+  for (const Index index : middle) indices.push_back(index);
+  for (const Index index : rising) indices.push_back(index);
+  tile_.end_run(Primitive::triangle_fan);
+}
+
+}  // namespace glung::nurbs

@@ -1,0 +1,242 @@
+#include "nurbs/surface.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "nurbs/gauge.hpp"
+#include "nurbs/limits.hpp"
+#include "nurbs/trims.hpp"
+
+namespace glung::nurbs {
+namespace {
+
+using Steps = std::array<float, 2>;
+
+// Floats cannot hold more parts than this apart.
+int distinct_parts(int parts, Interval span) {
+  const float most = span.length() / (16 * resolution(span));
+  return static_cast<float>(parts) <= most ? parts : std::max(1, whole_segments(most));
+}
+
+// Mesa gives u one cell more than v.
+std::array<int, 2> lattice_cells(const Box& box, Steps steps) {
+  const float width = box[along_u].length();
+  const float height = box[along_v].length();
+  return {width < steps[along_u] ? 1 : 2 + whole_segments(width / steps[along_u]),
+          height <= steps[along_v] ? 1 : 1 + whole_segments(height / steps[along_v])};
+}
+
+// A corner that points into the region and is not passed on the way up or down.
+bool breaks_monotony(const Edge& in, const Edge& out) {
+  const Vec2d a{double{in.to.x} - in.from.x, double{in.to.y} - in.from.y};
+  const Vec2d b{double{out.to.x} - out.from.x, double{out.to.y} - out.from.y};
+  return a.y * b.y <= 0 && a.x * b.y - a.y * b.x < 0;
+}
+
+template <class Visit>
+void for_each_loop(Region& region, Visit visit) {
+  std::size_t first = 0;
+  for (const std::size_t end : chain(region)) {
+    visit(std::span<const Edge>(region).subspan(first, end - first));
+    first = end;
+  }
+}
+
+class Planner {
+ public:
+  Planner(const Patches& patches, const Settings& settings)
+      : patches_(patches), settings_(settings), gauge_(patches, settings) {}
+
+  Layout plan(std::span<TrimLoop> trims) && {
+    layout_.trimmed = !trims.empty();
+    layout_.display = settings_.display;
+    const PatchIndex counts{patches_.count(along_u), patches_.count(along_v)};
+    layout_.pieces.reserve(counts[along_u] * counts[along_v]);
+    if (layout_.trimmed) {
+      Trimmed trimmed = apply_trims(trims, patches_, trim_spacing(trims));
+      layout_.error = trimmed.error;
+      cut_at_knots(std::move(trimmed.region), {0, 0}, counts);
+    } else if (settings_.method != Method::domain_distance || outlines()) {
+      layout_.edges.reserve(4 * layout_.pieces.capacity());
+      for_each_patch([&] { add_whole_patch(); });
+    } else if (!wholly_culled(patches_, settings_)) {
+      for_each_patch([&] { add_plain_lattice(); });
+    }
+    std::sort(layout_.junctions.begin(), layout_.junctions.end());
+    return std::move(layout_);
+  }
+
+ private:
+  [[nodiscard]] bool outlines() const { return settings_.display == Display::outline_patch; }
+
+  template <class Visit>
+  void for_each_patch(Visit visit) {
+    for (patch_[along_u] = 0; patch_[along_u] < patches_.count(along_u); ++patch_[along_u]) {
+      for (patch_[along_v] = 0; patch_[along_v] < patches_.count(along_v); ++patch_[along_v])
+        visit();
+    }
+  }
+
+  float trim_spacing(std::span<const TrimLoop> trims) {
+    const auto is_spline = [](const auto& curve) { return std::holds_alternative<Spline>(curve); };
+    const auto has_spline = [&](const TrimLoop& loop) {
+      return std::ranges::any_of(loop, is_spline);
+    };
+    const auto extent = [&](Axis axis) {
+      return patches_.breaks(axis).back() - patches_.breaks(axis).front();
+    };
+    float spacing = 0.4f * std::min(extent(along_u), extent(along_v));
+    if (std::ranges::none_of(trims, has_spline)) return spacing;
+    for_each_patch([&] {
+      gauge_.measure(patch_);
+      const Steps steps = gauge_.inner_steps();
+      for (const Axis axis : axes)
+        spacing = std::min(spacing, steps[axis] / std::min(gauge_.box()[axis].length(), 1.0f));
+    });
+    return spacing;
+  }
+
+  void add_plain_lattice() {
+    const Box box = patches_.box(patch_);
+    const auto cells = [&](Axis axis) {
+      return std::max(1, whole_segments(settings_.steps[axis] * box[axis].length()));
+    };
+    add_piece({}, box, {cells(along_u), cells(along_v)});
+  }
+
+  void add_whole_patch() {
+    gauge_.measure(patch_);
+    if (gauge_.culled()) return;
+    std::array border = border_of(gauge_.box());
+    divide_sides(border, gauge_);
+    const Steps steps = gauge_.inner_steps();
+    if (outlines() || !gauge_.should_halve(steps[along_u])) return add_loop(border, steps);
+    halve({border.begin(), border.end()}, gauge_, along_v);
+  }
+
+  // Bisects, so that an edge is handled only a few times however many patches there are.
+  void cut_at_knots(Region region, PatchIndex first, PatchIndex end) {
+    if (region.empty()) return;
+    const Axis axis = end[along_u] - first[along_u] > 1 ? along_u : along_v;
+    if (end[axis] - first[axis] == 1) {
+      patch_ = first;
+      gauge_.measure(patch_);
+      if (gauge_.culled()) return;
+      divide_sides(region, gauge_);
+      return refine(std::move(region), gauge_, along_v);
+    }
+    PatchIndex low_end = end;
+    PatchIndex high_first = first;
+    low_end[axis] = high_first[axis] = (first[axis] + end[axis]) / 2;
+    auto [low, high] = cut_region(std::move(region), axis, patches_.breaks(axis)[low_end[axis]]);
+    cut_at_knots(std::move(low), first, low_end);
+    cut_at_knots(std::move(high), high_first, end);
+  }
+
+  void refine(Region region, const Gauge& gauge, Axis next_cut) {
+    const Steps steps = gauge.inner_steps();
+    if (outlines()) {
+      for_each_loop(region, [&](std::span<const Edge> loop) { add_loop(loop, steps); });
+    } else if (gauge.should_halve(steps[along_u])) {
+      halve(std::move(region), gauge, next_cut);
+    } else {
+      make_monotone(std::move(region), steps);
+    }
+  }
+
+  void halve(Region region, const Gauge& whole, Axis axis) {
+    std::array parts = cut_region(std::move(region), axis, whole.box()[axis].middle());
+    Gauge half(patches_, settings_);
+    half.measure_half(whole, axis, End::low);
+    const float step = half.side_step(other(axis), End::high);
+    for (Region& part : parts) divide_seams(part, step);
+    if (!parts[0].empty() && !half.culled()) refine(std::move(parts[0]), half, other(axis));
+    half.measure_half(whole, axis, End::high);
+    if (!parts[1].empty() && !half.culled()) refine(std::move(parts[1]), half, other(axis));
+  }
+
+  void make_monotone(Region region, Steps steps) {
+    const std::size_t piece_count = layout_.pieces.size();
+    const std::size_t edge_count = layout_.edges.size();
+    std::vector<float> cuts;
+    for_each_loop(region, [&](std::span<const Edge> loop) {
+      for (std::size_t i = 0; i < loop.size(); ++i) {
+        if (breaks_monotony(loop[(i == 0 ? loop.size() : i) - 1], loop[i]))
+          cuts.push_back(loop[i].from.x);
+      }
+      if (cuts.empty()) add_loop(loop, steps);
+    });
+    if (cuts.empty()) return;
+    layout_.pieces.resize(piece_count);
+    layout_.edges.resize(edge_count);
+    std::ranges::sort(cuts);
+    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
+    cut_into_slabs(std::move(region), cuts, steps);
+  }
+
+  void cut_into_slabs(Region region, std::span<const float> cuts, Steps steps) {
+    if (cuts.empty())
+      return for_each_loop(region, [&](std::span<const Edge> loop) { add_loop(loop, steps); });
+    const std::size_t middle = cuts.size() / 2;
+    auto [low, high] = cut_region(std::move(region), along_u, cuts[middle]);
+    divide_seams(low, steps[along_v]);
+    divide_seams(high, steps[along_v]);
+    cut_into_slabs(std::move(low), cuts.first(middle), steps);
+    cut_into_slabs(std::move(high), cuts.subspan(middle + 1), steps);
+  }
+
+  std::array<Region, 2> cut_region(Region region, Axis axis, float position) {
+    return cut(std::move(region), axis, position, layout_.junctions);
+  }
+
+  // Neighbouring patches divide their common side alike, as it has the same control points in both.
+  void divide_sides(std::span<Edge> edges, const Gauge& gauge) {
+    for (Edge& edge : edges) {
+      if (!edge.seam) continue;
+      const Axis across = other(edge.axis());
+      const bool low = coordinate(edge.from, across) == gauge.box()[across].low;
+      divide_seams({&edge, 1}, gauge.side_step(edge.axis(), low ? End::low : End::high));
+    }
+  }
+
+  void divide_seams(std::span<Edge> edges, float step) {
+    for (Edge& edge : edges) {
+      if (!edge.seam || edge.parts > 0) continue;
+      edge.divided = edge.extent();
+      const int parts = 1 + whole_segments(edge.divided.length() / step);
+      budget_.spend(parts);
+      edge.parts = distinct_parts(parts, edge.divided);
+    }
+  }
+
+  void add_loop(std::span<const Edge> loop, Steps steps) {
+    const Box box = bounds(loop);
+    if (outlines()) return add_piece(loop, box, {1, 1});
+    if (area(loop) > 0) add_piece(loop, box, lattice_cells(box, steps));
+  }
+
+  void add_piece(std::span<const Edge> loop, const Box& box, std::array<int, 2> cells) {
+    // Edges are kept until the end, and take several times a vertex's room.
+    budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0) +
+                  4 * static_cast<double>(loop.size()));
+    for (const Axis axis : axes) cells[axis] = distinct_parts(cells[axis], box[axis]);
+    layout_.pieces.push_back({patch_, box, cells, layout_.edges.size(), loop.size()});
+    layout_.edges.insert(layout_.edges.end(), loop.begin(), loop.end());
+  }
+
+  const Patches& patches_;
+  const Settings& settings_;
+  Gauge gauge_;
+  PatchIndex patch_{};
+  VertexBudget budget_;
+  Layout layout_;
+};
+
+}  // namespace
+
+Layout lay_out_surface(const Patches& patches, std::span<TrimLoop> trims,
+                       const Settings& settings) {
+  return patches.empty() ? Layout{} : Planner(patches, settings).plan(trims);
+}
+
+}  // namespace glung::nurbs

@@ -1,0 +1,50 @@
+// Triangulates a monotone polygon in one pass: M. Garey, D. Johnson, F. Preparata and R. Tarjan,
+// "Triangulating a simple polygon", Information Processing Letters 7(4), 1978.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "nurbs/tile.hpp"
+
+namespace glung::nurbs {
+
+// Indices of a tile's points, counter-clockwise.
+using Ring = std::span<const Index>;
+
+enum class Heading { down, up, left, right };
+
+// Twice the area of a triangle; positive if it is counter-clockwise.
+inline double orientation(Vec2f a, Vec2f b, Vec2f c) {
+  return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
+}
+
+// The places in a ring where a sweep starts and where it ends.
+struct Extremes {
+  std::size_t first, last;
+};
+
+Extremes find_extremes(std::span<const Vec2f> points, Ring ring, Heading heading);
+
+class Sweep {
+ public:
+  explicit Sweep(Tile& tile) : tile_(tile) {}
+
+  // The ring must be monotone in v. It is swept downwards if it is not monotone along `heading`.
+  // Corners that are within `margin` of straight are not cut off, where that can be avoided.
+  void fill(Ring ring, Heading heading, Vec2f margin);
+
+ private:
+  [[nodiscard]] bool is_monotone(Ring ring, Heading heading) const;
+  [[nodiscard]] double turn(Index a, Index b, Index c) const;
+  void continue_chain(Index next, Vec2f margin);
+  void cross_over(Index next);
+  void fan(Index centre, std::span<const Index> rim);
+
+  Tile& tile_;
+  // What has been passed and not yet filled: one point of one side, then a chain of the other.
+  std::vector<Index> pending_;
+  bool pending_on_left_ = false;
+};
+
+}  // namespace glung::nurbs

@@ -1,0 +1,193 @@
+#include "nurbs/trims.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "nurbs/evaluator.hpp"
+#include "nurbs/limits.hpp"
+#include "tess/tessellator.hpp"
+
+namespace glung::nurbs {
+namespace {
+
+// Trims that touch come to overlap a little once they are sampled. Up to this share of the kept
+// area, that is mended and not reported.
+constexpr double tolerated_overlap = 0.01;
+
+bool coincide(Vec2f a, Vec2f b) {
+  return std::abs(a.x - b.x) <= coincident && std::abs(a.y - b.y) <= coincident;
+}
+
+Vec2f trim_point(const Point& point, bool rational) {
+  return rational ? Vec2f{point[0] / point[2], point[1] / point[2]} : Vec2f{point[0], point[1]};
+}
+
+int segment_count(const Net& net, bool rational, float spacing) {
+  const int degree = net.order[along_u] - 1;
+  Point low = net.at(0, 0);
+  Point high = low;
+  Vec2f leg{};
+  float longest_leg = 0;
+  for (int i = 1; i <= degree; ++i) {
+    for (const Axis axis : axes) {
+      low[axis] = std::min(low[axis], net.at(i, 0)[axis]);
+      high[axis] = std::max(high[axis], net.at(i, 0)[axis]);
+    }
+    leg = trim_point(net.at(i, 0), rational) - trim_point(net.at(i - 1, 0), rational);
+    longest_leg = std::max(longest_leg, std::sqrt(leg.x * leg.x + leg.y * leg.y));
+  }
+  if (degree <= 1) return 1 + whole_segments(std::max(std::abs(leg.x), std::abs(leg.y)) / spacing);
+  const float extent = std::max(high[0] - low[0], high[1] - low[1]);
+  const float speed = std::max(1.0f, static_cast<float>(degree) * longest_leg);
+  return std::max(1, whole_segments(extent / (spacing / speed)));
+}
+
+// Turns loops into polygons, all in one list of points.
+class Tracer {
+ public:
+  explicit Tracer(float spacing) : spacing_(spacing) {}
+
+  void trace(TrimLoop& loop) {
+    start_ = points.size();
+    for (auto& curve : loop) std::visit([&](auto& part) { add(part); }, curve);
+    if (points.size() == start_) return;
+    const bool closed = points.size() > start_ + 1 && coincide(points[start_], points.back());
+    if (closed) points.pop_back();
+    if (!closed && (after_spline_ || std::holds_alternative<Spline>(loop.front()))) has_gap = true;
+    loop_ends.push_back(static_cast<tess::Index>(points.size()));
+  }
+
+  std::vector<Vec2f> points;
+  std::vector<tess::Index> loop_ends;
+  bool has_gap = false;  // next to a spline; between polylines a gap is one more edge
+
+ private:
+  // The first point of a curve, or any point of a polyline.
+  void move_to(Vec2f point, bool spline) {
+    const bool first = points.size() == start_;
+    if (first || !coincide(points.back(), point)) {
+      has_gap |= !first && (spline || after_spline_);
+      points.push_back(point);
+    }
+    after_spline_ = spline;
+  }
+
+  void add(const Polyline& polyline) {
+    require_at_most(static_cast<double>(points.size() + polyline.size()), max_line_vertices);
+    for (const Vec2f point : polyline) move_to(point, false);
+  }
+
+  void add(Spline& spline) {
+    const bool rational = spline.type.size == 3 && spline.type.attribute == Attribute::none;
+    spline.type.attribute = Attribute::texcoord;  // which is evaluated and nothing more
+    const Patches spans({&spline, 1});
+    if (spans.empty()) return;
+    Evaluator evaluator(spans, Normals::from_map);
+    for (std::size_t span = 0; span < spans.count(along_u); ++span) {
+      const int segments = segment_count(spans.maps().front().net({span, 0}), rational, spacing_);
+      require_at_most(static_cast<double>(points.size()) + segments, max_line_vertices);
+      const Interval range = spans.box({span, 0})[along_u];
+      const auto samples = evaluator.along_curve(span, Grid(range.low, range.high, segments));
+      move_to(trim_point(samples.front().texcoord, rational), true);
+      for (const Vertex& sample : samples.subspan(1))
+        points.push_back(trim_point(sample.texcoord, rational));
+    }
+  }
+
+  float spacing_;
+  std::size_t start_ = 0;
+  bool after_spline_ = false;
+};
+
+// Moves coordinates that differ by rounding alone onto each other and onto the knots, so that no
+// cut shaves off a sliver. Only knots are cut at along v.
+void snap(std::span<Vec2f> points, const Patches& patches, const Box& domain) {
+  std::vector<float> targets;
+  for (const Axis axis : axes) {
+    const float reach = 4 * resolution(domain[axis]);
+    const auto snap_to = [&](std::span<const float> sorted) {
+      for (Vec2f& point : points) {
+        float& value = axis == along_u ? point.x : point.y;
+        const auto target = std::ranges::lower_bound(sorted, value - reach);
+        if (target != sorted.end() && *target <= value + reach) value = *target;
+      }
+    };
+    if (axis == along_u) {
+      for (const Vec2f point : points) targets.push_back(point.x);
+      std::ranges::sort(targets);
+      const auto near = [&](float kept, float next) { return next <= kept + reach; };
+      targets.erase(std::unique(targets.begin(), targets.end(), near), targets.end());
+      snap_to(targets);
+    }
+    snap_to(patches.breaks(axis));
+  }
+}
+
+// Appends the edges of a loop whose corners are corner(first) to corner(end - 1).
+template <class Corner>
+void add_loop(Region& region, tess::Index first, tess::Index end, Corner corner) {
+  for (tess::Index i = first; i < end; ++i) {
+    const Edge edge{corner(i), corner(i + 1 == end ? first : i + 1)};
+    if (edge.from != edge.to) region.push_back(edge);
+  }
+}
+
+Region border(const tess::Tessellation& outline, std::span<const Vec3d> points) {
+  Region region;
+  region.reserve(outline.indices.size());
+  tess::Index first = 0;
+  for (const tess::Run& run : outline.runs) {
+    add_loop(region, std::exchange(first, run.end), run.end, [&](tess::Index i) {
+      const tess::Index index = outline.indices[i];
+      const Vec3d point =
+          index < points.size() ? points[index] : outline.crossings[index - points.size()].position;
+      return Vec2f{static_cast<float>(point.x), static_cast<float>(point.y)};
+    });
+  }
+  return region;
+}
+
+}  // namespace
+
+Trimmed apply_trims(std::span<TrimLoop> loops, const Patches& patches, float spacing) {
+  Tracer tracer(spacing);
+  for (TrimLoop& loop : loops) tracer.trace(loop);
+  const auto finite = [](Vec2f point) { return std::isfinite(point.x) && std::isfinite(point.y); };
+  if (tracer.has_gap || !std::ranges::all_of(tracer.points, finite))
+    return {Error::unconnected_trims};
+
+  Box domain;
+  for (const Axis axis : axes)
+    domain[axis] = {patches.breaks(axis).front(), patches.breaks(axis).back()};
+  snap(tracer.points, patches, domain);
+
+  std::vector<Vec3d> corners;
+  corners.reserve(tracer.points.size());
+  for (const Vec2f point : tracer.points) corners.push_back({point.x, point.y, 0});
+  tess::Tessellator tessellator;
+  if (tessellator.tessellate({corners, tracer.loop_ends, tess::WindingRule::positive, {0, 0, 1}},
+                             tess::Output::boundary) != tess::Status::ok)
+    return {Error::crossing_trims};
+  Region kept = clip(border(tessellator.result(), corners), domain);
+
+  // Sound loops wind once round what they keep and not at all round the rest, so that their signed
+  // area is the kept area.
+  Region given;
+  given.reserve(tracer.points.size());
+  tess::Index first = 0;
+  for (const tess::Index end : tracer.loop_ends)
+    add_loop(given, std::exchange(first, end), end, [&](tess::Index i) { return tracer.points[i]; });
+  const double kept_area = area(kept);
+  const double excess = std::abs(area(clip(std::move(given), domain)) - kept_area);
+  const double rounding = 16 * (double{resolution(domain[along_u])} * domain[along_v].length() +
+                                double{resolution(domain[along_v])} * domain[along_u].length());
+  if (tessellator.result().crossings.empty()) {
+    if (excess > rounding) return {Error::misoriented_trims};
+  } else if (excess > rounding + tolerated_overlap * kept_area) {
+    return {Error::crossing_trims};
+  }
+  return {Error::none, std::move(kept)};
+}
+
+}  // namespace glung::nurbs
