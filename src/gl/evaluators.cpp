@@ -78,7 +78,7 @@ void draw_tile(const Tile& tile, GLenum mode) {
   const Grid& u = tile.columns;
   const Grid& v = tile.rows;
   GL(glMapGrid2f)(u.cells(), u.first(), u.last(), v.cells(), v.first(), v.last());
-  for (const auto& [columns, rows, strips_are_rows] : tile.blocks)
+  for (const auto& [columns, rows] : tile.blocks)
     GL(glEvalMesh2)(mode, columns.first, columns.last, rows.first, rows.last);
 }
 

@@ -37,13 +37,12 @@ class Delivery {
 
   void surface(const Layout& layout, Strips order) {
     Mesher mesher(layout);
-    for (auto piece = layout.pieces.rbegin(); piece != layout.pieces.rend(); ++piece) {
-      const Tile& tile = mesher.mesh(*piece);
-      if (!tile.runs.empty()) runs(piece->patch, tile);
-      for (Block block : tile.blocks) {
-        block.strips_are_rows |= order == Strips::rows;
-        strips(piece->patch, tile, block);
-      }
+    // The patches come last to first, but the pieces of each in order.
+    for (auto end = layout.pieces.end(); end != layout.pieces.begin();) {
+      auto first = end - 1;
+      while (first != layout.pieces.begin() && first[-1].patch == first->patch) --first;
+      for (const Piece& piece : std::span(first, end)) draw(piece.patch, mesher.mesh(piece), order);
+      end = first;
     }
   }
 
@@ -58,6 +57,12 @@ class Delivery {
     if (positions_) sink_.vertex(vertex.position);
   }
 
+  void draw(PatchIndex patch, const Tile& tile, Strips order) {
+    if (!tile.runs.empty()) runs(patch, tile);
+    const bool rows = order == Strips::rows || tile.columns.cells() < tile.rows.cells();
+    for (const Block& block : tile.blocks) strips(patch, tile, block, rows);
+  }
+
   void runs(PatchIndex patch, const Tile& tile) {
     const auto vertices = evaluator_.at(patch, tile.points);
     Index next = 0;
@@ -68,14 +73,13 @@ class Delivery {
     }
   }
 
-  void strips(PatchIndex patch, const Tile& tile, const Block& block) {
-    const bool rows = block.strips_are_rows;
+  void strips(PatchIndex patch, const Tile& tile, const Block& block, bool rows) {
     const int count = (rows ? block.rows : block.columns).cells();
     const int length = (rows ? block.columns : block.rows).cells() + 1;
     const int strips_per_batch = std::clamp((1 << 20) / length, 1, std::max(8, batch_size / length));
     for (int first = 0; first < count; first += strips_per_batch) {
       const Range lines{first, std::min(count, first + strips_per_batch)};
-      const auto vertices = evaluator_.on_lines(patch, tile, block, lines);
+      const auto vertices = evaluator_.on_lines(patch, tile, block, rows, lines);
       for (int strip = 0; strip < lines.cells(); ++strip) {
         const Vertex* left = &vertices[(strip + (rows ? 1 : 0)) * length];
         const Vertex* right = &vertices[(strip + (rows ? 0 : 1)) * length];

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 
 #include "base/simd.hpp"
 
@@ -114,12 +115,17 @@ GLU_NG_INLINE Coordinates<V> tangent(Coordinates<V> slope, const Coordinates<V>&
   return slope;
 }
 
-// A lane is all ones where the tangent is too short to have a direction.
-template <class V>
-GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent) {
+// A lane is all ones where the tangent is too short to have a direction: below Mesa's fixed bound, or
+// no more than the rounding of a point far from the origin.
+template <int size, class V>
+GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent, const Coordinates<V>& value) {
   constexpr float tiny = 1e-6f;
-  return (tangent[0] <= tiny) & (tangent[0] >= -tiny) & (tangent[1] <= tiny) &
-         (tangent[1] >= -tiny) & (tangent[2] <= tiny) & (tangent[2] >= -tiny);
+  constexpr float rounding = 4 * std::numeric_limits<float>::epsilon();
+  const auto is_noise = [&](int c) GLU_NG_INLINE_LAMBDA {
+    const V noise = rounding * (size == 4 ? value[c] * value[3] : value[c]);
+    return tangent[c] * tangent[c] <= noise * noise + tiny * tiny;
+  };
+  return is_noise(0) & is_noise(1) & is_noise(2);
 }
 
 template <class Mask>
@@ -147,10 +153,10 @@ struct Batch {
 
 // At a pole the tangent along one parameter is taken again, a little way off in the other.
 template <int size, class V>
-GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at,
-                                  std::array<Coordinates<V>, 2>& tangents) {
+GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at, const Coordinates<V>& value,
+ std::array<Coordinates<V>, 2>& tangents) {
   for (const Axis axis : axes) {
-    const auto pole = vanishes(tangents[axis]);
+    const auto pole = vanishes<size>(tangents[axis], value);
     if (!any(pole)) continue;
     const Interval span = batch.box[other(axis)];
     const float nudge = 0.001f * span.length();
@@ -188,8 +194,8 @@ void evaluate_positions(const Batch& batch, bool surface) {
       if constexpr (with_normals) {
         std::array tangents{tangent<size>(sample.along_u, sample.value),
                             tangent<size>(sample.along_v, sample.value)};
-        if (any(vanishes(tangents[0]) | vanishes(tangents[1])))
-          step_off_poles<size>(batch, at, tangents);
+        if (any(vanishes<size>(tangents[0], sample.value) | vanishes<size>(tangents[1], sample.value)))
+          step_off_poles<size>(batch, at, sample.value, tangents);
         scatter(unit_normal(tangents[0], tangents[1]), batch.vertices + i, &Vertex::normal);
       }
       if constexpr (size == 4) {
@@ -274,9 +280,7 @@ std::span<const Vertex> Evaluator::along_curve(std::size_t span, const Grid& sam
 }
 
 std::span<const Vertex> Evaluator::on_lines(PatchIndex patch, const Tile& tile, const Block& block,
-                                            Range lines) {
-  // Columns are taken from the left, each running up; rows from the top, each running left.
-  const bool rows = block.strips_are_rows;
+                                            bool rows, Range lines) {
   const Grid& along = rows ? tile.columns : tile.rows;
   const Grid& across = rows ? tile.rows : tile.columns;
   const Range stations = rows ? block.columns : block.rows;

@@ -30,9 +30,10 @@ class Evaluator {
   // Each result is valid until the next call.
   std::span<const Vertex> at(PatchIndex patch, std::span<const Vec2f> points);
   std::span<const Vertex> along_curve(std::size_t span, const Grid& samples);
-  // Strip after strip of a block: `lines` counts from the first strip's first side.
+  // Some of a block's lines, counted from its first: rows from the top, each running left, or else
+  // columns from the left, each running up.
   std::span<const Vertex> on_lines(PatchIndex patch, const Tile& tile, const Block& block,
-                                   Range lines);
+ bool rows, Range lines);
 
  private:
   [[nodiscard]] const BezierMap* map(Attribute attribute) const {

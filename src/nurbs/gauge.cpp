@@ -5,7 +5,7 @@
 
 #include "base/simd.hpp"
 
-// All arithmetic here is float, in Mesa's order: on regular nets a length is often a whole number
+// Precision and order are Mesa's: on regular nets a length is often a whole number
 // of steps, and then rounding decides the count.
 
 namespace glung::nurbs {
@@ -67,6 +67,10 @@ bool measures_length(Method method) {
 // No step keeps to a tolerance of zero or less, unless the patch is flat.
 float at_least_zero(float tolerance) {
   return tolerance > 0 ? tolerance : 0;
+}
+
+float root(double square) {
+  return static_cast<float>(std::sqrt(square));
 }
 
 float even(float length, float parts) {
@@ -167,7 +171,7 @@ float Gauge::curve_step() const {
   if (!by_steps() && settings_.method == Method::path_length)
     return capped(tolerance / bound({1, 0}), along_u);
   if (!by_steps() && settings_.method == Method::parametric_error)
-    return capped(std::sqrt(8 * tolerance / bound({2, 0})), along_u);
+    return capped(root(8.0 * tolerance / bound({2, 0})), along_u);
   return even_step(along_u);
 }
 
@@ -188,11 +192,11 @@ std::array<float, 2> Gauge::parametric_error_steps() const {
     const float across = bend[other(axis)];
     const float width = box_[other(axis)].length();
     if (own > 0 && across > 0)
-      return std::sqrt(4 * tolerance / (own + twist * std::sqrt(across / own)));
+      return root(4.0 * tolerance / (own + twist * std::sqrt(across / own)));
     if (own > 0)
-      return (std::sqrt(twist * width * twist * width + 8 * tolerance * own) - twist * width) / own;
+      return (root(twist * width * twist * width + 8.0 * tolerance * own) - twist * width) / own;
     if (across > 0) return box_[axis].length();
-    return std::sqrt(4 * tolerance * box_[axis].length() / (twist * width));
+    return root(4.0 * tolerance * box_[axis].length() / (twist * width));
   };
   return {step(along_u), step(along_v)};
 }
@@ -217,7 +221,7 @@ float Gauge::side_step(Axis axis, End end) const {
   const float size = bound(side, derivatives);
   return capped(derivatives[axis] == 1
                     ? at_least_zero(settings_.sampling_tolerance) / size
-                    : std::sqrt(2 * at_least_zero(settings_.parametric_tolerance) / size),
+                    : root(2.0 * at_least_zero(settings_.parametric_tolerance) / size),
                 axis);
 }
 

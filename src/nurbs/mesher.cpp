@@ -35,7 +35,7 @@ const Tile& Mesher::mesh(const Piece& piece) {
                                           : edge.from.y == edge.to.y &&
                                                 (edge.to.y == v.low || edge.to.y == v.high);
   }
-  if (!rectangle || !rectangles_.mesh(piece.box)) polygons_.mesh(piece.box);
+  if (!rectangle || !rectangles_.mesh(piece.box)) polygons_.mesh(piece.box, layout_.order);
   return tile_;
 }
 

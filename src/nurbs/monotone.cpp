@@ -2,11 +2,32 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
+#include <utility>
 
 #include "nurbs/region.hpp"
 
 namespace glung::nurbs {
+namespace {
+
+// The lines of a grid, other than its ends, that lie strictly between two positions along it.
+Range lines_between(const Grid& grid, double from, double to) {
+  const auto line = [&](double position) {
+    const double index = (position - grid.first()) / grid.step();
+    return index > 0 ? std::min<double>(index, grid.cells()) : 0;
+  };
+  const double last = line(to);
+  const int whole = static_cast<int>(last);
+  return {static_cast<int>(line(from)) + 1, whole == last ? whole - 1 : whole};
+}
+
+// Towards the left on a surface that is ruled along v alone, so that triangles follow its lines.
+Heading natural_heading(std::array<int, 2> order) {
+  return order[along_v] == 2 && order[along_u] != 2 ? Heading::left : Heading::down;
+}
+
+}  // namespace
 
 // The left or right side of the polygon in hand, from the top down.
 class MonotoneMesher::Side {
@@ -68,20 +89,16 @@ class MonotoneMesher::Side {
   std::size_t edge_ = 0;
 };
 
-void MonotoneMesher::mesh(const Box& box) {
+void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
   const auto margin = [](Interval span, const Grid& grid) {
     return std::max(4 * resolution(span), std::abs(grid.step()) / 1024);
   };
   margin_ = {margin(box[along_u], tile_.columns), margin(box[along_v], tile_.rows)};
   rings_.resize(tile_.points.size());
   std::iota(rings_.begin(), rings_.end(), Index{0});
-  // With no lattice, short triangles come from sweeping along the longer way.
-  const bool flat = tile_.rows.cells() == 1 && tile_.columns.cells() > 1;
-  const Heading heading = flat ? Heading::left : Heading::down;
-  if (tile_.rows.cells() == 1 || tile_.columns.cells() == 1)
-    return sweep_.fill(rings_, heading, margin_);
+  if (tile_.rows.cells() == 1 || tile_.columns.cells() == 1) return fill_without_lattice(order);
 
-  tasks_.assign(1, {rings_.size(), heading});
+  tasks_.assign(1, {rings_.size(), natural_heading(order)});
   while (!tasks_.empty()) {
     const Task task = tasks_.back();
     tasks_.pop_back();
@@ -101,20 +118,26 @@ void MonotoneMesher::mesh(const Box& box) {
   }
 }
 
-namespace {
-
-// The lines of a grid, other than its ends, that lie strictly between two positions along it.
-Range lines_between(const Grid& grid, double from, double to) {
-  const auto line = [&](double position) {
-    const double index = (position - grid.first()) / grid.step();
-    return index > 0 ? std::min<double>(index, grid.cells()) : 0;
-  };
-  const double last = line(to);
-  const int whole = static_cast<int>(last);
-  return {static_cast<int>(line(from)) + 1, whole == last ? whole - 1 : whole};
+// Any sweep would be valid. These choices give the diagonals, and so the shading, that Mesa was
+// seen to give.
+void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
+  if (order[along_u] == 2 || order[along_v] == 2 || tile_.rows.cells() > 1)
+    return sweep_.fill(rings_, natural_heading(order), margin_);
+  const std::vector<Vec2f>& points = tile_.points;
+  bool convex = true;
+  std::size_t level_edges = 0;
+  Vec2f a = points[points.size() - 2];
+  Vec2f b = points.back();
+  for (const Vec2f c : points) {
+    convex &= orientation(a, b, c) >= 0;
+    level_edges += std::abs(c.y - b.y) < std::abs(c.x - b.x) ? 1 : 0;
+    a = std::exchange(b, c);
+  }
+  if (!convex || 2 * level_edges > points.size()) return sweep_.fill(rings_, Heading::left, margin_);
+  // No corner is cut off: each side is fanned from the other.
+  constexpr float boundless = std::numeric_limits<float>::max();
+  sweep_.fill(rings_, Heading::down, {boundless, boundless});
 }
-
-}  // namespace
 
 // Fills `rows_`, and picks the rows that bands join to the middle one that has a point. Starting
 // from the middle keeps the work near linear on a polygon with many islands.

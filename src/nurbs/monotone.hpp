@@ -17,7 +17,8 @@ class MonotoneMesher {
   explicit MonotoneMesher(Tile& tile) : tile_(tile), sweep_(tile) {}
 
   // The tile holds the border's points, counter-clockwise, and a lattice over `box`.
-  void mesh(const Box& box);
+  // `order` is the surface's.
+  void mesh(const Box& box, std::array<int, 2> order);
 
  private:
   // The columns of one row that are inside a polygon, and those that stay inside down to the next.
@@ -33,6 +34,7 @@ class MonotoneMesher {
 
   class Side;
 
+  void fill_without_lattice(std::array<int, 2> order);
   std::optional<Range> find_island();
   [[nodiscard]] const Row& row(int index) const { return rows_[index - first_row_]; }
   void add_blocks(Range island);

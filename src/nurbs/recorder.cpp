@@ -6,11 +6,17 @@
 
 namespace glung::nurbs {
 
-void Recorder::open_curve(Opened how) {
+void Recorder::open_curve(Client& client, Opened how) {
   curve_state_ = how;
   curve_kind_ = CurveKind::none;
   curve_ = {};
-  if (!in_trim_) spoilt_ = false;
+  curve_is_trim_ = in_trim_;
+  if (in_trim_) {
+    loop_has_curve_ = true;
+  } else {
+    spoilt_ = false;
+    client.shape_begins();
+  }
 }
 
 void Recorder::begin_curve(Client& client) {
@@ -18,15 +24,11 @@ void Recorder::begin_curve(Client& client) {
     client.report(Error::curve_in_curve);
     end_curve(client);
   }
-  open_curve(Opened::explicitly);
-  if (!in_trim_) client.shape_begins();
+  open_curve(client, Opened::explicitly);
 }
 
 bool Recorder::accept_curve(Client& client, CurveKind kind) {
-  if (curve_state_ == Opened::no) {
-    open_curve(Opened::implicitly);
-    if (!in_trim_) client.shape_begins();
-  }
+  if (curve_state_ == Opened::no) open_curve(client, Opened::implicitly);
   if (curve_kind_ != CurveKind::none && curve_kind_ != kind) {
     spoil(client,
           kind == CurveKind::spline ? Error::spline_after_polyline : Error::polyline_after_spline);
@@ -38,7 +40,7 @@ bool Recorder::accept_curve(Client& client, CurveKind kind) {
 
 void Recorder::add_curve(Client& client, Spline spline) {
   if (!accept_curve(client, CurveKind::spline)) return;
-  if (in_trim_) {
+  if (curve_is_trim_) {
     loop_.emplace_back(std::move(spline));
   } else {
     curve_.maps.push_back(std::move(spline));
@@ -49,16 +51,15 @@ void Recorder::add_curve(Client& client, Spline spline) {
 void Recorder::add_polyline(Client& client, Polyline polyline) {
   if (!in_trim_) return client.report(Error::polyline_outside_trim);
   if (!accept_curve(client, CurveKind::polyline)) return;
-  loop_.emplace_back(std::move(polyline));
+  if (curve_is_trim_) loop_.emplace_back(std::move(polyline));
   if (curve_state_ == Opened::implicitly) end_curve(client);
 }
 
 void Recorder::end_curve(Client& client) {
   if (std::exchange(curve_state_, Opened::no) == Opened::no)
     return client.report(Error::no_open_curve);
-  if (in_trim_) return;
   Shape curve = std::exchange(curve_, {});
-  if (spoilt_) return;
+  if (spoilt_ || in_trim_) return;
   if (curve.maps.empty()) return client.report(Error::curve_without_maps);
   client.draw_curve(std::move(curve));
 }
@@ -105,12 +106,13 @@ void Recorder::begin_trim(Client& client) {
     end_trim(client);
   }
   in_trim_ = true;
+  loop_has_curve_ = false;
   loop_.clear();
 }
 
 void Recorder::end_trim(Client& client) {
   if (!std::exchange(in_trim_, false)) return client.report(Error::no_open_trim);
-  if (loop_.empty()) return spoil(client, Error::trim_without_curves);
+  if (!loop_has_curve_) return spoil(client, Error::trim_without_curves);
   surface_.trims.push_back(std::exchange(loop_, {}));
 }
 

@@ -44,12 +44,14 @@ class Recorder {
   enum class Opened { no, explicitly, implicitly };
   enum class CurveKind { none, spline, polyline };
 
-  void open_curve(Opened how);
+  void open_curve(Client& client, Opened how);
   bool accept_curve(Client& client, CurveKind kind);
 
   Opened curve_state_ = Opened::no;
   Opened surface_state_ = Opened::no;
   bool in_trim_ = false;
+  bool curve_is_trim_ = false;
+  bool loop_has_curve_ = false;
   bool spoilt_ = false;
   CurveKind curve_kind_ = CurveKind::none;
   Shape curve_, surface_;

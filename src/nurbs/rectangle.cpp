@@ -1,23 +1,11 @@
 #include "nurbs/rectangle.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "nurbs/stepper.hpp"
 
 namespace glung::nurbs {
-namespace {
-
-// From the first inner point of an interval in even parts to the last.
-Interval inner_extent(Interval span, int parts) {
-  Stepper stepper(span, parts);
-  Interval inner{stepper.next(), 0};
-  inner.high = inner.low;
-  for (int i = 2; i < parts; ++i) inner.high = stepper.next();
-  return inner;
-}
-
-}  // namespace
-
 bool RectangleMesher::mesh(const Box& box) {
   find_sides(box);
   if (tile_.columns.cells() > 1 && tile_.rows.cells() > 1) {
@@ -53,45 +41,54 @@ void RectangleMesher::find_sides(const Box& box) {
   left_ = walk(along_v, box[along_v].low, true);
 }
 
-// Shrinks the lattice to its inner points, and joins the outermost of those to the sides.
+// Joins the lattice's outermost inner points to the sides, and shrinks the lattice to those.
 void RectangleMesher::frame_lattice(const Box& box) {
-  const Interval u = inner_extent(box[along_u], tile_.columns.cells());
-  const Interval v = inner_extent(box[along_v], tile_.rows.cells());
-  const Grid columns = tile_.columns = Grid(u.low, u.high, tile_.columns.cells() - 2);
-  const Grid rows = tile_.rows = Grid(v.high, v.low, tile_.rows.cells() - 2);
-  tile_.add_whole_lattice();
-
-  const std::size_t width = columns.cells() + 1;
-  const std::size_t height = rows.cells() + 1;
+  const std::size_t width = tile_.columns.cells() - 1;
+  const std::size_t height = tile_.rows.cells() - 1;
   inner_.resize(2 * (width + height));
-  const std::span top(inner_.data(), width);
-  const std::span bottom(inner_.data() + width, width);
-  const std::span left(inner_.data() + 2 * width, height);
-  const std::span right(left.data() + height, height);
-  for (int i = 0; i <= columns.cells(); ++i) {
-    top[i] = tile_.add_point({columns[i], v.high});
-    bottom[i] = height == 1 ? top[i] : tile_.add_point({columns[i], v.low});
-  }
-  for (int i = 1; i < rows.cells(); ++i) {
-    left[i] = tile_.add_point({u.low, rows[rows.cells() - i]});
-    right[i] = tile_.add_point({u.high, rows[rows.cells() - i]});
-  }
-  left.front() = bottom.front();
-  right.front() = bottom.back();
-  left.back() = top.front();
-  right.back() = top.back();
+  std::iota(inner_.begin(), inner_.end(), static_cast<Index>(tile_.points.size()));
+  tile_.points.resize(tile_.points.size() + inner_.size());
+  const Line top = Line(inner_).first(width);
+  const Line bottom = Line(inner_).subspan(width, width);
+  const Line left = Line(inner_).subspan(2 * width, height);
+  const Line right = Line(inner_).last(height);
+  const auto point = [&](Index index) -> Vec2f& { return tile_.points[index]; };
 
+  // Mesa merges by positions that it adds up, though its lattice is a few bits off those. They
+  // settle the ties here too, and then the points move onto the lattice, to leave no cracks.
+  Stepper u(box[along_u], tile_.columns.cells());
+  Stepper v(box[along_v], tile_.rows.cells());
+  for (std::size_t i = 0; i < width; ++i) point(top[i]).x = point(bottom[i]).x = u.next();
+  for (std::size_t i = 0; i < height; ++i) point(left[i]).y = point(right[i]).y = v.next();
+  for (std::size_t i = 0; i < width; ++i) {
+    point(top[i]).y = point(left.back()).y;
+    point(bottom[i]).y = point(left.front()).y;
+  }
+  for (std::size_t i = 0; i < height; ++i) {
+    point(left[i]).x = point(top.front()).x;
+    point(right[i]).x = point(top.back()).x;
+  }
   zip(top_, top, along_u);
   zip(bottom, bottom_, along_u);
   zip(left_, left, along_v);
   zip(right, right_, along_v);
+  if (width == 1 || height == 1) return;
+
+  const Grid columns(point(top.front()).x, point(top.back()).x, tile_.columns.cells() - 2);
+  const Grid rows(point(left.back()).y, point(left.front()).y, tile_.rows.cells() - 2);
+  for (int i = 0; i <= columns.cells(); ++i) point(top[i]).x = point(bottom[i]).x = columns[i];
+  for (int i = 0; i <= rows.cells(); ++i)
+    point(left[i]).y = point(right[i]).y = rows[rows.cells() - i];
+  tile_.columns = columns;
+  tile_.rows = rows;
+  tile_.add_whole_lattice();
 }
 
 // With no inner points: two fans at each end, and the top joined to the bottom between them.
 void RectangleMesher::join_sides() {
   const Line top = top_.subspan(1, top_.size() - 2);
   const Line bottom = bottom_.subspan(1, bottom_.size() - 2);
-  const std::size_t left_middle = left_.size() / 2;
+  const std::size_t left_middle = (left_.size() - 1) / 2;
   const std::size_t right_middle = right_.size() / 2;
   fan(top.front(), left_.subspan(left_middle), {}, {});
   tile_.indices.insert(tile_.indices.end(), {bottom.front(), top.front()});

@@ -19,7 +19,7 @@ Matrix4f product(const Matrix4f& a, const Matrix4f& b) {
 void Settings::load(const View& view) {
   const float x = 0.5f * static_cast<float>(view.viewport.width);
   const float y = 0.5f * static_cast<float>(view.viewport.height);
-  const Matrix4f to_pixels{{x, 0, 0, 0, 0, y, 0, 0, 0, 0, 0, 0, x, y, 0, 1}};
+  const Matrix4f to_pixels{{x, 0, 0, 0, 0, y, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
   to_clip = product(view.projection, view.model_view);
   to_sampling = product(to_pixels, to_clip);
 }

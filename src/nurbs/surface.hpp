@@ -23,6 +23,7 @@ struct Piece {
 struct Layout {
   Error error = Error::none;
   bool trimmed = false;
+  std::array<int, 2> order{};  // of the vertex map
   Display display = Display::fill;
   std::vector<Piece> pieces;  // by patch, with u in the outer loop
   std::vector<Edge> edges;

@@ -16,7 +16,7 @@ class Grid {
   Grid(float first, float last, int cells)
       : first_(first),
         last_(last),
-        step_(cells == 0 ? 0 : (last - first) / static_cast<float>(cells)),
+        step_((last - first) / static_cast<float>(cells)),
         cells_(cells) {}
 
   [[nodiscard]] float first() const { return first_; }
@@ -44,7 +44,6 @@ struct Range {
 // A rectangle of the lattice's quads.
 struct Block {
   Range columns, rows;
-  bool strips_are_rows = false;
 };
 
 using Index = std::uint32_t;
@@ -70,8 +69,7 @@ struct Tile {
     runs.push_back({primitive, static_cast<Index>(indices.size())});
   }
   void add_whole_lattice() {
-    if (columns.cells() == 0 || rows.cells() == 0) return;
-    blocks.push_back({{0, columns.cells()}, {0, rows.cells()}, columns.cells() < rows.cells()});
+    blocks.push_back({{0, columns.cells()}, {0, rows.cells()}});
   }
   void clear() {
     points.clear();
