@@ -1,0 +1,43 @@
+// The geometry in a NURBS trace, alike for callbacks and for calls to GL's evaluators.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tools/cases/nurbs_model.hpp"
+
+namespace glung::cases::nurbs {
+
+struct Sample {
+  std::optional<Vec2d> at;  // callbacks do not tell it for curves
+  // Zero where there is no value. A position's fourth coordinate is its weight.
+  std::array<Coordinates, attribute_count> values{};
+};
+
+// What one step drew.
+struct Drawing {
+  std::vector<Sample> samples;
+  std::vector<std::array<std::size_t, 3>> triangles;
+  std::vector<std::array<std::size_t, 2>> segments;
+  // Which callbacks were called, and with what data.
+  std::set<std::string> callbacks;
+
+  // Signed, in parameter space.
+  [[nodiscard]] double area(const std::array<std::size_t, 3>& triangle) const;
+  [[nodiscard]] double area() const;
+  // The directed edges of triangles that no triangle has the other way round, by exact parameters.
+  [[nodiscard]] std::vector<std::array<std::size_t, 2>> border() const;
+};
+
+struct Observation {
+  std::vector<Drawing> drawings;  // one for each step
+  harness::Trace rest;            // the events that are neither geometry nor GL calls
+};
+
+Observation observe(const Nurbs::Job& job, const harness::Trace& trace);
+
+}  // namespace glung::cases::nurbs

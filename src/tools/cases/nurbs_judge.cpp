@@ -1,0 +1,364 @@
+// Curves and untrimmed surfaces must have the reference's samples: bit for bit, unless the maps have
+// different knots. Trimmed surfaces must have its border, area and density.
+#include "tools/cases/nurbs_judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace glung::cases {
+namespace nurbs {
+namespace {
+
+using harness::Event;
+using harness::Trace;
+using harness::Verdict;
+
+constexpr double tolerance = 1e-5;
+
+bool same(double a, double b) {
+  return a == b || (std::isnan(a) && std::isnan(b));
+}
+
+std::string describe(const Sample& sample) {
+  Event event{"vertex", {}};
+  event.add(std::span(sample.values[position]).first(3));
+  if (!sample.at) return to_text(event);
+  return to_text(event) + " at " + to_text(Event{"", {sample.at->x, sample.at->y}});
+}
+
+// The scales of a shape, and what is asked of its samples.
+class Yardstick {
+ public:
+  explicit Yardstick(const Shape& shape) : shape_(shape) {
+    const Step* first = nullptr;
+    for (std::size_t i = 0; i < attribute_count; ++i) {
+      const Step* map = shape.maps[i];
+      if (map == nullptr) continue;
+      for (const float value : map->points) sizes_[i] = std::max<double>(sizes_[i], std::abs(value));
+      if (first == nullptr) first = map;
+      same_knots_ &= map->u.knots == first->u.knots && map->v.knots == first->v.knots;
+      const auto size = [](const Nurbs::Direction& along) {
+        return std::max(std::abs(domain(along)[0]), std::abs(domain(along)[1]));
+      };
+      reach_ = Vec2d{size(map->u), shape.is_surface ? size(map->v) : 1} * tolerance;
+    }
+    // A unit normal that is worked out moves further than the point does.
+    if (shape.maps[normal] == nullptr) sizes_[normal] = 1000;
+  }
+
+  [[nodiscard]] bool has_same_knots() const { return same_knots_; }
+  [[nodiscard]] Vec2d reach() const { return reach_; }
+
+  [[nodiscard]] bool close(Attribute attribute, const Coordinates& a, const Coordinates& b) const {
+    return std::ranges::equal(a, b, [&](double x, double y) {
+      return same(x, y) || std::abs(x - y) <= tolerance * sizes_[attribute];
+    });
+  }
+
+  // A point on a knot line may belong to either patch, and so have either's normal.
+  [[nodiscard]] bool agree(const Sample& a, const Sample& b, bool with_normal = true) const {
+    const bool seam = shape_.is_surface && a.at && is_on_knot(*a.at);
+    const bool exact = same_knots_ && a.at == b.at;
+    return std::ranges::all_of(std::array{texcoord, color, normal, position}, [&](Attribute i) {
+      if (i == normal && (!with_normal || (seam && shape_.maps[normal] == nullptr))) return true;
+      return exact && !seam ? std::ranges::equal(a.values[i], b.values[i], same)
+                            : close(i, a.values[i], b.values[i]);
+    });
+  }
+
+ private:
+  [[nodiscard]] bool is_on_knot(Vec2d at) const {
+    return std::ranges::any_of(shape_.maps, [&](const Step* map) {
+      const auto inner = [](const Nurbs::Direction& along, double t) {
+        return t > domain(along)[0] && t < domain(along)[1] &&
+               std::ranges::binary_search(along.knots, t);
+      };
+      return map != nullptr && (inner(map->u, at.x) || inner(map->v, at.y));
+    });
+  }
+
+  const Shape& shape_;
+  std::array<double, attribute_count> sizes_{};
+  Vec2d reach_{tolerance, tolerance};
+  bool same_knots_ = true;
+};
+
+// Finds samples by their parameters.
+class Neighbours {
+ public:
+  Neighbours(std::span<const Sample> samples, Vec2d reach) : reach_(reach) {
+    for (const Sample& sample : samples) {
+      // Crowds come only from a hostile file.
+      auto& cell = cells_[cell_of(sample)];
+      if (cell.size() < 256) cell.push_back(&sample);
+    }
+  }
+
+  template <class Test>
+  [[nodiscard]] bool any_near(const Sample& sample, Test test) const {
+    const auto [u, v] = cell_of(sample);
+    for (const double du : {0, -1, 1}) {
+      for (const double dv : {0, -1, 1}) {
+        const auto cell = cells_.find({u + du, v + dv});
+        if (cell != cells_.end() &&
+            std::ranges::any_of(cell->second, [&](const Sample* near) { return test(*near); }))
+          return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  [[nodiscard]] std::pair<double, double> cell_of(const Sample& sample) const {
+    const Vec2d at = sample.at.value_or(Vec2d{});
+    const auto number = [](double share) { return std::isfinite(share) ? std::floor(share) : 0; };
+    return {number(at.x / reach_.x), number(at.y / reach_.y)};
+  }
+
+  Vec2d reach_;
+  std::map<std::pair<double, double>, std::vector<const Sample*>> cells_;
+};
+
+// Whether the sample is at a pole, and has the normal that the surface has next to it.
+bool has_normal_of_pole(const Shape& shape, const Sample& sample) {
+  const Step* surface = shape.maps[position];
+  if (surface == nullptr || shape.maps[normal] != nullptr || !sample.at) return false;
+  const auto [along_u, along_v] = tangents_at(*surface, *sample.at);
+  const bool u_vanishes = length(along_u) < 1e-4 * length(along_v);
+  if (!u_vanishes && !(length(along_v) < 1e-4 * length(along_u))) return false;
+  const auto [low, high] = domain(u_vanishes ? surface->v : surface->u);
+  Vec2d near = *sample.at;
+  double& moved = u_vanishes ? near.y : near.x;
+  moved += (moved - low < high - moved ? 1e-3 : -1e-3) * (high - low);
+  const auto [a, b] = tangents_at(*surface, near);
+  const auto [x, y, z, unused] = sample.values[normal];
+  return length(unit(cross(a, b)) - Vec3d{x, y, z}) < 0.02;
+}
+
+// Judges the drawings of one step. It notes the last correction that it finds.
+class Comparison {
+ public:
+  Comparison(const Shape& shape, const Drawing& reference, const Drawing& candidate,
+             std::string& correction)
+      : shape_(shape),
+        yardstick_(shape),
+        reference_(reference),
+        candidate_(candidate),
+        correction_(correction) {}
+
+  Fault judge() {
+    if (reference_.callbacks != candidate_.callbacks) return "other callbacks are called";
+    Fault fault = shape_.is_surface ? surfaces() : curves();
+    const char* cause = !yardstick_.has_same_knots() ? "maps with different knots are sampled right"
+                        : shape_.has_left_domain_distance ? "the method last set is used"
+                                                          : nullptr;
+    if (!fault || cause == nullptr || candidate_.samples.empty() || areas() ||
+        check_against_splines(shape_, candidate_))
+      return fault;
+    correction_ = cause;
+    return std::nullopt;
+  }
+
+ private:
+  Fault curves() {
+    if (reference_.segments != candidate_.segments ||
+        reference_.samples.size() != candidate_.samples.size())
+      return std::to_string(reference_.segments.size()) + " segments against " +
+             std::to_string(candidate_.segments.size());
+    for (std::size_t i = 0; i < reference_.samples.size(); ++i) {
+      Sample expected = reference_.samples[i];
+      const Sample& found = candidate_.samples[i];
+      if (yardstick_.agree(expected, found) && expected.at == found.at) continue;
+      Coordinates& point = expected.values[position];
+      const auto weight = static_cast<float>(point[3]);
+      for (double& value : point) value = static_cast<float>(value) / weight;
+      if (expected.at || !yardstick_.agree(expected, found))
+        return describe(reference_.samples[i]) + " against " + describe(found);
+      correction_ = "a rational curve's vertices are divided";
+    }
+    return std::nullopt;
+  }
+
+  Fault surfaces() {
+    if (Fault fault = areas()) return fault;
+    const Neighbours expected(reference_.samples, yardstick_.reach());
+    const bool only_border = shape_.is_trimmed && !candidate_.triangles.empty();
+    std::vector<bool> needs_match(candidate_.samples.size(), !only_border);
+    if (only_border) {
+      for (const auto& edge : candidate_.border()) needs_match[edge[0]] = true;
+    }
+    for (std::size_t i = 0; i < candidate_.samples.size(); ++i) {
+      if (Fault fault = match(candidate_.samples[i], expected, needs_match[i])) return fault;
+    }
+    if (only_border) return densities();
+
+    // Mesa fills some of its T-junctions with flat triangles, whose corners may have been culled.
+    const Neighbours found(candidate_.samples, yardstick_.reach());
+    std::vector<std::size_t> used;
+    for (const auto& triangle : reference_.triangles) {
+      if (reference_.area(triangle) > 0) used.insert(used.end(), triangle.begin(), triangle.end());
+    }
+    for (const auto& segment : reference_.segments)
+      used.insert(used.end(), segment.begin(), segment.end());
+    for (const std::size_t i : used) {
+      if (!found.any_near(reference_.samples[i], [](const Sample&) { return true; }))
+        return "only the reference has " + describe(reference_.samples[i]);
+    }
+    return std::nullopt;
+  }
+
+  Fault match(const Sample& sample, const Neighbours& expected, bool needed) {
+    const auto twin = [&](const Sample& other) { return other.at == sample.at; };
+    const bool has_twin = expected.any_near(sample, twin);
+    const bool exact = has_twin || (!shape_.is_trimmed && yardstick_.has_same_knots());
+    if (!has_twin && !needed) return std::nullopt;
+    const auto matches = [&](bool with_normal) {
+      return expected.any_near(sample, [&](const Sample& other) {
+        return (!exact || twin(other)) && yardstick_.agree(other, sample, with_normal);
+      });
+    };
+    if (matches(true)) return std::nullopt;
+    if (!matches(false) || !has_normal_of_pole(shape_, sample))
+      return "the reference lacks, or has other values for, " + describe(sample);
+    correction_ = "the normal at a pole is the surface's";
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Fault areas() const {
+    const double expected = reference_.area();
+    const double found = candidate_.area();
+    if (std::abs(found - expected) <= 10 * tolerance * std::abs(expected)) return std::nullopt;
+    return "an area of " + harness::to_text(expected) + " against " + harness::to_text(found);
+  }
+
+  [[nodiscard]] Fault densities() const {
+    const auto count = [](const Drawing& drawing) {
+      return std::ranges::count_if(drawing.triangles,
+                                   [&](const auto& triangle) { return drawing.area(triangle) != 0; });
+    };
+    const auto expected = count(reference_);
+    const auto found = count(candidate_);
+    if (2 * std::max(expected, found) <= 3 * std::min(expected, found)) return std::nullopt;
+    return std::to_string(expected) + " triangles against " + std::to_string(found);
+  }
+
+  const Shape& shape_;
+  Yardstick yardstick_;
+  const Drawing& reference_;
+  const Drawing& candidate_;
+  std::string& correction_;
+};
+
+// Takes the events of that name out of the trace, and returns their values.
+std::vector<harness::Value> extract(Trace& trace, std::string_view name) {
+  std::vector<harness::Value> values;
+  std::erase_if(trace, [&](const Event& event) {
+    if (event.name == name) values.insert(values.end(), event.values.begin(), event.values.end());
+    return event.name == name;
+  });
+  return values;
+}
+
+bool reports_faulty_trims(const Event& event) {
+  return std::ranges::any_of(std::array{GLU_NURBS_ERROR28, GLU_NURBS_ERROR29, GLU_NURBS_ERROR31},
+                             [&](int error) { return identical(event, {"error", {std::int64_t{error}}}); });
+}
+
+// Whether the reference gave a surface up in silence where the candidate says why. If so the two
+// are made alike in all that follows from that.
+bool reconcile_faulty_trims(Observation& reference, Observation& candidate) {
+  const Event nothing_pushed{"attributes left pushed", {std::int64_t{0}}};
+  const auto is_clean = [&](const Event& event) { return identical(event, nothing_pushed); };
+  const auto is_empty = [](const Drawing& drawing) { return drawing.samples.empty(); };
+  if (std::ranges::any_of(reference.rest, reports_faulty_trims) ||
+      std::ranges::none_of(candidate.rest, reports_faulty_trims) ||
+      std::ranges::none_of(candidate.rest, is_clean) ||
+      !std::ranges::all_of(candidate.drawings, is_empty) ||
+      (std::ranges::any_of(reference.rest, is_clean) &&
+       !std::ranges::all_of(reference.drawings, is_empty)))
+    return false;
+  std::erase_if(candidate.rest, reports_faulty_trims);
+  reference.drawings = candidate.drawings;
+  for (const char* name : {"attributes left pushed", "polygon modes", "picture"}) {
+    extract(reference.rest, name);
+    extract(candidate.rest, name);
+  }
+  return true;
+}
+
+Fault compare_pictures(Trace& reference, Trace& candidate) {
+  const auto expected = extract(reference, "picture");
+  const auto found = extract(candidate, "picture");
+  if (expected.empty() && found.empty()) return std::nullopt;
+  const auto* a = expected.empty() ? nullptr : std::get_if<harness::Picture>(&expected.front());
+  const auto* b = found.empty() ? nullptr : std::get_if<harness::Picture>(&found.front());
+  const double share = a != nullptr && b != nullptr ? share_that_differs(*a, *b) : 1;
+  if (share < 0.02) return std::nullopt;
+  return std::to_string(std::lround(100 * share)) + "% of the drawn pixels differ";
+}
+
+}  // namespace
+
+Fault check_against_splines(const Shape& shape, const Drawing& drawing) {
+  const Yardstick yardstick(shape);
+  for (const Sample& sample : drawing.samples) {
+    for (const Attribute i : {texcoord, color, normal, position}) {
+      const Step* map = shape.maps[i];
+      const bool delivered = i == position || sample.values[i] != Coordinates{};
+      if (map == nullptr || !delivered) continue;
+      if (!sample.at || !yardstick.close(i, value_at(*map, *sample.at), sample.values[i]))
+        return describe(sample) + " is not on the spline";
+    }
+  }
+  for (const auto& triangle : drawing.triangles) {
+    if (!(drawing.area(triangle) > 0))
+      return "a triangle is flat or reversed, from " + describe(drawing.samples[triangle[0]]);
+  }
+  return std::nullopt;
+}
+
+double share_that_differs(const harness::Picture& a, const harness::Picture& b) {
+  if (a.pixels.size() != b.pixels.size()) return 1;
+  double drawn = 0;
+  double different = 0;
+  for (std::size_t i = 0; i + 4 <= a.pixels.size(); i += 4) {
+    const auto x = std::span(a.pixels).subspan(i, 4);
+    const auto y = std::span(b.pixels).subspan(i, 4);
+    drawn += x[3] != 0 || y[3] != 0 ? 1 : 0;
+    different += std::ranges::equal(x, y, [](int p, int q) { return std::abs(p - q) <= 16; }) ? 0 : 1;
+  }
+  return different / std::max(drawn, 1.0);
+}
+
+}  // namespace nurbs
+
+harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
+                              const harness::Trace& candidate) {
+  using namespace nurbs;
+  Observation expected = observe(job, reference);
+  Observation found = observe(job, candidate);
+  std::string correction;
+  const auto left_enabled = extract(expected.rest, "maps left enabled");
+  if (const auto own = extract(found.rest, "maps left enabled"); own != left_enabled) {
+    if (!own.empty()) return Verdict::differs("other maps are left enabled");
+    correction = "no maps are left enabled";
+  }
+  if (reconcile_faulty_trims(expected, found)) correction = "faulty trims are reported";
+  const Fault picture_fault = compare_pictures(expected.rest, found.rest);
+  if (Verdict verdict = harness::compare(expected.rest, found.rest); !verdict.is_same())
+    return verdict;
+
+  const std::vector<Shape> shapes = shapes_of(job);
+  std::string redrawn;  // a correction that changes the picture
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    if (expected.drawings[i].samples.empty() && found.drawings[i].samples.empty()) continue;
+    if (Fault fault = Comparison(shapes[i], expected.drawings[i], found.drawings[i], redrawn).judge())
+      return Verdict::differs("step " + std::to_string(i) + ": " + *fault);
+  }
+  if (!redrawn.empty()) return Verdict::corrected(redrawn);
+  if (picture_fault) return Verdict::differs(*picture_fault);
+  return correction.empty() ? Verdict{} : Verdict::corrected(correction);
+}
+
+}  // namespace glung::cases

@@ -1,0 +1,48 @@
+// What a NURBS script describes, worked out in double precision and with none of a GLU's methods.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/vec.hpp"
+#include "tools/cases/nurbs.hpp"
+
+namespace glung::cases::nurbs {
+
+using Step = Nurbs::Step;
+using Entry = Nurbs::Entry;
+
+enum Attribute { texcoord, color, normal, position, attribute_count };
+using Coordinates = std::array<double, 4>;
+
+// For a type that GLU knows; otherwise attribute_count and 0.
+Attribute attribute_of(unsigned type);
+int size_of(unsigned type);
+
+// How many floats a curve, surface or polyline step reads.
+std::size_t floats_read(const Step& step);
+
+// Whether the step is a curve or surface that value_at can take.
+bool is_spline(const Step& step);
+std::array<double, 2> domain(const Nurbs::Direction& direction);
+
+// By de Boor's algorithm. A rational position is divided, and keeps 1 as its fourth coordinate.
+Coordinates value_at(const Step& spline, Vec2d at);
+// The two partial derivatives of a surface, by differences within one patch.
+std::array<Vec3d, 2> tangents_at(const Step& surface, Vec2d at);
+
+// The curve or surface that a step would draw.
+struct Shape {
+  bool is_surface = false;
+  bool is_trimmed = false;
+  // Mesa goes on using the lattice of GLU_DOMAIN_DISTANCE under any later method.
+  bool has_left_domain_distance = false;
+  std::array<const Step*, attribute_count> maps{};
+};
+
+// One for each step. They point into the job.
+std::vector<Shape> shapes_of(const Nurbs::Job& job);
+
+}  // namespace glung::cases::nurbs
