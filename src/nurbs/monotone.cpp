@@ -24,7 +24,7 @@ Range lines_between(const Grid& grid, double from, double to) {
 
 // Towards the left on a surface that is ruled along v alone, so that triangles follow its lines.
 Heading natural_heading(std::array<int, 2> order) {
-  return order[along_v] == 2 && order[along_u] != 2 ? Heading::left : Heading::down;
+  return order[along_v] == 2 && order[along_u] != 2 ? Heading::left_bottom_first : Heading::down;
 }
 
 }  // namespace
@@ -133,7 +133,7 @@ void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
     level_edges += std::abs(c.y - b.y) < std::abs(c.x - b.x) ? 1 : 0;
     a = std::exchange(b, c);
   }
-  if (!convex || 2 * level_edges > points.size()) return sweep_.fill(rings_, Heading::left, margin_);
+  if (!convex || 2 * level_edges > points.size()) return sweep_.fill(rings_, Heading::left_bottom_first, margin_);
   // No corner is cut off: each side is fanned from the other.
   constexpr float boundless = std::numeric_limits<float>::max();
   sweep_.fill(rings_, Heading::down, {boundless, boundless});
@@ -203,51 +203,80 @@ void MonotoneMesher::surround(Range island) {
   };
   const auto [top_left, top_right] = links(island.first, true);
   const auto [bottom_left, bottom_right] = links(island.last, false);
-  const Range top = row(island.first).points;
-  const Range bottom = row(island.last).points;
-  const auto height = [&](std::size_t place) { return tile_.points[ring_[place]].y; };
-  std::size_t start = rings_.size();
-  const auto queue = [&](Heading heading) {
-    if (rings_.size() - start < 3) return rings_.resize(start);
-    tasks_.push_back({rings_.size() - start, heading});
-    start = rings_.size();
+  const std::size_t size = ring_.size() - 1;
+  const auto take_border = [&](std::size_t from, std::size_t to) {
+    border_.clear();
+    for (std::size_t i = 0; i <= (to + size - from) % size; ++i)
+      border_.push_back(ring_[(from + i) % size]);
+  };
+  // A cap is swept from its highest or lowest point if that is its left end, or else from the right.
+  const auto queue_cap = [&](int index, bool upper, bool from_left) {
+    const Range points = row(index).points;
+    rim_.clear();
+    add_row(index, upper ? points.last : points.first, upper ? points.first : points.last);
+    queue(border_, rim_, from_left ? Heading::right_bottom_first : Heading::left_top_first);
+  };
+  take_border(top_right, top_left);
+  queue_cap(island.first, true, top_left % size == 0);
+  take_border(bottom_left, bottom_right);
+  queue_cap(island.last, false, bottom_left == bottom_);
+  take_border(top_left, bottom_left);
+  queue_flank(island, true);
+  take_border(bottom_right, top_right);
+  std::ranges::reverse(border_);
+  queue_flank(island, false);
+}
+
+// Queues what lies between `border_`, which runs down, and one side of the island. A notch in that
+// side is a polygon of its own, to be swept sideways, as a sweep down would fill it with slivers.
+void MonotoneMesher::queue_flank(Range island, bool left) {
+  const auto outer = [&](Range range) { return left ? range.first : range.last; };
+  const auto height = [&](std::size_t i) { return tile_.points[border_[i]].y; };
+  std::size_t border_done = 0;
+  std::size_t rim_done = 0;
+  const auto queue_up_to = [&](std::size_t border_last, std::size_t rim_last, Heading heading) {
+    const Ring border = Ring(border_).subspan(border_done, border_last + 1 - border_done);
+    const Ring rim = Ring(rim_).subspan(rim_done, rim_last + 1 - rim_done);
+    queue(left ? border : rim, left ? rim : border, heading);
+    border_done = border_last;
+    rim_done = rim_last;
   };
 
-  add_border(top_right, top_left);
-  add_row(island.first, top.first, top.last);
-  queue(height(top_left) > height(top_right) ? Heading::right : Heading::left);
-
-  add_border(bottom_left, bottom_right);
-  add_row(island.last, bottom.last, bottom.first);
-  queue(height(bottom_right) < height(bottom_left) ? Heading::left : Heading::right);
-
-  add_border(top_left, bottom_left);
-  for (int i = island.last; i >= island.first; --i) {
-    add_row(i, i == island.last ? bottom.first : row(i).band.first,
-            i == island.first ? top.first : row(i - 1).band.first);
-  }
-  queue(Heading::down);
-
-  add_border(bottom_right, top_right);
+  rim_.clear();
+  std::size_t previous_tip = 0;  // in the rim, the outermost point of a row
+  std::size_t next = 0;          // in the border
   for (int i = island.first; i <= island.last; ++i) {
-    add_row(i, i == island.first ? top.last : row(i - 1).band.last,
-            i == island.last ? bottom.last : row(i).band.last);
+    const int from = outer(i == island.first ? row(i).points : row(i - 1).band);
+    const int to = outer(i == island.last ? row(i).points : row(i).band);
+    const std::size_t row_start = rim_.size();
+    add_row(i, from, to);
+    const std::size_t tip = (to < from) == left ? rim_.size() - 1 : row_start;
+    if (i > island.first && tip > previous_tip + 1) {
+      while (next + 1 < border_.size() && height(next) >= tile_.rows[i - 1]) ++next;
+      const std::size_t first = next;
+      while (next + 1 < border_.size() && height(next) > tile_.rows[i]) ++next;
+      if (next > first) {
+        queue_up_to(first, previous_tip, Heading::down);
+        queue_up_to(next - 1, tip, Heading::left_top_first);
+      }
+    }
+    previous_tip = tip;
   }
-  queue(Heading::down);
+  queue_up_to(border_.size() - 1, rim_.size() - 1, Heading::down);
 }
 
-// Both of these append to the polygon that is being queued, ends included.
-void MonotoneMesher::add_border(std::size_t from, std::size_t to) {
-  const std::size_t size = ring_.size() - 1;
-  for (std::size_t i = from % size, last = to % size;; i = i + 1 == size ? 0 : i + 1) {
-    rings_.push_back(ring_[i]);
-    if (i == last) return;
-  }
+// The polygon that goes along `forth`, and then back along `back`.
+void MonotoneMesher::queue(Ring forth, Ring back, Heading heading) {
+  if (forth.size() + back.size() < 3) return;
+  rings_.insert(rings_.end(), forth.begin(), forth.end());
+  rings_.insert(rings_.end(), back.rbegin(), back.rend());
+  tasks_.push_back({forth.size() + back.size(), heading});
 }
 
+// Appends to the rim, both ends included.
 void MonotoneMesher::add_row(int index, int from, int to) {
   for (int column = from;; column += from < to ? 1 : -1) {
-    rings_.push_back(tile_.add_point({tile_.columns[column], tile_.rows[index]}));
+    rim_.push_back(tile_.add_point({tile_.columns[column], tile_.rows[index]}));
     if (column == to) return;
   }
 }

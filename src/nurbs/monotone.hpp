@@ -1,5 +1,5 @@
 // The mesh of any piece that is monotone in v. An island of whole lattice cells is taken out of the
-// polygon, which leaves four monotone polygons round it; those are treated in the same way until
+// polygon, which leaves monotone polygons round it; those are treated in the same way until
 // they hold no lattice point, and then swept.
 #pragma once
 
@@ -39,7 +39,8 @@ class MonotoneMesher {
   [[nodiscard]] const Row& row(int index) const { return rows_[index - first_row_]; }
   void add_blocks(Range island);
   void surround(Range island);
-  void add_border(std::size_t from, std::size_t to);
+  void queue_flank(Range island, bool left);
+  void queue(Ring forth, Ring back, Heading heading);
   void add_row(int index, int from, int to);
 
   Tile& tile_;
@@ -52,6 +53,8 @@ class MonotoneMesher {
   std::size_t bottom_ = 0;
   std::vector<Row> rows_;
   int first_row_ = 0;
+  // A stretch of that ring, and the stretch of the island's rim that faces it.
+  std::vector<Index> border_, rim_;
 };
 
 }  // namespace glung::nurbs

@@ -5,12 +5,12 @@
 namespace glung::nurbs {
 namespace {
 
-// Turns the plane so that the sweep goes down.
+// Turns or mirrors the plane, so that the sweep goes down and takes the right first.
 Vec2f turned(Vec2f point, Heading heading) {
   switch (heading) {
-    case Heading::up: return {-point.x, -point.y};
-    case Heading::left: return {-point.y, point.x};
-    case Heading::right: return {point.y, -point.x};
+    case Heading::left_bottom_first: return {-point.y, point.x};
+    case Heading::left_top_first: return {point.y, point.x};
+    case Heading::right_bottom_first: return {-point.y, -point.x};
     case Heading::down: break;
   }
   return point;
@@ -73,9 +73,10 @@ void Sweep::fill(Ring ring, Heading heading, Vec2f margin) {
   while (left != last || right != last) {
     bool on_left = right == last;
     if (left != last && right != last) {
-      on_left = at(left).y != at(right).y ? at(left).y > at(right).y
-                                          : runs_right(before(left), left, after(left)) ||
-                                                runs_right(after(right), right, before(right));
+      on_left = comes_before(at(left), at(right)) ||
+                (heading == Heading::down && at(left).y == at(right).y &&
+                 (runs_right(before(left), left, after(left)) ||
+                  runs_right(after(right), right, before(right))));
     }
     const Index next = ring[on_left ? left : right];
     if (on_left == pending_on_left_) {

@@ -12,7 +12,9 @@ namespace glung::nurbs {
 // Indices of a tile's points, counter-clockwise.
 using Ring = std::span<const Index>;
 
-enum class Heading { down, up, left, right };
+// Where a sweep goes, and which of two points that it meets at once it takes first. Going down,
+// that is the right one.
+enum class Heading { down, left_bottom_first, left_top_first, right_bottom_first };
 
 // Twice the area of a triangle; positive if it is counter-clockwise.
 inline double orientation(Vec2f a, Vec2f b, Vec2f c) {

@@ -79,7 +79,12 @@ class Tracer {
   }
 
   void add(Spline& spline) {
-    const bool rational = spline.type.size == 3 && spline.type.attribute == Attribute::none;
+    bool rational = spline.type.size == 3 && spline.type.attribute == Attribute::none;
+    if (rational && spline.basis[along_u].order == 2) {
+      // Straight spans are divided evenly in length, not in their parameter.
+      for (Point& point : spline.points) point = {point[0] / point[2], point[1] / point[2]};
+      rational = false;
+    }
     spline.type.attribute = Attribute::texcoord;  // which is evaluated and nothing more
     const Patches spans({&spline, 1});
     if (spans.empty()) return;
