@@ -89,7 +89,8 @@ std::optional<Spline> read_spline(Recorder& recorder, Call& call, std::optional<
   return spline;
 }
 
-Polyline copy_polyline(const GLfloat* values, std::size_t count, std::size_t stride, bool rational) {
+Polyline copy_polyline(const GLfloat* values, std::size_t count, std::size_t stride,
+                       bool rational) {
   require_at_most(static_cast<double>(count), max_line_vertices);
   Polyline polyline(count);
   for (std::size_t i = 0; i < count; ++i) {

@@ -11,8 +11,8 @@
 
 namespace glung::nurbs {
 
-// How a lattice is cut into quad strips. Rows, split as triangle strips are, have the diagonals that
-// glEvalMesh2 draws.
+// How a lattice is cut into quad strips. Rows, split as triangle strips are, have the diagonals
+// that glEvalMesh2 draws.
 enum class Strips { as_mesa_calls_back, rows };
 
 template <class Sink>
@@ -76,7 +76,8 @@ class Delivery {
   void strips(PatchIndex patch, const Tile& tile, const Block& block, bool rows) {
     const int count = (rows ? block.rows : block.columns).cells();
     const int length = (rows ? block.columns : block.rows).cells() + 1;
-    const int strips_per_batch = std::clamp((1 << 20) / length, 1, std::max(8, batch_size / length));
+    const int strips_per_batch =
+        std::clamp((1 << 20) / length, 1, std::max(8, batch_size / length));
     for (int first = 0; first < count; first += strips_per_batch) {
       const Range lines{first, std::min(count, first + strips_per_batch)};
       const auto vertices = evaluator_.on_lines(patch, tile, block, rows, lines);

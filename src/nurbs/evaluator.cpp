@@ -94,15 +94,18 @@ GLU_NG_INLINE void scatter(const Coordinates<V>& values, Vertex* vertices, Field
   for (std::size_t first = 0; first < lanes_of<V>; first += 4) {
     std::array<Four, 4> in;
     for (std::size_t c = 0; c < 4; ++c)
-      in[c] = Four{values[c][first], values[c][first + 1], values[c][first + 2], values[c][first + 3]};
+      in[c] =
+          Four{values[c][first], values[c][first + 1], values[c][first + 2], values[c][first + 3]};
     const Four low_xy = __builtin_shufflevector(in[0], in[1], 0, 4, 1, 5);
     const Four low_zw = __builtin_shufflevector(in[2], in[3], 0, 4, 1, 5);
     const Four high_xy = __builtin_shufflevector(in[0], in[1], 2, 6, 3, 7);
     const Four high_zw = __builtin_shufflevector(in[2], in[3], 2, 6, 3, 7);
     simd::store(&(vertices[first].*field), __builtin_shufflevector(low_xy, low_zw, 0, 1, 4, 5));
     simd::store(&(vertices[first + 1].*field), __builtin_shufflevector(low_xy, low_zw, 2, 3, 6, 7));
-    simd::store(&(vertices[first + 2].*field), __builtin_shufflevector(high_xy, high_zw, 0, 1, 4, 5));
-    simd::store(&(vertices[first + 3].*field), __builtin_shufflevector(high_xy, high_zw, 2, 3, 6, 7));
+    simd::store(&(vertices[first + 2].*field),
+                __builtin_shufflevector(high_xy, high_zw, 0, 1, 4, 5));
+    simd::store(&(vertices[first + 3].*field),
+                __builtin_shufflevector(high_xy, high_zw, 2, 3, 6, 7));
   }
 }
 
@@ -115,8 +118,8 @@ GLU_NG_INLINE Coordinates<V> tangent(Coordinates<V> slope, const Coordinates<V>&
   return slope;
 }
 
-// A lane is all ones where the tangent is too short to have a direction: below Mesa's fixed bound, or
-// no more than the rounding of a point far from the origin.
+// A lane is all ones where the tangent is too short to have a direction: below Mesa's fixed bound,
+// or no more than the rounding of a point far from the origin.
 template <int size, class V>
 GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent, const Coordinates<V>& value) {
   constexpr float tiny = 1e-6f;
@@ -153,8 +156,9 @@ struct Batch {
 
 // At a pole the tangent along one parameter is taken again, a little way off in the other.
 template <int size, class V>
-GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at, const Coordinates<V>& value,
- std::array<Coordinates<V>, 2>& tangents) {
+GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at,
+                                  const Coordinates<V>& value,
+                                  std::array<Coordinates<V>, 2>& tangents) {
   for (const Axis axis : axes) {
     const auto pole = vanishes<size>(tangents[axis], value);
     if (!any(pole)) continue;
@@ -194,7 +198,8 @@ void evaluate_positions(const Batch& batch, bool surface) {
       if constexpr (with_normals) {
         std::array tangents{tangent<size>(sample.along_u, sample.value),
                             tangent<size>(sample.along_v, sample.value)};
-        if (any(vanishes<size>(tangents[0], sample.value) | vanishes<size>(tangents[1], sample.value)))
+        if (any(vanishes<size>(tangents[0], sample.value) |
+                vanishes<size>(tangents[1], sample.value)))
           step_off_poles<size>(batch, at, sample.value, tangents);
         scatter(unit_normal(tangents[0], tangents[1]), batch.vertices + i, &Vertex::normal);
       }
@@ -239,7 +244,7 @@ void Evaluator::resize(std::size_t count) {
 }
 
 std::span<const Vertex> Evaluator::evaluate(PatchIndex patch) {
-  Batch batch{{}, patches_.box(patch), &parameters_[0], &parameters_[capacity_], &vertices_[0],
+  Batch batch{{},    patches_.box(patch), &parameters_[0], &parameters_[capacity_], &vertices_[0],
               count_};
   // The last vector's spare lanes.
   std::fill_n(&parameters_[count_], max_lanes, batch.box[along_u].middle());
@@ -255,9 +260,11 @@ std::span<const Vertex> Evaluator::evaluate(PatchIndex patch) {
     batch.net = positions->net(patch);
     const bool surface = !patches_.breaks(along_v).empty();
     if (positions->type.size == 4) {
-      (derives_normals_ ? evaluate_positions<4, true> : evaluate_positions<4, false>)(batch, surface);
+      (derives_normals_ ? evaluate_positions<4, true> : evaluate_positions<4, false>)(batch,
+                                                                                      surface);
     } else {
-      (derives_normals_ ? evaluate_positions<3, true> : evaluate_positions<3, false>)(batch, surface);
+      (derives_normals_ ? evaluate_positions<3, true> : evaluate_positions<3, false>)(batch,
+                                                                                      surface);
     }
   }
   return {vertices_.get(), count_};

@@ -33,7 +33,7 @@ class Evaluator {
   // Some of a block's lines, counted from its first: rows from the top, each running left, or else
   // columns from the left, each running up.
   std::span<const Vertex> on_lines(PatchIndex patch, const Tile& tile, const Block& block,
- bool rows, Range lines);
+                                   bool rows, Range lines);
 
  private:
   [[nodiscard]] const BezierMap* map(Attribute attribute) const {

@@ -135,7 +135,8 @@ float Gauge::bound(Window window, std::array<int, 2> derivatives) const {
       const Point* point = &projected_[window.first + i * u_stride + j];
       Lanes difference = lanes(point[first_step]) - lanes(point[0]);
       if (second)
-        difference = lanes(point[second_step + first_step]) - lanes(point[second_step]) - difference;
+        difference =
+            lanes(point[second_step + first_step]) - lanes(point[second_step]) - difference;
       const Lanes squares = difference * difference;
       largest = std::max(largest, squares[0] + squares[1] + squares[2]);
     }

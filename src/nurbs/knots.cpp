@@ -44,7 +44,8 @@ std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
     std::ranges::sort(breaks);
     close_clusters(breaks);
     for (Spline& map : maps) {
-      for (float& knot : map.basis[axis].knots) knot = *(std::ranges::upper_bound(breaks, knot) - 1);
+      for (float& knot : map.basis[axis].knots)
+        knot = *(std::ranges::upper_bound(breaks, knot) - 1);
     }
   }
   breaks.erase(std::unique(breaks.begin(), breaks.end()), breaks.end());

@@ -31,9 +31,9 @@ const Tile& Mesher::mesh(const Piece& piece) {
   for (const Edge& edge : loop) {
     tile_.add_point(edge.from);
     if (edge.seam) add_samples(edge);
-    rectangle &= edge.from.x == edge.to.x ? edge.to.x == u.low || edge.to.x == u.high
-                                          : edge.from.y == edge.to.y &&
-                                                (edge.to.y == v.low || edge.to.y == v.high);
+    rectangle &= edge.from.x == edge.to.x
+                     ? edge.to.x == u.low || edge.to.x == u.high
+                     : edge.from.y == edge.to.y && (edge.to.y == v.low || edge.to.y == v.high);
   }
   if (!rectangle || !rectangles_.mesh(piece.box)) polygons_.mesh(piece.box, layout_.order);
   return tile_;

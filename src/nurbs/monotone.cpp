@@ -58,7 +58,8 @@ class MonotoneMesher::Side {
     return above ? i - 1 : i;
   }
 
-  // Whether the side cuts the line from `near` to `far`. It is followed from point i, away from `near`.
+  // Whether the side cuts the line from `near` to `far`. It is followed from point i, away from
+  // `near`.
   [[nodiscard]] bool hides(Vec2f near, Vec2f far, std::size_t i) const {
     const bool above = far.y > near.y;
     for (; i > 0 && i < edges_; above ? --i : ++i) {
@@ -133,7 +134,8 @@ void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
     level_edges += std::abs(c.y - b.y) < std::abs(c.x - b.x) ? 1 : 0;
     a = std::exchange(b, c);
   }
-  if (!convex || 2 * level_edges > points.size()) return sweep_.fill(rings_, Heading::left_bottom_first, margin_);
+  if (!convex || 2 * level_edges > points.size())
+    return sweep_.fill(rings_, Heading::left_bottom_first, margin_);
   // No corner is cut off: each side is fanned from the other.
   constexpr float boundless = std::numeric_limits<float>::max();
   sweep_.fill(rings_, Heading::down, {boundless, boundless});
@@ -144,8 +146,8 @@ void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
 std::optional<Range> MonotoneMesher::find_island() {
   Side left(*this, true);
   Side right(*this, false);
-  const Range rows = lines_between(tile_.rows, double{left[0].y} - margin_.y,
-                                   double{left[bottom_].y} + margin_.y);
+  const Range rows =
+      lines_between(tile_.rows, double{left[0].y} - margin_.y, double{left[bottom_].y} + margin_.y);
   const auto inside = [&](int upper, int lower) {
     const double high = double{tile_.rows[upper]} + margin_.y / 2;
     const double low = double{tile_.rows[lower]} - margin_.y / 2;
@@ -209,7 +211,8 @@ void MonotoneMesher::surround(Range island) {
     for (std::size_t i = 0; i <= (to + size - from) % size; ++i)
       border_.push_back(ring_[(from + i) % size]);
   };
-  // A cap is swept from its highest or lowest point if that is its left end, or else from the right.
+  // A cap is swept from its highest or lowest point if that is its left end, or else from the
+  // right.
   const auto queue_cap = [&](int index, bool upper, bool from_left) {
     const Range points = row(index).points;
     rim_.clear();

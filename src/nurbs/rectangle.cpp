@@ -123,7 +123,8 @@ void RectangleMesher::zip(Line left, Line right, Axis axis) {
   Line latest = take(left_leads() ? left : right, [](Index) { return false; });
   while (!left.empty() && !right.empty()) {
     if (left_leads()) {
-      const Line taken = take(left, [&](Index i) { return position(i) <= position(right.front()); });
+      const Line taken =
+          take(left, [&](Index i) { return position(i) <= position(right.front()); });
       fan(right.front(), taken, latest, {});
       latest = taken.last(1);
     } else {

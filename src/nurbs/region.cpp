@@ -71,8 +71,9 @@ float resolution(Interval span) {
 
 std::array<Edge, 4> border_of(const Box& box) {
   const auto [u, v] = box;
-  return {Edge{{u.low, v.low}, {u.high, v.low}, true}, Edge{{u.high, v.low}, {u.high, v.high}, true},
-          Edge{{u.high, v.high}, {u.low, v.high}, true}, Edge{{u.low, v.high}, {u.low, v.low}, true}};
+  return {
+      Edge{{u.low, v.low}, {u.high, v.low}, true}, Edge{{u.high, v.low}, {u.high, v.high}, true},
+      Edge{{u.high, v.high}, {u.low, v.high}, true}, Edge{{u.low, v.high}, {u.low, v.low}, true}};
 }
 
 Box bounds(std::span<const Edge> edges) {

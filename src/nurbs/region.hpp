@@ -28,8 +28,8 @@ struct Edge {
 // Edges in any order that together form closed loops.
 using Region = std::vector<Edge>;
 
-// Where a cut ends on a seam that was already divided. The neighbour across that seam needs a vertex
-// there too.
+// Where a cut ends on a seam that was already divided. The neighbour across that seam needs a
+// vertex there too.
 struct Junction {
   Axis axis;  // of the seam
   float line, position;
@@ -55,8 +55,8 @@ std::array<Region, 2> cut(Region region, Axis axis, float position,
 
 Region clip(Region region, const Box& box);
 
-// Puts the edges in order, loop by loop, and returns where each loop ends. Loops that touch are kept
-// apart.
+// Puts the edges in order, loop by loop, and returns where each loop ends. Loops that touch are
+// kept apart.
 std::vector<std::size_t> chain(Region& region);
 
 }  // namespace glung::nurbs

@@ -49,7 +49,8 @@ class Planner {
 
   Layout plan(std::span<TrimLoop> trims) && {
     layout_.trimmed = !trims.empty();
-    if (const BezierMap* positions = patches_.find(Attribute::position)) layout_.order = positions->order;
+    if (const BezierMap* positions = patches_.find(Attribute::position))
+      layout_.order = positions->order;
     layout_.display = settings_.display;
     const PatchIndex counts{patches_.count(along_u), patches_.count(along_v)};
     layout_.pieces.reserve(counts[along_u] * counts[along_v]);

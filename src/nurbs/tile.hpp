@@ -68,9 +68,7 @@ struct Tile {
   void end_run(Primitive primitive) {
     runs.push_back({primitive, static_cast<Index>(indices.size())});
   }
-  void add_whole_lattice() {
-    blocks.push_back({{0, columns.cells()}, {0, rows.cells()}});
-  }
+  void add_whole_lattice() { blocks.push_back({{0, columns.cells()}, {0, rows.cells()}}); }
   void clear() {
     points.clear();
     indices.clear();

@@ -182,7 +182,8 @@ Trimmed apply_trims(std::span<TrimLoop> loops, const Patches& patches, float spa
   given.reserve(tracer.points.size());
   tess::Index first = 0;
   for (const tess::Index end : tracer.loop_ends)
-    add_loop(given, std::exchange(first, end), end, [&](tess::Index i) { return tracer.points[i]; });
+    add_loop(given, std::exchange(first, end), end,
+             [&](tess::Index i) { return tracer.points[i]; });
   const double kept_area = area(kept);
   const double excess = std::abs(area(clip(std::move(given), domain)) - kept_area);
   const double rounding = 16 * (double{resolution(domain[along_u])} * domain[along_v].length() +

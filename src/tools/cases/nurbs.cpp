@@ -64,7 +64,8 @@ void GLAPIENTRY see_error(GLenum error) {
 
 _GLUfuncptr callback_for(unsigned name) {
   if (name - GLU_NURBS_BEGIN < 6) return Callbacks<>::numbered(name - GLU_NURBS_BEGIN);
-  if (name - GLU_NURBS_BEGIN_DATA < 6) return Callbacks<void*>::numbered(name - GLU_NURBS_BEGIN_DATA);
+  if (name - GLU_NURBS_BEGIN_DATA < 6)
+    return Callbacks<void*>::numbered(name - GLU_NURBS_BEGIN_DATA);
   return reinterpret_cast<_GLUfuncptr>(see_error);
 }
 
@@ -96,7 +97,8 @@ class LitScene {
   LitScene& operator=(const LitScene&) = delete;
 
  private:
-  static void attach(GLuint buffer, GLenum format, GLenum place, const std::array<int, 4>& viewport) {
+  static void attach(GLuint buffer, GLenum format, GLenum place,
+                     const std::array<int, 4>& viewport) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
     glRenderbufferStorage(GL_RENDERBUFFER, format, viewport[2], viewport[3]);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer);
@@ -173,7 +175,8 @@ void Nurbs::take(const Step& step, const Library& glu, GLUnurbs* nurbs) {
     }
     case Entry::begin_curve: return glu.gluBeginCurve(nurbs);
     case Entry::curve:
-      return glu.gluNurbsCurve(nurbs, size(u), data(u.knots), u.stride, data(points), u.order, name);
+      return glu.gluNurbsCurve(nurbs, size(u), data(u.knots), u.stride, data(points), u.order,
+                               name);
     case Entry::end_curve: return glu.gluEndCurve(nurbs);
     case Entry::begin_surface: return glu.gluBeginSurface(nurbs);
     case Entry::surface:
@@ -189,8 +192,8 @@ void Nurbs::take(const Step& step, const Library& glu, GLUnurbs* nurbs) {
 bool Nurbs::is_well_formed(const Job& job) {
   const auto fits = [](int size) { return size > 0 && size <= largest_picture; };
   return (!job.rendered || (fits(job.view.viewport[2]) && fits(job.view.viewport[3]))) &&
-         std::ranges::all_of(job.steps,
-                             [](const Step& step) { return step.points.size() >= floats_read(step); });
+         std::ranges::all_of(
+             job.steps, [](const Step& step) { return step.points.size() >= floats_read(step); });
 }
 
 Trace Nurbs::perform(const Job& job, const Library& glu) {

@@ -25,13 +25,15 @@ Nurbs::View random_view(Random& random) {
   const float s = zoom * std::sin(tilt);
   Nurbs::View view{{zoom, 0, 0, 0, 0, c, s, 0, 0, -s, c, 0, real(random, -0.1, 0.1), 0, -4, 1},
                    {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -0.3F, 0, 0, 0, -1.2F, 1}};
-  if (random.chance(0.6)) view.projection = {4, 0, 0, 0, 0, 4, 0, 0, 0, 0, -1.25F, -1, 0, 0, -2.25F, 0};
+  if (random.chance(0.6))
+    view.projection = {4, 0, 0, 0, 0, 4, 0, 0, 0, 0, -1.25F, -1, 0, 0, -2.25F, 0};
   view.viewport = {0, 0, random.pick({160, 256}), random.pick({191, 256})};
   return view;
 }
 
 Direction random_basis(Random& random, int most_spans) {
-  const int order = random.chance(0.03) ? random.integer(7, 24) : random.pick({2, 3, 3, 4, 4, 4, 5, 6});
+  const int order =
+      random.chance(0.03) ? random.integer(7, 24) : random.pick({2, 3, 3, 4, 4, 4, 5, 6});
   const int spans = order > 6 ? 1 : random.integer(1, most_spans);
   Direction along = clamped(order, order + spans - 1);
   along.stride = random.pick({0, 0, 3});
@@ -126,9 +128,11 @@ Steps random_trims(Random& random, const Step& surface) {
 Steps random_callbacks(Random& random) {
   Steps steps{property(GLU_NURBS_MODE, GLU_NURBS_TESSELLATOR)};
   for (unsigned name = GLU_NURBS_BEGIN; name <= GLU_NURBS_END; ++name) {
-    const bool needed = name == GLU_NURBS_BEGIN || name == GLU_NURBS_VERTEX || name == GLU_NURBS_END;
+    const bool needed =
+        name == GLU_NURBS_BEGIN || name == GLU_NURBS_VERTEX || name == GLU_NURBS_END;
     if (needed || random.chance(0.9)) steps.push_back(callback(name));
-    if (random.chance(0.2)) steps.push_back(callback(name + (GLU_NURBS_BEGIN_DATA - GLU_NURBS_BEGIN)));
+    if (random.chance(0.2))
+      steps.push_back(callback(name + (GLU_NURBS_BEGIN_DATA - GLU_NURBS_BEGIN)));
   }
   steps.push_back({random.pick({Entry::callback_data, Entry::callback_data_ext})});
   return steps;
@@ -149,7 +153,8 @@ Steps random_sampling(Random& random) {
   }
   if (random.chance(0.2)) steps.push_back(property(GLU_CULLING, GL_TRUE));
   if (random.chance(0.2))
-    steps.push_back(property(GLU_DISPLAY_MODE, random.pick<float>({GLU_OUTLINE_POLYGON, GLU_OUTLINE_PATCH})));
+    steps.push_back(
+        property(GLU_DISPLAY_MODE, random.pick<float>({GLU_OUTLINE_POLYGON, GLU_OUTLINE_PATCH})));
   if (random.chance(0.15)) {
     steps.push_back(property(GLU_AUTO_LOAD_MATRIX, GL_FALSE));
     if (unit == 1) steps.emplace_back(Step{Entry::load_matrices}).view = random_view(random);
@@ -181,12 +186,13 @@ Step random_property_call(Random& random) {
   const unsigned name = random.chance(0.85) ? random.integer(GLU_AUTO_LOAD_MATRIX, GLU_V_STEP)
                                             : random.pick({GLU_NURBS_MODE, 0, GLU_V_STEP + 1});
   if (random.chance(0.4)) return {Entry::get_property, name};
-  if (random.chance(0.1)) return callback(random.integer(GLU_NURBS_BEGIN - 2, GLU_NURBS_END_DATA + 2));
-  return property(name, random.pick<float>({0, 1, -3, 0.25F, 1e20F, GLU_FILL, GLU_LINE,
-                                            GLU_OUTLINE_POLYGON, GLU_OUTLINE_PATCH, GLU_PATH_LENGTH,
-                                            GLU_PARAMETRIC_ERROR, GLU_DOMAIN_DISTANCE,
-                                            GLU_OBJECT_PATH_LENGTH, GLU_OBJECT_PARAMETRIC_ERROR,
-                                            GLU_NURBS_RENDERER, GLU_NURBS_TESSELLATOR}));
+  if (random.chance(0.1))
+    return callback(random.integer(GLU_NURBS_BEGIN - 2, GLU_NURBS_END_DATA + 2));
+  return property(
+      name, random.pick<float>(
+                {0, 1, -3, 0.25F, 1e20F, GLU_FILL, GLU_LINE, GLU_OUTLINE_POLYGON, GLU_OUTLINE_PATCH,
+                 GLU_PATH_LENGTH, GLU_PARAMETRIC_ERROR, GLU_DOMAIN_DISTANCE, GLU_OBJECT_PATH_LENGTH,
+                 GLU_OBJECT_PARAMETRIC_ERROR, GLU_NURBS_RENDERER, GLU_NURBS_TESSELLATOR}));
 }
 
 void damage(Random& random, Step& step) {
@@ -194,7 +200,9 @@ void damage(Random& random, Step& step) {
   std::vector<float>& knots = along.knots;
   switch (random.integer(0, step.entry == Entry::polyline ? 1 : 6)) {
     case 0: step.name = step.entry == Entry::polyline ? random.pick({7, GL_MAP1_INDEX}) : 7; break;
-    case 1: (step.entry == Entry::polyline && random.chance(0.5) ? step.count : along.stride) = -1; break;
+    case 1:
+      (step.entry == Entry::polyline && random.chance(0.5) ? step.count : along.stride) = -1;
+      break;
     case 2: along.order = random.pick({0, 25}); break;
     case 3: knots.resize(2 * along.order - 1); break;
     case 4: std::ranges::reverse(knots); break;
@@ -212,15 +220,23 @@ Steps random_misuse(Random& random) {
   Steps steps;
   if (random.chance(0.5)) {
     for (int i = 0; i < 10; ++i) {
-      steps.push_back(random.pick<Step>({line, line, plane, plane, polyline(ring({0.5, 0.5}, 0.3, 5)),
-                                         {Entry::begin_curve}, {Entry::end_curve},
-                                         {Entry::begin_surface}, {Entry::end_surface}, {Entry::end_trim}}));
+      steps.push_back(random.pick<Step>({line,
+                                         line,
+                                         plane,
+                                         plane,
+                                         polyline(ring({0.5, 0.5}, 0.3, 5)),
+                                         {Entry::begin_curve},
+                                         {Entry::end_curve},
+                                         {Entry::begin_surface},
+                                         {Entry::end_surface},
+                                         {Entry::end_trim}}));
       if (!steps.back().points.empty() && random.chance(0.3)) damage(random, steps.back());
     }
     return steps;
   }
   const Corners corners = ring({0.5, 0.5}, 0.4, 7);
-  steps = as_surface(Steps{plane} + (random.chance(0.5) ? polygon_trim(corners) : spline_trim(corners, 3)));
+  steps = as_surface(Steps{plane} +
+                     (random.chance(0.5) ? polygon_trim(corners) : spline_trim(corners, 3)));
   const auto chosen = steps.begin() + random.integer(0, static_cast<int>(steps.size()) - 1);
   if (!chosen->points.empty()) {
     damage(random, *chosen);

@@ -1,5 +1,5 @@
-// Curves and untrimmed surfaces must have the reference's samples: bit for bit, unless the maps have
-// different knots. Trimmed surfaces must have its border, area and density.
+// Curves and untrimmed surfaces must have the reference's samples: bit for bit, unless the maps
+// have different knots. Trimmed surfaces must have its border, area and density.
 #include "tools/cases/nurbs_judge.hpp"
 
 #include <algorithm>
@@ -35,7 +35,8 @@ class Yardstick {
     for (std::size_t i = 0; i < attribute_count; ++i) {
       const Step* map = shape.maps[i];
       if (map == nullptr) continue;
-      for (const float value : map->points) sizes_[i] = std::max<double>(sizes_[i], std::abs(value));
+      for (const float value : map->points)
+        sizes_[i] = std::max<double>(sizes_[i], std::abs(value));
       if (first == nullptr) first = map;
       same_knots_ &= map->u.knots == first->u.knots && map->v.knots == first->v.knots;
       const auto size = [](const Nurbs::Direction& along) {
@@ -234,8 +235,8 @@ class Comparison {
 
   [[nodiscard]] Fault densities() const {
     const auto count = [](const Drawing& drawing) {
-      return std::ranges::count_if(drawing.triangles,
-                                   [&](const auto& triangle) { return drawing.area(triangle) != 0; });
+      return std::ranges::count_if(
+          drawing.triangles, [&](const auto& triangle) { return drawing.area(triangle) != 0; });
     };
     const auto expected = count(reference_);
     const auto found = count(candidate_);
@@ -262,7 +263,9 @@ std::vector<harness::Value> extract(Trace& trace, std::string_view name) {
 
 bool reports_faulty_trims(const Event& event) {
   return std::ranges::any_of(std::array{GLU_NURBS_ERROR28, GLU_NURBS_ERROR29, GLU_NURBS_ERROR31},
-                             [&](int error) { return identical(event, {"error", {std::int64_t{error}}}); });
+                             [&](int error) {
+                               return identical(event, {"error", {std::int64_t{error}}});
+                             });
 }
 
 // Whether the reference gave a surface up in silence where the candidate says why. If so the two
@@ -326,7 +329,8 @@ double share_that_differs(const harness::Picture& a, const harness::Picture& b) 
     const auto x = std::span(a.pixels).subspan(i, 4);
     const auto y = std::span(b.pixels).subspan(i, 4);
     drawn += x[3] != 0 || y[3] != 0 ? 1 : 0;
-    different += std::ranges::equal(x, y, [](int p, int q) { return std::abs(p - q) <= 16; }) ? 0 : 1;
+    different +=
+        std::ranges::equal(x, y, [](int p, int q) { return std::abs(p - q) <= 16; }) ? 0 : 1;
   }
   return different / std::max(drawn, 1.0);
 }
@@ -353,7 +357,8 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   std::string redrawn;  // a correction that changes the picture
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (expected.drawings[i].samples.empty() && found.drawings[i].samples.empty()) continue;
-    if (Fault fault = Comparison(shapes[i], expected.drawings[i], found.drawings[i], redrawn).judge())
+    if (Fault fault =
+            Comparison(shapes[i], expected.drawings[i], found.drawings[i], redrawn).judge())
       return Verdict::differs("step " + std::to_string(i) + ": " + *fault);
   }
   if (!redrawn.empty()) return Verdict::corrected(redrawn);

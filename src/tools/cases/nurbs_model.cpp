@@ -133,7 +133,8 @@ std::vector<Shape> shapes_of(const Nurbs::Job& job) {
       chose_steps |= step.value == GLU_DOMAIN_DISTANCE;
       left_steps = chose_steps && step.value != GLU_DOMAIN_DISTANCE;
     }
-    if (step.entry > Entry::surface) in_trim = step.entry == Entry::begin_trim || step.entry == Entry::polyline;
+    if (step.entry > Entry::surface)
+      in_trim = step.entry == Entry::begin_trim || step.entry == Entry::polyline;
     surface.shape.is_trimmed |= step.entry == Entry::begin_trim;
     Open& open = step.entry < Entry::begin_surface && !in_trim ? curve : surface;
     const Attribute attribute = attribute_of(step.name);

@@ -21,7 +21,8 @@ Step spline(Step step, const NetFunction& point) {
   step.points.resize(static_cast<std::size_t>(rows) * step.u.stride);
   for (int i = 0; i < rows; ++i) {
     for (int j = 0; j < columns; ++j) {
-      const Coordinates values = point({i / std::max(rows - 1.0, 1.0), j / std::max(columns - 1.0, 1.0)});
+      const Coordinates values =
+          point({i / std::max(rows - 1.0, 1.0), j / std::max(columns - 1.0, 1.0)});
       for (int c = 0; c < size_of(step.name); ++c)
         step.points[i * step.u.stride + j * step.v.stride + c] = static_cast<float>(values[c]);
     }
@@ -81,7 +82,8 @@ Step polyline(const Corners& corners) {
   step.u.stride = 2;
   step.count = static_cast<int>(corners.size());
   for (const Vec2d corner : corners)
-    step.points.insert(step.points.end(), {static_cast<float>(corner.x), static_cast<float>(corner.y)});
+    step.points.insert(step.points.end(),
+                       {static_cast<float>(corner.x), static_cast<float>(corner.y)});
   return step;
 }
 
@@ -98,7 +100,8 @@ Steps spline_trim(const Corners& corners, int order) {
     const Vec2d corner = corners[next++ % corners.size()];
     return Coordinates{corner.x, corner.y};
   };
-  return bracketed(Entry::begin_trim, {curve(GLU_MAP1_TRIM_2, along, control_point)}, Entry::end_trim);
+  return bracketed(Entry::begin_trim, {curve(GLU_MAP1_TRIM_2, along, control_point)},
+                   Entry::end_trim);
 }
 
 Steps operator+(Steps a, const Steps& b) {

@@ -24,13 +24,14 @@ std::vector<float> packed(GLenum target, const GLfloat* points, int u_stride, in
 
 GL_SPY(glGetFloatv, (GLenum name, GLfloat* values), (name, values), name)
 GL_SPY(glEnable, (GLenum name), (name), name)
-GL_SPY(glMap1f, (GLenum target, GLfloat u0, GLfloat u1, GLint stride, GLint order, const GLfloat* p),
+GL_SPY(glMap1f,
+       (GLenum target, GLfloat u0, GLfloat u1, GLint stride, GLint order, const GLfloat* p),
        (target, u0, u1, stride, order, p), target, u0, u1, order, packed(target, p, stride, order))
 GL_SPY(glMap2f,
-       (GLenum target, GLfloat u0, GLfloat u1, GLint u_stride, GLint u_order, GLfloat v0, GLfloat v1,
-        GLint v_stride, GLint v_order, const GLfloat* p),
-       (target, u0, u1, u_stride, u_order, v0, v1, v_stride, v_order, p), target, u0, u1, u_order, v0,
-       v1, v_order, packed(target, p, u_stride, u_order, v_stride, v_order))
+       (GLenum target, GLfloat u0, GLfloat u1, GLint u_stride, GLint u_order, GLfloat v0,
+        GLfloat v1, GLint v_stride, GLint v_order, const GLfloat* p),
+       (target, u0, u1, u_stride, u_order, v0, v1, v_stride, v_order, p), target, u0, u1, u_order,
+       v0, v1, v_order, packed(target, p, u_stride, u_order, v_stride, v_order))
 GL_SPY(glMapGrid1f, (GLint n, GLfloat u0, GLfloat u1), (n, u0, u1), n, u0, u1)
 GL_SPY(glMapGrid2f, (GLint n, GLfloat u0, GLfloat u1, GLint m, GLfloat v0, GLfloat v1),
        (n, u0, u1, m, v0, v1), n, u0, u1, m, v0, v1)
