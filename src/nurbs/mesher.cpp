@@ -1,9 +1,6 @@
 #include "nurbs/mesher.hpp"
 
 #include <algorithm>
-#include <cmath>
-
-#include "nurbs/stepper.hpp"
 
 namespace glung::nurbs {
 
@@ -19,14 +16,19 @@ const Tile& Mesher::mesh(const Piece& piece) {
   tile_.columns = Grid(u.low, u.high, piece.cells[along_u]);
   tile_.rows = Grid(v.high, v.low, piece.cells[along_v]);
   const auto loop = std::span(layout_.edges).subspan(piece.first_edge, piece.edge_count);
-  if (loop.empty()) {
-    tile_.add_whole_lattice();
-    return tile_;
+  switch (piece.kind) {
+    case Piece::Kind::lattice: tile_.add_whole_lattice(); break;
+    case Piece::Kind::outline: outline(loop); break;
+    case Piece::Kind::polygon: fill(loop, piece.box); break;
+    case Piece::Kind::filler:
+      for (const Edge& edge : loop) tile_.indices.push_back(tile_.add_point(edge.from));
+      tile_.end_run(Primitive::triangle_fan);
   }
-  if (layout_.display == Display::outline_patch) {
-    outline(loop);
-    return tile_;
-  }
+  return tile_;
+}
+
+void Mesher::fill(std::span<const Edge> loop, const Box& box) {
+  const auto [u, v] = box;
   bool rectangle = true;
   for (const Edge& edge : loop) {
     tile_.add_point(edge.from);
@@ -35,17 +37,16 @@ const Tile& Mesher::mesh(const Piece& piece) {
                      ? edge.to.x == u.low || edge.to.x == u.high
                      : edge.from.y == edge.to.y && (edge.to.y == v.low || edge.to.y == v.high);
   }
-  if (!rectangle || !rectangles_.mesh(piece.box)) polygons_.mesh(piece.box, layout_.order);
-  return tile_;
+  if (!rectangle || !rectangles_.mesh(box)) polygons_.mesh(box, layout_.order);
 }
 
 // Adds the points between the ends of a seam: its samples, and the ends of the neighbour's cuts. A
 // sample that only rounding keeps from such an end gives way to it, on both sides of the seam.
 void Mesher::add_samples(const Edge& seam) {
   const Axis axis = seam.axis();
-  const float line = coordinate(seam.from, other(axis));
+  const float line = seam.line();
   const Interval extent = seam.extent();
-  const float reach = 4 * resolution(seam.divided);
+  const float reach = rounding_reach(seam.divided);
   const std::size_t first = tile_.points.size();
 
   const auto& all = layout_.junctions;
@@ -59,13 +60,10 @@ void Mesher::add_samples(const Edge& seam) {
       tile_.add_point(point_on(axis, latest_cut, line));
     }
   };
-  Stepper stepper(seam.divided, seam.parts);
-  for (int i = 1; i < seam.parts; ++i) {
-    const float sample = stepper.next();
-    if (sample + reach >= extent.high) break;
+  seam.for_each_sample([&](float sample) {
     add_junctions_up_to(sample + reach);
     if (sample - reach > latest_cut) tile_.add_point(point_on(axis, sample, line));
-  }
+  });
   add_junctions_up_to(extent.high);
   if (coordinate(seam.from, axis) == extent.high)
     std::reverse(tile_.points.begin() + static_cast<std::ptrdiff_t>(first), tile_.points.end());

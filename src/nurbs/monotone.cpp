@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "nurbs/region.hpp"
+#include "nurbs/edge.hpp"
 
 namespace glung::nurbs {
 namespace {
@@ -92,7 +92,7 @@ class MonotoneMesher::Side {
 
 void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
   const auto margin = [](Interval span, const Grid& grid) {
-    return std::max(4 * resolution(span), std::abs(grid.step()) / 1024);
+    return std::max(rounding_reach(span), std::abs(grid.step()) / 1024);
   };
   margin_ = {margin(box[along_u], tile_.columns), margin(box[along_v], tile_.rows)};
   rings_.resize(tile_.points.size());

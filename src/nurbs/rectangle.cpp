@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "nurbs/stepper.hpp"
+#include "nurbs/edge.hpp"
 
 namespace glung::nurbs {
 bool RectangleMesher::mesh(const Box& box) {

@@ -14,13 +14,18 @@ struct Touch {
   int loose_ends;  // of the lower part: edges that arrive, less edges that leave
 };
 
-// Where an edge passes `position` on `axis`. The result does not depend on its direction.
-float crossing(Vec2f a, Vec2f b, Axis axis, float position) {
-  if (coordinate(a, axis) > coordinate(b, axis)) std::swap(a, b);
-  const double start = coordinate(a, axis);
-  const double share = (position - start) / (coordinate(b, axis) - start);
-  const double across = coordinate(a, other(axis));
-  return static_cast<float>(across + share * (coordinate(b, other(axis)) - across));
+// Where an edge passes `position` on `axis`, rounded towards its left.
+Vec2f crossing(const Edge& edge, Axis axis, float position) {
+  const double start = coordinate(edge.from, axis);
+  const double share = (position - start) / (coordinate(edge.to, axis) - start);
+  const float from = coordinate(edge.from, other(axis));
+  const float to = coordinate(edge.to, other(axis));
+  const auto across = static_cast<float>(from + share * (double{to} - from));
+  const Vec2f nearest = point_on(axis, position, across);
+  if (orientation(edge.from, edge.to, nearest) >= 0) return nearest;
+  const bool left_is_higher = (coordinate(edge.to, axis) > start) == (axis == along_u);
+  return point_on(axis, position,
+                  std::nextafter(across, left_is_higher ? std::max(from, to) : std::min(from, to)));
 }
 
 // Joins the loose ends along the line. Counting them, rather than pairing them, closes both parts
@@ -59,16 +64,6 @@ bool precedes(Vec2f a, Vec2f b) {
 
 }  // namespace
 
-Interval Edge::extent() const {
-  const float a = coordinate(from, axis());
-  const float b = coordinate(to, axis());
-  return {std::min(a, b), std::max(a, b)};
-}
-
-float resolution(Interval span) {
-  return std::numeric_limits<float>::epsilon() * std::max(std::abs(span.low), std::abs(span.high));
-}
-
 std::array<Edge, 4> border_of(const Box& box) {
   const auto [u, v] = box;
   return {
@@ -98,7 +93,7 @@ double area(std::span<const Edge> edges) {
 }
 
 std::array<Region, 2> cut(Region region, Axis axis, float position,
-                          std::vector<Junction>& junctions) {
+                          std::vector<Severed>* severed) {
   const Interval extent = bounds(region)[axis];
   if (extent.high <= position) return {std::move(region), {}};
   if (extent.low >= position) return {Region{}, std::move(region)};
@@ -120,13 +115,12 @@ std::array<Region, 2> cut(Region region, Axis axis, float position,
     if (from == position && to == position) {
       add(edge, axis == along_u ? edge.to.y < edge.from.y : edge.to.x > edge.from.x);
     } else if (std::min(from, to) < position && position < std::max(from, to)) {
-      const float across = crossing(edge.from, edge.to, axis, position);
       Edge head = edge;
       Edge tail = edge;
-      head.to = tail.from = point_on(axis, position, across);
+      head.to = tail.from = crossing(edge, axis, position);
       add(head, from > position);
       add(tail, to > position);
-      if (edge.parts > 0) junctions.push_back({axis, across, position});
+      if (severed != nullptr) severed->push_back({edge, head.to});
     } else {
       add(edge, std::max(from, to) > position);
     }
@@ -136,10 +130,9 @@ std::array<Region, 2> cut(Region region, Axis axis, float position,
 }
 
 Region clip(Region region, const Box& box) {
-  std::vector<Junction> unused;
   for (const Axis axis : axes) {
-    region = std::move(cut(std::move(region), axis, box[axis].low, unused)[1]);
-    region = std::move(cut(std::move(region), axis, box[axis].high, unused)[0]);
+    region = std::move(cut(std::move(region), axis, box[axis].low)[1]);
+    region = std::move(cut(std::move(region), axis, box[axis].high)[0]);
   }
   return region;
 }

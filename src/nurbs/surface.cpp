@@ -28,9 +28,8 @@ std::array<int, 2> lattice_cells(const Box& box, Steps steps) {
 
 // A corner that points into the region and is not passed on the way up or down.
 bool breaks_monotony(const Edge& in, const Edge& out) {
-  const Vec2d a{double{in.to.x} - in.from.x, double{in.to.y} - in.from.y};
-  const Vec2d b{double{out.to.x} - out.from.x, double{out.to.y} - out.from.y};
-  return a.y * b.y <= 0 && a.x * b.y - a.y * b.x < 0;
+  return (double{in.to.y} - in.from.y) * (double{out.to.y} - out.from.y) <= 0 &&
+         orientation(in.from, in.to, out.to) < 0;
 }
 
 template <class Visit>
@@ -103,7 +102,7 @@ class Planner {
     const auto cells = [&](Axis axis) {
       return std::max(1, whole_segments(settings_.steps[axis] * box[axis].length()));
     };
-    add_piece({}, box, {cells(along_u), cells(along_v)});
+    add_piece(Piece::Kind::lattice, {}, box, {cells(along_u), cells(along_v)});
   }
 
   void add_whole_patch() {
@@ -130,7 +129,7 @@ class Planner {
     PatchIndex low_end = end;
     PatchIndex high_first = first;
     low_end[axis] = high_first[axis] = (first[axis] + end[axis]) / 2;
-    auto [low, high] = cut_region(std::move(region), axis, patches_.breaks(axis)[low_end[axis]]);
+    auto [low, high] = cut(std::move(region), axis, patches_.breaks(axis)[low_end[axis]]);
     cut_at_knots(std::move(low), first, low_end);
     cut_at_knots(std::move(high), high_first, end);
   }
@@ -147,7 +146,7 @@ class Planner {
   }
 
   void halve(Region region, const Gauge& whole, Axis axis) {
-    std::array parts = cut_region(std::move(region), axis, whole.box()[axis].middle());
+    std::array parts = cut_within_patch(std::move(region), axis, whole.box()[axis].middle());
     Gauge half(patches_, settings_);
     half.measure_half(whole, axis, End::low);
     const float step = half.side_step(other(axis), End::high);
@@ -180,23 +179,54 @@ class Planner {
     if (cuts.empty())
       return for_each_loop(region, [&](std::span<const Edge> loop) { add_loop(loop, steps); });
     const std::size_t middle = cuts.size() / 2;
-    auto [low, high] = cut_region(std::move(region), along_u, cuts[middle]);
+    auto [low, high] = cut_within_patch(std::move(region), along_u, cuts[middle]);
     divide_seams(low, steps[along_v]);
     divide_seams(high, steps[along_v]);
     cut_into_slabs(std::move(low), cuts.first(middle), steps);
     cut_into_slabs(std::move(high), cuts.subspan(middle + 1), steps);
   }
 
-  std::array<Region, 2> cut_region(Region region, Axis axis, float position) {
-    return cut(std::move(region), axis, position, layout_.junctions);
+  std::array<Region, 2> cut_within_patch(Region region, Axis axis, float position) {
+    severed_.clear();
+    std::array parts = cut(std::move(region), axis, position, &severed_);
+    for (const auto& [edge, at] : severed_) {
+      if (!edge.seam) {
+        add_filler(edge.from, edge.to, at);
+      } else if (const auto breaks = patches_.breaks(other(axis));
+                 edge.line() == breaks.front() || edge.line() == breaks.back()) {
+        add_filler_between_samples(edge, position);
+      } else {
+        layout_.junctions.push_back({axis, edge.line(), position});
+      }
+    }
+    return parts;
+  }
+
+  void add_filler_between_samples(const Edge& seam, float position) {
+    Interval gap = seam.extent();
+    bool replaces_sample = false;
+    seam.for_each_sample([&](float sample) {
+      if (sample < position) gap.low = sample;
+      if (sample > position) gap.high = std::min(gap.high, sample);
+      const float reach = rounding_reach(seam.divided);
+      replaces_sample |= sample + reach >= position && sample - reach <= position;
+    });
+    if (replaces_sample) return;
+    if (coordinate(seam.from, seam.axis()) > position) std::swap(gap.low, gap.high);
+    const auto on_seam = [&](float along) { return point_on(seam.axis(), along, seam.line()); };
+    add_filler(on_seam(gap.low), on_seam(gap.high), on_seam(position));
+  }
+
+  void add_filler(Vec2f from, Vec2f to, Vec2f cut_end) {
+    const std::array<Edge, 3> loop{{{from, to}, {to, cut_end}, {cut_end, from}}};
+    add_piece(Piece::Kind::filler, loop, gauge_.box(), {1, 1});
   }
 
   // Neighbouring patches divide their common side alike, as it has the same control points in both.
   void divide_sides(std::span<Edge> edges, const Gauge& gauge) {
     for (Edge& edge : edges) {
       if (!edge.seam) continue;
-      const Axis across = other(edge.axis());
-      const bool low = coordinate(edge.from, across) == gauge.box()[across].low;
+      const bool low = edge.line() == gauge.box()[other(edge.axis())].low;
       divide_seams({&edge, 1}, gauge.side_step(edge.axis(), low ? End::low : End::high));
     }
   }
@@ -213,16 +243,16 @@ class Planner {
 
   void add_loop(std::span<const Edge> loop, Steps steps) {
     const Box box = bounds(loop);
-    if (outlines()) return add_piece(loop, box, {1, 1});
-    if (area(loop) > 0) add_piece(loop, box, lattice_cells(box, steps));
+    if (outlines()) return add_piece(Piece::Kind::outline, loop, box, {1, 1});
+    if (area(loop) > 0) add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
   }
 
-  void add_piece(std::span<const Edge> loop, const Box& box, std::array<int, 2> cells) {
+  void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box, std::array<int, 2> cells) {
     // Edges are kept until the end, and take several times a vertex's room.
     budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0) +
                   4 * static_cast<double>(loop.size()));
     for (const Axis axis : axes) cells[axis] = distinct_parts(cells[axis], box[axis]);
-    layout_.pieces.push_back({patch_, box, cells, layout_.edges.size(), loop.size()});
+    layout_.pieces.push_back({kind, patch_, box, cells, layout_.edges.size(), loop.size()});
     layout_.edges.insert(layout_.edges.end(), loop.begin(), loop.end());
   }
 
@@ -230,6 +260,7 @@ class Planner {
   const Settings& settings_;
   Gauge gauge_;
   PatchIndex patch_{};
+  std::vector<Severed> severed_;
   VertexBudget budget_;
   Layout layout_;
 };

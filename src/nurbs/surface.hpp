@@ -13,11 +13,31 @@
 namespace glung::nurbs {
 
 struct Piece {
+  enum class Kind {
+    polygon,  // a lattice, joined to a border
+    lattice,  // with no border of its own
+    outline,
+    // A triangle that is flat in parameter space. A cut that ends on the surface's border adds a
+    // vertex there, which the surface next to ours lacks; this closes the gap between them.
+    filler,
+  };
+
+  Kind kind;
   PatchIndex patch;
   Box box;
-  std::array<int, 2> cells;  // of the lattice over the box
-  // Its border, a loop in the layout's edges. A piece with none is its lattice and nothing else.
-  std::size_t first_edge = 0, edge_count = 0;
+  std::array<int, 2> cells;            // of the lattice over the box
+  std::size_t first_edge, edge_count;  // its border: a loop in the layout's edges
+};
+
+// Where a cut ends on a seam within the surface. The piece across that seam gets a vertex there too.
+struct Junction {
+  Axis axis;  // of the seam
+  float line, position;
+
+  friend bool operator<(const Junction& a, const Junction& b) {
+    if (a.axis != b.axis) return a.axis < b.axis;
+    return a.line != b.line ? a.line < b.line : a.position < b.position;
+  }
 };
 
 struct Layout {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "nurbs/edge.hpp"
+
 namespace glung::nurbs {
 namespace {
 

@@ -16,11 +16,6 @@ using Ring = std::span<const Index>;
 // that is the right one.
 enum class Heading { down, left_bottom_first, left_top_first, right_bottom_first };
 
-// Twice the area of a triangle; positive if it is counter-clockwise.
-inline double orientation(Vec2f a, Vec2f b, Vec2f c) {
-  return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
-}
-
 // The places in a ring where a sweep starts and where it ends.
 struct Extremes {
   std::size_t first, last;

@@ -110,7 +110,7 @@ class Tracer {
 void snap(std::span<Vec2f> points, const Patches& patches, const Box& domain) {
   std::vector<float> targets;
   for (const Axis axis : axes) {
-    const float reach = 4 * resolution(domain[axis]);
+    const float reach = rounding_reach(domain[axis]);
     const auto snap_to = [&](std::span<const float> sorted) {
       for (Vec2f& point : points) {
         float& value = axis == along_u ? point.x : point.y;

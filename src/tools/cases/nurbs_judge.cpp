@@ -20,6 +20,17 @@ bool same(double a, double b) {
   return a == b || (std::isnan(a) && std::isnan(b));
 }
 
+// Or as close as the user allows.
+bool same_bits(const Coordinates& a, const Coordinates& b) {
+  const auto event = [](const Coordinates& values) {
+    Event floats{"vertex", {}};
+    for (const double value : values) floats.add(static_cast<float>(value));
+    return floats;
+  };
+  return std::ranges::equal(a, b, same) ||
+         (!identical(event(a), event(b)) && harness::Leniency::accepts(event(a), event(b)));
+}
+
 std::string describe(const Sample& sample) {
   Event event{"vertex", {}};
   event.add(std::span(sample.values[position]).first(3));
@@ -63,7 +74,7 @@ class Yardstick {
     const bool exact = same_knots_ && a.at == b.at;
     return std::ranges::all_of(std::array{texcoord, color, normal, position}, [&](Attribute i) {
       if (i == normal && (!with_normal || (seam && shape_.maps[normal] == nullptr))) return true;
-      return exact && !seam ? std::ranges::equal(a.values[i], b.values[i], same)
+      return exact && !seam ? same_bits(a.values[i], b.values[i])
                             : close(i, a.values[i], b.values[i]);
     });
   }
@@ -84,6 +95,17 @@ class Yardstick {
   Vec2d reach_{tolerance, tolerance};
   bool same_knots_ = true;
 };
+
+Fault check_sample(const Shape& shape, const Yardstick& yardstick, const Sample& sample) {
+  for (const Attribute i : {texcoord, color, normal, position}) {
+    const Step* map = shape.maps[i];
+    const bool delivered = i == position || sample.values[i] != Coordinates{};
+    if (map == nullptr || !delivered) continue;
+    if (!sample.at || !yardstick.close(i, value_at(*map, *sample.at), sample.values[i]))
+      return describe(sample) + " is not on the spline";
+  }
+  return std::nullopt;
+}
 
 // Finds samples by their parameters.
 class Neighbours {
@@ -108,6 +130,10 @@ class Neighbours {
       }
     }
     return false;
+  }
+
+  [[nodiscard]] bool has_near(const Sample& sample) const {
+    return any_near(sample, [](const Sample&) { return true; });
   }
 
  private:
@@ -203,7 +229,7 @@ class Comparison {
     for (const auto& segment : reference_.segments)
       used.insert(used.end(), segment.begin(), segment.end());
     for (const std::size_t i : used) {
-      if (!found.any_near(reference_.samples[i], [](const Sample&) { return true; }))
+      if (!found.has_near(reference_.samples[i]))
         return "only the reference has " + describe(reference_.samples[i]);
     }
     return std::nullopt;
@@ -212,8 +238,12 @@ class Comparison {
   Fault match(const Sample& sample, const Neighbours& expected, bool needed) {
     const auto twin = [&](const Sample& other) { return other.at == sample.at; };
     const bool has_twin = expected.any_near(sample, twin);
-    const bool exact = has_twin || (!shape_.is_trimmed && yardstick_.has_same_knots());
-    if (!has_twin && !needed) return std::nullopt;
+    const bool exact = has_twin || yardstick_.has_same_knots();
+    if (!has_twin && shape_.is_trimmed) {
+      // No value of the reference's is for just these parameters, so the spline itself decides.
+      if (needed && !expected.has_near(sample)) return "the reference lacks " + describe(sample);
+      return check_sample(shape_, yardstick_, sample);
+    }
     const auto matches = [&](bool with_normal) {
       return expected.any_near(sample, [&](const Sample& other) {
         return (!exact || twin(other)) && yardstick_.agree(other, sample, with_normal);
@@ -235,8 +265,10 @@ class Comparison {
 
   [[nodiscard]] Fault densities() const {
     const auto count = [](const Drawing& drawing) {
+      // Those that are flat but for rounding add nothing to the density.
+      const double least = 1e-3 * drawing.area() / static_cast<double>(drawing.triangles.size());
       return std::ranges::count_if(
-          drawing.triangles, [&](const auto& triangle) { return drawing.area(triangle) != 0; });
+          drawing.triangles, [&](const auto& triangle) { return drawing.area(triangle) > least; });
     };
     const auto expected = count(reference_);
     const auto found = count(candidate_);
@@ -306,17 +338,11 @@ Fault compare_pictures(Trace& reference, Trace& candidate) {
 Fault check_against_splines(const Shape& shape, const Drawing& drawing) {
   const Yardstick yardstick(shape);
   for (const Sample& sample : drawing.samples) {
-    for (const Attribute i : {texcoord, color, normal, position}) {
-      const Step* map = shape.maps[i];
-      const bool delivered = i == position || sample.values[i] != Coordinates{};
-      if (map == nullptr || !delivered) continue;
-      if (!sample.at || !yardstick.close(i, value_at(*map, *sample.at), sample.values[i]))
-        return describe(sample) + " is not on the spline";
-    }
+    if (Fault fault = check_sample(shape, yardstick, sample)) return fault;
   }
   for (const auto& triangle : drawing.triangles) {
-    if (!(drawing.area(triangle) > 0))
-      return "a triangle is flat or reversed, from " + describe(drawing.samples[triangle[0]]);
+    if (!(drawing.area(triangle) >= 0))
+      return "a triangle is reversed, from " + describe(drawing.samples[triangle[0]]);
   }
   return std::nullopt;
 }

@@ -12,7 +12,7 @@ namespace glung::cases::nurbs {
 using Fault = std::optional<std::string>;
 
 // Every sample must have the values of the shape's maps at its parameters, within 1e-5 of their
-// size, and every triangle must be counter-clockwise.
+// size, and no triangle may be clockwise.
 Fault check_against_splines(const Shape& shape, const Drawing& drawing);
 
 // Of the pixels that either picture draws, the share in which a channel differs by over 1/16.

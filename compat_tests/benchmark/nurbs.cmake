@@ -1,0 +1,1 @@
+target_link_libraries(glu_benchmark PRIVATE glu_cases)
