@@ -88,6 +88,11 @@ GLU_NG_INLINE Like<std::int32_t, Floats> saturate_signed(const Floats& values) {
   return whole | ((values >= 0x1p31F) & 127);
 }
 
+template <class Floats>
+GLU_NG_INLINE Like<std::int32_t, Floats> fraction_to_16_bits(const Floats& values) {
+  return to<std::int32_t>(at_most(at_least(values * 65535.0F, 0.0F), 65535.0F));
+}
+
 // The three kinds of type that stand for real numbers. Each decodes a field to floats, and encodes
 // floats as that field of a word.
 
@@ -148,7 +153,7 @@ struct PackedFractions {
     const Floats fractions = at_most(values, 1.0F);
     const auto largest = static_cast<float>(field.mask());
     if (scales_in_double) {
-      return field.insert(to<std::int32_t>(to<double>(fractions) * double{largest} + 0.5));
+      return field.insert(to<std::int32_t>(to<double>(fractions) * to<double>(splat<Floats>(largest)) + 0.5));
     }
     // The float just below a half rounds as adding a half in double precision would.
     return field.insert(to<std::int32_t>(fractions * largest + (0.5F - 0x1p-25F)));

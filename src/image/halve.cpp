@@ -1,12 +1,10 @@
-// Each pixel is averaged with its right-hand neighbour, which is only an unaligned load away
-// whatever the format, and then every other result is kept.
 #include "image/halve.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
-#include <optional>
-#include <utility>
+
 
 #include "image/means.hpp"
 #include "image/samples.hpp"
@@ -14,27 +12,21 @@
 namespace glung::image {
 namespace {
 
-constexpr std::size_t vector_bytes = max_lanes * 4;
 constexpr std::size_t largest_pixel = 16;
+constexpr std::size_t overrun = vector_bytes + largest_pixel;
 constexpr std::size_t chunk_bytes = 3072;  // Whole vectors, and whole pairs of any pixel.
 
 // Kernels work in whole vectors, and so run a little past the end of a chunk.
 struct alignas(vector_bytes) Chunk
-    : std::array<std::byte, chunk_bytes + vector_bytes + largest_pixel> {};
-
-template <class V, std::size_t... i>
-GLU_NG_INLINE V even_lanes(const V& low, const V& high, std::index_sequence<i...> /*lanes*/) {
-  return __builtin_shufflevector(low, high, 2 * i...);
-}
+    : std::array<std::byte, chunk_bytes + overrun> {};
 
 template <class Pixel, class Words>
 GLU_NG_INLINE void keep_even_in_vectors(const std::byte* in, std::size_t count, std::byte* out) {
   using Pixels = simd::Vector<Pixel, sizeof(Words) / sizeof(Pixel)>;
   std::size_t at = 0;
   for (; at + sizeof(Pixels) <= count * sizeof(Pixel); at += sizeof(Pixels)) {
-    simd::store(out + at, even_lanes(load_as<Pixels>(in + 2 * at),
-                                     load_as<Pixels>(in + 2 * at + sizeof(Pixels)),
-                                     std::make_index_sequence<lanes_of<Pixels>>()));
+    simd::store(out + at, every_other<1, 0>(load_as<Pixels>(in + 2 * at),
+                                     load_as<Pixels>(in + 2 * at + sizeof(Pixels))));
   }
   for (; at < count * sizeof(Pixel); at += sizeof(Pixel)) {
     std::memcpy(out + at, in + 2 * at, sizeof(Pixel));
@@ -67,57 +59,79 @@ void keep_even(const std::byte* in, std::size_t pixel_bytes, std::size_t count, 
   });
 }
 
-class RowHalver {
+class Halver {
  public:
-  RowHalver(const Source& source, MeanRule rule)
-      : source_(source),
-        type_(source.pixel.type),
-        pixel_bytes_(source.pixel.bytes()),
-        rule_(rule) {}
+  Halver(const Source& source, const Target& target, MeanRule rule)
+      : source_(source), target_(target), type_(source.pixel.type), rule_(rule) {}
 
-  void halve(int y, int z, std::byte* out) {
-    const std::size_t row_bytes = source_.size.width / 2 * (2 * pixel_bytes_);
-    for (std::size_t at = 0; at < row_bytes; at += chunk_bytes) {
-      const std::size_t bytes = std::min(chunk_bytes, row_bytes - at);
-      Block block;
-      for (int slice = 0; slice < std::min(source_.size.depth, 2); ++slice) {
-        for (int row = 0; row < std::min(source_.size.height, 2); ++row) {
-          const std::size_t offset = source_.row_offset(2 * y + row, 2 * z + slice) + at;
-          const std::byte* pixels = readable(offset, bytes, copies_[block.count / 2]);
-          block.samples[block.count++] = pixels;
-          block.samples[block.count++] = pixels + pixel_bytes_;
-        }
+  void halve_slice(int z) {
+    const int height = target_.size.height;
+    const std::size_t row_bytes = 2 * target_.row_bytes;
+    const bool is_tight = target_.row_stride == target_.row_bytes;
+    if (is_tight && !source_.swap_bytes &&
+        average_pairs(type_, rule_, band_at(0, z, 0, row_bytes, height), target_.row(0, z))) {
+      return;
+    }
+    // Short rows go several at a time, and long ones in parts.
+    const int batch = is_tight ? std::max(static_cast<int>(chunk_bytes / row_bytes), 1) : 1;
+    for (int y = 0; y < height; y += batch) {
+      for (std::size_t at = 0; at < row_bytes; at += chunk_bytes) {
+        const std::size_t bytes = std::min(chunk_bytes, row_bytes - at);
+        halve_band(band_at(y, z, at, bytes, std::min(batch, height - y)), target_.row(y, z) + at / 2);
       }
-      average(type_, rule_, block, bytes, means_.data());
-      keep_even(means_.data(), pixel_bytes_, bytes / (2 * pixel_bytes_), out + at / 2);
     }
   }
 
  private:
-  // The pixels where they are, unless they need swapping or a kernel would run off the image.
-  const std::byte* readable(std::size_t offset, std::size_t bytes, Chunk& copy) const {
-    constexpr std::size_t overrun = vector_bytes + largest_pixel;
-    const std::byte* pixels = source_.data + offset;
-    if (!source_.swap_bytes && offset + bytes + overrun <= source_.end) return pixels;
-    std::memcpy(copy.data(), pixels, bytes);
-    std::memset(copy.data() + bytes, 0, overrun);
-    if (source_.swap_bytes) swap_bytes(type_, copy.data(), bytes);
-    return copy.data();
+  Band band_at(int y, int z, std::size_t at, std::size_t bytes, int repeats) const {
+    Band band{.row_bytes = bytes, .pixel_bytes = source_.pixel.bytes(), .repeats = repeats,
+              .stride = 2 * source_.row_stride};
+    for (int slice = 0; slice < std::min(source_.size.depth, 2); ++slice) {
+      for (int row = 0; row < std::min(source_.size.height, 2); ++row) {
+        band.rows[band.row_count++] = source_.row(2 * y + row, 2 * z + slice) + at;
+      }
+    }
+    return band;
+  }
+
+  void halve_band(Band band, std::byte* out) {
+    const std::size_t pixels = band.repeats * band.row_bytes / (2 * band.pixel_bytes);
+    const std::size_t reach = (band.repeats - 1) * band.stride + band.row_bytes + overrun;
+    const std::size_t left = source_.data + source_.end - band.rows[band.row_count - 1];
+    if (source_.swap_bytes || reach > left) move_to_copies(band);
+    if (!average_pairs(type_, rule_, band, out)) {
+      average_neighbours(type_, rule_, band, means_.data());
+      keep_even(means_.data(), band.pixel_bytes, pixels, out);
+    }
+  }
+
+  // For pixels that need swapping, or from which a kernel would run off the image.
+  void move_to_copies(Band& band) {
+    const std::size_t bytes = band.repeats * band.row_bytes;
+    for (int row = 0; row < band.row_count; ++row) {
+      std::byte* const copy = copies_[row].data();
+      for (std::size_t i = 0; i < static_cast<std::size_t>(band.repeats); ++i) {
+        std::memcpy(copy + i * band.row_bytes, band.rows[row] + i * band.stride, band.row_bytes);
+      }
+      std::memset(copy + bytes, 0, overrun);
+      if (source_.swap_bytes) swap_bytes(type_, copy, bytes);
+      band.rows[row] = copy;
+    }
+    band.row_bytes = bytes;
+    band.repeats = 1;
   }
 
   const Source& source_;
+  const Target& target_;
   WordType type_;
-  std::size_t pixel_bytes_;
   MeanRule rule_;
   std::array<Chunk, 4> copies_;
   Chunk means_;
 };
 
 void halve_rows(const Source& source, const Target& target, MeanRule rule) {
-  RowHalver halver(source, rule);
-  for (int z = 0; z < target.size.depth; ++z) {
-    for (int y = 0; y < target.size.height; ++y) halver.halve(y, z, target.row(y, z));
-  }
+  Halver halver(source, target, rule);
+  for (int z = 0; z < target.size.depth; ++z) halver.halve_slice(z);
 }
 
 // Columns are laid down as rows, which vectors can work along.
@@ -148,7 +162,7 @@ void halve(const Source& source, const Target& target) {
   }
 }
 
-void halve_bytes_through_16_bits(const Source& source, const Target& target) {
+void halve_through_16_bits(const Source& source, const Target& target) {
   halve_rows(source, target, MeanRule::square_through_16_bits);
 }
 

@@ -4,12 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "base/simd.hpp"
 
 namespace glung::image {
 
 inline constexpr std::size_t max_lanes = 8;
+inline constexpr std::size_t vector_bytes = 4 * max_lanes;
 
 // Calls kernel(Words{}), compiled for the widest vector of 32-bit words that this CPU has.
 template <class Kernel>
@@ -49,6 +51,7 @@ GLU_NG_INLINE simd::Vector<T, sizeof(V) / sizeof(T)> bits_as(const V& vector) {
   return reinterpret_cast<simd::Vector<T, sizeof(V) / sizeof(T)>>(vector);
 }
 
+// For doubles, convert a splat of floats: GCC builds a vector wider than a register on the stack.
 template <class V, class T>
 GLU_NG_INLINE V splat(T value) {
   return value - V{};
@@ -65,6 +68,17 @@ template <class V, class T>
 GLU_NG_INLINE V at_most(const V& vector, T limit) {
   const V limits = splat<V>(limit);
   return vector < limits ? vector : limits;
+}
+
+template <std::size_t run, std::size_t parity, class V, std::size_t... lane>
+GLU_NG_INLINE V every_other(const V& low, const V& high, std::index_sequence<lane...> /*lanes*/) {
+  return __builtin_shufflevector(low, high, (lane + (lane / run + parity) * run)...);
+}
+
+// The even (0) or odd (1) runs of lanes from two vectors, in order.
+template <std::size_t run, std::size_t parity, class V>
+GLU_NG_INLINE V every_other(const V& low, const V& high) {
+  return every_other<run, parity>(low, high, std::make_index_sequence<lanes_of<V>>());
 }
 
 // Uninitialised room for a number of vectors, aligned so that none straddles a cache line.

@@ -1,12 +1,36 @@
 #include "image/means.hpp"
 
 #include <bit>
+#include <type_traits>
 
 namespace glung::image {
 namespace {
 
-// One vector from each run of a block, and the ways to average them.
-template <class Words>
+// Where the pixels to the left and right in each pair come from.
+struct Neighbours {
+  static constexpr std::size_t shrinkage = 1;
+
+  template <class Words>
+  GLU_NG_INLINE static void load(const std::byte* at, std::size_t pixel, Words& left, Words& right) {
+    left = load_as<Words>(at);
+    right = load_as<Words>(at + pixel);
+  }
+};
+
+template <std::size_t pixel_words>
+struct Pairs {
+  static constexpr std::size_t shrinkage = 2;
+
+  template <class Words>
+  GLU_NG_INLINE static void load(const std::byte* at, std::size_t /*pixel*/, Words& left, Words& right) {
+    const auto low = load_as<Words>(at), high = load_as<Words>(at + sizeof(Words));
+    left = every_other<pixel_words, 0>(low, high);
+    right = every_other<pixel_words, 1>(low, high);
+  }
+};
+
+// One vector of samples from each corner of a block, and the ways to average them.
+template <class Words, class Loader>
 struct Samples {
   using Ints = Like<std::int32_t, Words>;
   using Floats = Like<float, Words>;
@@ -14,37 +38,40 @@ struct Samples {
   // The running sum of term(words).
   template <class Term>
   GLU_NG_INLINE auto sum(const Term& term) const {
-    const auto term_at = [&](int i)
-                             GLU_NG_INLINE_LAMBDA { return term(load_as<Words>(runs[i] + at)); };
-    auto total = term_at(0) + term_at(1);
-    for (int i = 2; i < count; i += 2) total = total + term_at(i) + term_at(i + 1);
+    Words left, right;
+    Loader::load(rows[0] + at, pixel_bytes, left, right);
+    auto total = term(left) + term(right);
+    for (int row = 1; row < count / 2; ++row) {
+      Loader::load(rows[row] + at, pixel_bytes, left, right);
+      total = total + term(left) + term(right);
+    }
     return total;
   }
 
   GLU_NG_INLINE int shift() const { return std::countr_zero(static_cast<unsigned>(count)); }
   GLU_NG_INLINE int bias() const { return rule == MeanRule::square ? 2 : 0; }
 
-  // Two bytes in each 16-bit lane. The low bytes' sum is what the high bytes leave of the total.
-  GLU_NG_INLINE Words of_unsigned_bytes() const {
-    const auto both = sum([](Words w) GLU_NG_INLINE_LAMBDA { return bits_as<std::uint16_t>(w); });
-    const auto high =
-        sum([](Words w) GLU_NG_INLINE_LAMBDA { return bits_as<std::uint16_t>(w) >> 8; });
+  // Two elements in each lane. The low ones' sum is what the high ones leave of the total.
+  template <class Lane>
+  GLU_NG_INLINE Words of_small_integers(bool is_signed) const {
+    constexpr int bits = 4 * sizeof(Lane);
+    using Signed = std::make_signed_t<Lane>;
+    // Flipping the sign bit makes an element unsigned, and too large by `offset`.
+    const auto offset = static_cast<Lane>(is_signed ? 1 << (bits - 1) : 0);
+    const auto flips = static_cast<Lane>(offset << bits | offset);
+    const auto both = sum([&](Words w) GLU_NG_INLINE_LAMBDA { return bits_as<Lane>(w) ^ flips; });
+    const auto high = sum([&](Words w) GLU_NG_INLINE_LAMBDA { return (bits_as<Lane>(w) ^ flips) >> bits; });
     const auto mean = [&](auto total) GLU_NG_INLINE_LAMBDA {
-      // The top byte of (257 * total + 2) / 4.
+      // For bytes: the top byte of (257 * total + 2) / 4.
       if (rule == MeanRule::square_through_16_bits) return (total + ((total + 2) >> 8)) >> 2;
-      return (total + static_cast<std::uint16_t>(bias())) >> shift();
+      total += static_cast<Lane>(bias());
+      if (is_signed) {  // Negative means round toward zero.
+        const auto is_negative = bits_as<Signed>(total) < static_cast<Signed>(offset * count);
+        total += bits_as<Lane>(is_negative) & static_cast<Lane>(count - 1);
+      }
+      return total >> shift();
     };
-    return bits_as<std::uint32_t>(mean(both - (high << 8)) | mean(high) << 8);
-  }
-
-  GLU_NG_INLINE Words of_small_integers(const Fields& fields, bool is_signed) const {
-    Words means{};
-    fields.for_each([&](Field field) GLU_NG_INLINE_LAMBDA {
-      const Ints total =
-          sum([&](Words w) GLU_NG_INLINE_LAMBDA { return field.extract(w, is_signed); }) + bias();
-      means |= field.insert((total + ((total < 0) & (count - 1))) >> shift());  // Toward zero.
-    });
-    return means;
+    return bits_as<std::uint32_t>((mean(both - (high << bits)) | mean(high) << bits) ^ flips);
   }
 
   // Summed in two halves, since the total needs 35 bits.
@@ -87,61 +114,127 @@ struct Samples {
   GLU_NG_INLINE Words of_floats_in_doubles() const {
     const auto total =
         sum([](Words w) GLU_NG_INLINE_LAMBDA { return to<double>(bits_as<float>(w)); }) + 0.0;
-    return bits_as<std::uint32_t>(to<float>(total * (1.0 / count)));
+    return bits_as<std::uint32_t>(to<float>(total * to<double>(splat<Floats>(1.0F / static_cast<float>(count)))));
   }
 
-  const std::byte* const* runs;
+  GLU_NG_INLINE Words of_floats_through_16_bits() const {
+    const Ints total =
+        sum([](Words w) GLU_NG_INLINE_LAMBDA { return fraction_to_16_bits(bits_as<float>(w)); });
+    return bits_as<std::uint32_t>(to<float>((total + 2) >> 2) / 65535.0F);
+  }
+
+  const std::byte* const* rows;
+  std::size_t pixel_bytes;
   int count;
   MeanRule rule;
   std::size_t at = 0;
 };
 
-template <class Words, class Mean>
-GLU_NG_INLINE void fill(Samples<Words> samples, std::size_t bytes, std::byte* means,
-                        const Mean& mean) {
-  for (; samples.at < bytes; samples.at += sizeof(Words)) {
-    simd::store(means + samples.at, mean(samples));
+template <class Words, class Loader>
+struct Averager {
+  template <class Mean>
+  GLU_NG_INLINE void fill(Samples<Words, Loader> samples, const Mean& mean) const {
+    const std::size_t row_bytes = band.row_bytes, stride = band.stride;
+    for (std::size_t repeat = 0, repeats = band.repeats; repeat < repeats; ++repeat) {
+      std::byte* const out = means + repeat * row_bytes / Loader::shrinkage;
+      for (std::size_t at = 0; at * Loader::shrinkage < row_bytes; at += sizeof(Words)) {
+        samples.at = repeat * stride + at * Loader::shrinkage;
+        simd::store(out + at, mean(samples));
+      }
+    }
+  }
+
+  template <class Mean>
+  GLU_NG_INLINE void any_block(const Mean& mean) const {
+    fill({band.rows.data(), band.pixel_bytes, 2 * band.row_count, rule}, mean);
+  }
+
+  // With the rule and the count known, the loop has no branches.
+  template <MeanRule known_rule = MeanRule::square, class Mean>
+  GLU_NG_INLINE void squares(const Mean& mean) const {
+    const std::array rows = {band.rows[0], band.rows[1]};
+    fill({rows.data(), band.pixel_bytes, 4, known_rule}, mean);
+  }
+
+  template <class Mean>
+  GLU_NG_INLINE void mostly_squares(const Mean& mean) const {
+    return rule == MeanRule::square ? squares(mean) : any_block(mean);
+  }
+
+  MeanRule rule;
+  const Band& band;
+  std::byte* means;
+};
+
+template <class Lane, bool is_signed>
+constexpr auto small_integers = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+  return samples.template of_small_integers<Lane>(is_signed);
+};
+constexpr auto unsigned_bytes = small_integers<std::uint16_t, false>;
+constexpr auto unsigned_shorts = small_integers<std::uint32_t, false>;
+constexpr auto floats = [](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_reals(Singles{}); };
+constexpr auto floats_through_16_bits = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+  return samples.of_floats_through_16_bits();
+};
+
+template <class Words>
+GLU_NG_INLINE void average_integers(const WordType& type, const Averager<Words, Neighbours>& over) {
+  const bool is_signed = type.is_signed();
+  if (over.rule == MeanRule::square_through_16_bits) {
+    over.template squares<MeanRule::square_through_16_bits>(unsigned_bytes);
+  } else if (type.bits == 8) {
+    is_signed ? over.mostly_squares(small_integers<std::uint16_t, true>) : over.mostly_squares(unsigned_bytes);
+  } else if (type.bits == 16) {
+    is_signed ? over.mostly_squares(small_integers<std::uint32_t, true>) : over.mostly_squares(unsigned_shorts);
+  } else if (is_signed && over.rule != MeanRule::volume) {
+    over.any_block([](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_signed_words_in_floats(); });
+  } else {
+    over.mostly_squares([&](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_words_exactly(is_signed); });
+  }
+}
+
+template <class Words>
+GLU_NG_INLINE void average_reals(const WordType& type, const Averager<Words, Neighbours>& over) {
+  if (over.rule == MeanRule::square_through_16_bits) {
+    over.squares(floats_through_16_bits);
+  } else if (type == single_float && over.rule == MeanRule::square) {
+    over.squares(floats);
+  } else if (type == single_float && over.rule == MeanRule::volume) {
+    over.any_block([](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_floats_in_doubles(); });
+  } else {
+    with_real_type(type, [&](const auto& real) GLU_NG_INLINE_LAMBDA {
+      over.any_block([&](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_reals(real); });
+    });
   }
 }
 
 }  // namespace
 
-void average(const WordType& type, MeanRule rule, const Block& block, std::size_t bytes,
-             std::byte* means) {
-  with_words([=, &type, &block]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    using Run = const Samples<Words>&;
-    const Samples<Words> samples{block.samples.data(), block.count, rule};
-    const auto fill_with = [&](const auto& mean)
-                               GLU_NG_INLINE_LAMBDA { fill(samples, bytes, means, mean); };
-    const bool is_signed = type.is_signed();
+void average_neighbours(const WordType& type, MeanRule rule, const Band& band, std::byte* means) {
+  with_words([=, &type, &band]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    const Averager<Words, Neighbours> over{rule, band, means};
+    type.is_integer() ? average_integers(type, over) : average_reals(type, over);
+  });
+}
 
-    if (type.is_unsigned_byte()) {
-      const auto mean = [](Run run) GLU_NG_INLINE_LAMBDA { return run.of_unsigned_bytes(); };
-      // The commonest cases are spelt out, so that their loops have no branches.
-      const std::array square{block.samples[0], block.samples[1], block.samples[2],
-                              block.samples[3]};
-      if (rule == MeanRule::square) {
-        fill(Samples<Words>{square.data(), 4, MeanRule::square}, bytes, means, mean);
-      } else if (rule == MeanRule::square_through_16_bits) {
-        fill(Samples<Words>{square.data(), 4, MeanRule::square_through_16_bits}, bytes, means,
-             mean);
-      } else {
-        fill_with(mean);
-      }
-    } else if (type.is_integer() && type.bits < 32) {
-      fill_with([&](Run run)
-                    GLU_NG_INLINE_LAMBDA { return run.of_small_integers(type.fields, is_signed); });
-    } else if (is_signed && rule != MeanRule::volume) {
-      fill_with([](Run run) GLU_NG_INLINE_LAMBDA { return run.of_signed_words_in_floats(); });
-    } else if (type.is_integer()) {
-      fill_with([&](Run run) GLU_NG_INLINE_LAMBDA { return run.of_words_exactly(is_signed); });
-    } else if (type.encoding == Encoding::floating && type.bits == 32 && rule == MeanRule::volume) {
-      fill_with([](Run run) GLU_NG_INLINE_LAMBDA { return run.of_floats_in_doubles(); });
+bool average_pairs(const WordType& type, MeanRule rule, const Band& band, std::byte* means) {
+  if (band.row_bytes % (2 * vector_bytes) != 0) return false;
+  return with_words([=, &type, &band]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    const auto is = [&](const Type& wanted, std::size_t components, MeanRule wanted_rule) {
+      return rule == wanted_rule && type == wanted && band.pixel_bytes == components * wanted.bits / 8;
+    };
+    if (is(unsigned_byte, 4, MeanRule::square)) {
+      Averager<Words, Pairs<1>>{rule, band, means}.squares(unsigned_bytes);
+    } else if (is(unsigned_short, 4, MeanRule::square)) {
+      Averager<Words, Pairs<2>>{rule, band, means}.squares(unsigned_shorts);
+    } else if (is(single_float, 4, MeanRule::square)) {
+      Averager<Words, Pairs<4>>{rule, band, means}.squares(floats);
+    } else if (is(single_float, 4, MeanRule::square_through_16_bits)) {
+      Averager<Words, Pairs<4>>{rule, band, means}.squares(floats_through_16_bits);
     } else {
-      with_real_type(type, [&](const auto& real) GLU_NG_INLINE_LAMBDA {
-        fill_with([&](Run run) GLU_NG_INLINE_LAMBDA { return run.of_reals(real); });
-      });
+      return false;
     }
+    return true;
   });
 }
 

@@ -23,6 +23,7 @@ struct Type {
 
 inline constexpr Type unsigned_byte{Encoding::unsigned_integer, 8};
 inline constexpr Type unsigned_short{Encoding::unsigned_integer, 16};
+inline constexpr Type single_float{Encoding::floating, 32};
 
 struct Pixel {
   Type type;

@@ -23,11 +23,13 @@ Taps area_taps(int from, int to, int position) {
     float fraction;
   };
   // A border between two pixels is the end of the left one, unless all the borders are such.
-  const auto border = [&](std::int64_t i) -> Border {
-    if (i == 0 || from % to == 0) return {static_cast<int>(i * (from / to)), 0.0F};
-    const std::int64_t pixel = (i * from - 1) / to;
-    return {static_cast<int>(pixel),
-            static_cast<float>(i * from - pixel * to) / static_cast<float>(to)};
+  const double ratio = static_cast<double>(from) / to;  // Exact, since `to` is a power of two.
+  const bool is_whole = ratio == static_cast<int>(ratio);
+  const auto border = [&](int i) -> Border {
+    const double at = i * ratio;
+    int pixel = static_cast<int>(at);
+    if (pixel == at && i != 0 && !is_whole) --pixel;
+    return {pixel, static_cast<float>(at - pixel)};
   };
   const Border low = border(position);
   const Border high = border(position + 1);

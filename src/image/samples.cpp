@@ -56,7 +56,7 @@ GLU_NG_INLINE Floats real_to_16_bit(const Floats& values, bool is_index) {
     const auto fits = (values > -0x1p31F) & (values < 0x1p31F);
     return to<float>(to<std::int32_t>(fits ? values : Floats{}) & 0xffff);
   }
-  return to<float>(to<std::int32_t>(at_most(at_least(values * 65535.0F, 0.0F), 65535.0F)));
+  return to<float>(fraction_to_16_bits(values));
 }
 
 }  // namespace

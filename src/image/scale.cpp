@@ -37,6 +37,7 @@ Taps box_taps_in(int from, int to, int position) {
 }
 
 Taps box_taps(int from, int to, int position) {
+  if (from == to) return {position, position, 1, 1};
   // Mesa's floats cannot hold the centres of pixels further out.
   constexpr int longest_in_floats = 1 << 23;
   return std::max(from, to) <= longest_in_floats ? box_taps_in<float>(from, to, position)
@@ -70,7 +71,8 @@ struct Pass {
     const auto y_weight = load_as<Floats>(rows->y_weights.data());
     const auto z_weight = load_as<Floats>(rows->z_weights.data());
     const Floats inner_weight = y_weight * z_weight;
-    float* saved = sums;
+    const auto offset = to<double>(splat<Floats>(bias));
+ float* saved = sums;
     std::int32_t* result = results;
 
     for (const Taps& taps : pass.columns) {
@@ -100,7 +102,7 @@ struct Pass {
         // or misses one by 2^-41 of itself, so this slightly large reciprocal does the same.
         const auto reciprocal = (1 + 0x1p-46) / to<double>(area);
         sum.for_each([&](const Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
-          const auto mean = to<std::int32_t>((to<double>(total) + pass.bias) * reciprocal);
+          const auto mean = to<std::int32_t>((to<double>(total) + offset) * reciprocal);
           simd::store(result + at, at_most(mean, 65535));
         });
         result += step;
@@ -116,13 +118,13 @@ struct Pass {
   bool is_first;
   float* sums;            // For each column, its components and then its total weight.
   std::int32_t* results;  // Null, except in the last pass.
-  double bias;
+  float bias;
 };
 
 // The buffers through which a tile goes from the source to its sums.
 class TileSums {
  public:
-  TileSums(const Source& source, std::span<const Taps> columns, double bias)
+  TileSums(const Source& source, std::span<const Taps> columns, float bias)
       : components_(source.pixel.components),
         columns_(columns),
         bias_(bias),
@@ -144,7 +146,7 @@ class TileSums {
  private:
   int components_;
   std::span<const Taps> columns_;
-  double bias_;
+  float bias_;
   Tiling tiling_;
   StripReader reader_;
   Vectors<float> strip_;
@@ -193,7 +195,7 @@ void list_passes(const Source& source, std::span<const RowTaps> lanes,
   }
 }
 
-void scale_in_floats(const Source& source, const Target& target, double bias) {
+void scale_in_floats(const Source& source, const Target& target, float bias) {
   const std::vector<Taps> columns = all_box_taps(source.size.width, target.size.width);
   TileSums sums(source, columns, bias);
   StripWriter writer(target, sums.tiling().widest_output());
@@ -316,8 +318,10 @@ View<Byte> folded(const View<Byte>& image) {
           image.row(0)};
 }
 
-bool holds_colour_bytes(const Layout& image) {
-  return image.pixel.type == unsigned_byte && !image.pixel.is_index;
+bool stays_bytes_or_floats(const Source& source, const Target& target) {
+  const Type& type = source.pixel.type;
+  return (type == unsigned_byte || type == single_float) && target.pixel.type == type &&
+         !source.pixel.is_index && !target.swap_bytes;
 }
 
 void scale_apart(const Source& source, const Target& target) {
@@ -328,8 +332,8 @@ void scale_apart(const Source& source, const Target& target) {
     scale_volume(folded(source), folded(target));
   } else if (!from.is_twice(to)) {
     scale_volume(source, target);
-  } else if (holds_colour_bytes(source) && holds_colour_bytes(target)) {
-    halve_bytes_through_16_bits(source, target);
+  } else if (stays_bytes_or_floats(source, target)) {
+    halve_through_16_bits(source, target);
   } else {
     scale_in_floats(source, target, 2);  // Mesa rounds the mean of four to nearest.
   }
@@ -345,7 +349,7 @@ void scale_volume(const Source& source, const Target& target) {
   if (box > largest_float_box) {
     scale_in_doubles(source, target);
   } else {
-    scale_in_floats(source, target, 0.5);
+    scale_in_floats(source, target, 0.5F);
   }
 }
 

@@ -147,8 +147,8 @@ void collapse_bits(const Layout& bitmap, const std::uint8_t* in, std::byte* row,
 }  // namespace
 
 std::size_t strip_size(const Pixel& pixel, int pixel_count) {
-  constexpr std::size_t most_fields_in_a_block = 48;
-  return static_cast<std::size_t>(pixel_count) * pixel.components + most_fields_in_a_block;
+  constexpr std::size_t most_fields_in_a_word = 12;
+  return static_cast<std::size_t>(pixel_count) * pixel.components + most_fields_in_a_word;
 }
 
 StripBuffers::StripBuffers(const Layout& layout, int max_pixels)

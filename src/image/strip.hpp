@@ -22,7 +22,7 @@ struct PixelRange {
   int count = 0;
 };
 
-// The vectors that a strip needs: conversions work on whole blocks, and run past the last pixel.
+// The vectors that a strip needs: conversions work on whole words, and run past the last pixel.
 std::size_t strip_size(const Pixel& pixel, int pixel_count);
 
 // What reading and writing share: rows travel as words, and a bitmap's bits as bytes.
