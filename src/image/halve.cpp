@@ -138,14 +138,20 @@ void halve_rows(const Source& source, const Target& target, MeanRule rule) {
 void halve_columns(const Source& source, const Target& target, MeanRule rule) {
   const Extent size = source.size;
   const Extent flat = size.height > 1 ? Extent{size.height, size.depth} : Extent{size.depth};
-  Image rows(Layout(source.pixel, flat, {.alignment = 1, .swap_bytes = source.swap_bytes}));
-  std::byte* out = rows.target().data;
+  const Layout rows(source.pixel, flat, {.alignment = 1, .swap_bytes = source.swap_bytes});
+  const Target halved(Layout(source.pixel, flat.halved()), target.data);
+  if (source.row_stride == source.row_bytes && source.slice_stride == size.height * source.row_bytes) {
+    return halve_rows({rows, source.row(0)}, halved, rule);
+  }
+  Image copy(rows);
+  std::byte* out = copy.target().data;
   for (int z = 0; z < size.depth; ++z) {
-    for (int y = 0; y < size.height; ++y, out += source.row_bytes) {
-      std::memcpy(out, source.row(y, z), source.row_bytes);
+    for (int y = 0; y < size.height; ++y) {
+      const std::byte* const pixel = source.row(y, z);
+      for (std::size_t i = 0; i < source.row_bytes; ++i) *out++ = pixel[i];
     }
   }
-  halve_rows(rows.source(), Target(Layout(source.pixel, flat.halved()), target.data), rule);
+  halve_rows(copy.source(), halved, rule);
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ Layout::Layout(const Pixel& of_pixel, const Extent& extent, const PixelStore& st
 
   first_bit = static_cast<int>(store.skip_pixels * bits % 8);
   row_bytes = advance(0, 1, (first_bit + size.width * bits + 7) / 8);
-  row_stride = advance(0, (row_length * bits + 8 * alignment - 1) / (8 * alignment), alignment);
+  row_stride = advance(0, 1, ((row_length * bits + 7) / 8 + alignment - 1) & ~(alignment - 1));
   slice_stride = advance(0, store.image_height > 0 ? store.image_height : size.height, row_stride);
   begin = advance(store.skip_pixels * bits / 8, store.skip_rows, row_stride);
   begin = advance(begin, store.skip_images, slice_stride);

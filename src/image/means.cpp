@@ -110,11 +110,17 @@ struct Samples {
     return means;
   }
 
-  // Mesa sums volumes of floats in double precision, starting from +0.
+  // Mesa sums volumes of floats in double precision, starting from +0. There is no loop, since GCC
+  // would keep a running sum that is wider than a register in memory.
   GLU_NG_INLINE Words of_floats_in_doubles() const {
-    const auto total =
-        sum([](Words w) GLU_NG_INLINE_LAMBDA { return to<double>(bits_as<float>(w)); }) + 0.0;
-    return bits_as<std::uint32_t>(to<float>(total * to<double>(splat<Floats>(1.0F / static_cast<float>(count)))));
+    const auto add_row = [&](const auto& total, int row) GLU_NG_INLINE_LAMBDA {
+      Words left{}, right{};
+      if (2 * row < count) Loader::load(rows[row] + at, pixel_bytes, left, right);
+      return total + to<double>(bits_as<float>(left)) + to<double>(bits_as<float>(right));
+    };
+    const auto total = add_row(add_row(add_row(add_row(0.0, 0), 1), 2), 3);
+    const auto scale = to<double>(splat<Floats>(1.0F / static_cast<float>(count)));
+    return bits_as<std::uint32_t>(to<float>(total * scale));
   }
 
   GLU_NG_INLINE Words of_floats_through_16_bits() const {

@@ -15,7 +15,7 @@
 namespace glung::image {
 namespace {
 
-constexpr int strip_vectors = 192;
+constexpr int strip_vectors = 256;
 
 Taps area_taps(int from, int to, int position) {
   struct Border {
@@ -102,7 +102,6 @@ struct Pass {
 // The rows of one strip. A lane that lacks a row reads zeros: a weight of 0 would not hide an
 // infinity.
 struct StripRows {
-  PerLane<std::byte*> outputs{};
   PerLane<const std::byte*> first{};
   PerLane<const std::byte*> last{};
   std::vector<PerLane<const std::byte*>> inner;
@@ -132,9 +131,10 @@ class Resampler {
     const auto lanes = static_cast<int>(lane_count());
     for (int y = 0; y < target_.size.height; y += lanes) {
       choose_rows(y, lanes);
+ const auto outputs = writer_.rows(y, std::min(lanes, target_.size.height - y));
       for (const Tile& tile : tiling_) {
         sum_tile(tile);
-        writer_.write_natural(sums_.data(), rows_.outputs, tile.output);
+        writer_.write_natural(sums_.data(), outputs, tile.output);
       }
     }
   }
@@ -149,7 +149,6 @@ class Resampler {
     for (int lane = 0; lane < lanes; ++lane) {
       const int y = std::min(first_y + lane, target_.size.height - 1);
       const Taps taps = area_taps(source_.size.height, target_.size.height, y);
-      rows_.outputs[lane] = target_.row(y);
       rows_.first[lane] = source_.row(taps.first);
       rows_.first_weights[lane] = taps.first_weight;
       rows_.last_weights[lane] = taps.last_weight;

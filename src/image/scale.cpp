@@ -23,32 +23,48 @@ constexpr int strip_vectors = 384;
 constexpr double largest_float_box = 65536;
 
 template <class Real>
-Taps box_taps_in(int from, int to, int position) {
+void find_boxes(int from, std::span<Taps> boxes) {
+  const auto to = static_cast<int>(boxes.size());
   const Real ratio = static_cast<Real>(from) / static_cast<Real>(to);
-  const Real centre = ratio * (static_cast<Real>(position) + Real{0.5});
   const Real radius = from > to ? ratio / 2 : Real{0.5};
-  const Real low = centre - radius;
-  const Real high = centre + radius;
-  const int first = static_cast<int>(low) - (low < 0 ? 1 : 0);
-  const int whole = static_cast<int>(high);
-  const int last = std::clamp(static_cast<Real>(whole) == high ? whole - 1 : whole, first, from);
-  return {first, last, static_cast<float>(std::min(high, static_cast<Real>(first + 1)) - low),
-          static_cast<float>(high - static_cast<Real>(last))};
+  for (int i = 0; i < to; ++i) {
+    const Real centre = ratio * (static_cast<Real>(i) + Real{0.5});
+    const Real low = centre - radius;
+    const Real high = centre + radius;
+    const int first = static_cast<int>(low) - (low < 0 ? 1 : 0);
+    const int whole = static_cast<int>(high);
+    const int last = std::min(whole - (static_cast<Real>(whole) == high ? 1 : 0), from);
+    boxes[i] = {first, last, static_cast<float>(std::min(high, static_cast<Real>(first + 1)) - low),
+                static_cast<float>(high - static_cast<Real>(last))};
+  }
 }
 
-Taps box_taps(int from, int to, int position) {
-  if (from == to) return {position, position, 1, 1};
-  // Mesa's floats cannot hold the centres of pixels further out.
-  constexpr int longest_in_floats = 1 << 23;
-  return std::max(from, to) <= longest_in_floats ? box_taps_in<float>(from, to, position)
-                                                 : box_taps_in<double>(from, to, position);
-}
+// The taps of every output position along each axis. They may overhang the source by a pixel.
+class Boxes {
+ public:
+  Boxes(const Extent& from, const Extent& to)
+      : taps_(std::make_unique_for_overwrite<Taps[]>(std::size_t{0} + to.width + to.height + to.depth)),
+        x(taps_.get(), to.width),
+        y(x.data() + to.width, to.height),
+        z(y.data() + to.height, to.depth) {
+    find(from.width, x);
+    find(from.height, y);
+    find(from.depth, z);
+  }
 
-std::vector<Taps> all_box_taps(int from, int to) {
-  std::vector<Taps> taps(to);
-  for (int i = 0; i < to; ++i) taps[i] = box_taps(from, to, i);
-  return taps;
-}
+ private:
+  static void find(int from, std::span<Taps> boxes) {
+    // Mesa's floats cannot hold the centres of pixels further out.
+    constexpr std::size_t longest_in_floats = 1 << 23;
+    const bool fits = std::max<std::size_t>(from, boxes.size()) <= longest_in_floats;
+    fits ? find_boxes<float>(from, boxes) : find_boxes<double>(from, boxes);
+  }
+
+  std::unique_ptr<Taps[]> taps_;
+
+ public:
+  std::span<Taps> x, y, z;
+};
 
 int wrap(int position, int size) {
   return position < 0 ? size - 1 : position < size ? position : 0;
@@ -65,15 +81,11 @@ struct SourceRows {
 struct Pass {
   template <class Floats, int components>
   GLU_NG_INLINE void operator()(PixelSum<Floats, components> zero) const {
-    constexpr std::size_t lanes = lanes_of<Floats>;
-    constexpr std::size_t step = components * lanes;
+    constexpr std::size_t step = components * lanes_of<Floats>;
     const Pass pass = *this;
     const auto y_weight = load_as<Floats>(rows->y_weights.data());
     const auto z_weight = load_as<Floats>(rows->z_weights.data());
-    const Floats inner_weight = y_weight * z_weight;
-    const auto offset = to<double>(splat<Floats>(bias));
- float* saved = sums;
-    std::int32_t* result = results;
+    float* saved = sums;
 
     for (const Taps& taps : pass.columns) {
       auto sum = zero;
@@ -89,138 +101,128 @@ struct Pass {
       const float* pixel = pass.strip + (taps.first - pass.origin) * step;
       const float* const last = pass.strip + (taps.last - pass.origin) * step;
       add(pixel, taps.first_weight * y_weight * z_weight);
-      if (pixel != last) {
-        while ((pixel += step) != last) add(pixel, inner_weight);
+      if (pixel != last) [[likely]] {
+        while ((pixel += step) != last) add(pixel, y_weight * z_weight);
         add(last, taps.last_weight * y_weight * z_weight);
       }
-
-      if (result == nullptr) {
-        sum.store(saved);
-        simd::store(saved + step, area);
-      } else {
-        // Mesa divides in double precision and truncates. A quotient of floats is a whole number
-        // or misses one by 2^-41 of itself, so this slightly large reciprocal does the same.
-        const auto reciprocal = (1 + 0x1p-46) / to<double>(area);
-        sum.for_each([&](const Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
-          const auto mean = to<std::int32_t>((to<double>(total) + offset) * reciprocal);
-          simd::store(result + at, at_most(mean, 65535));
-        });
-        result += step;
-      }
-      saved += step + lanes;
+      sum.store(saved);
+      simd::store(saved + step, area);
+      saved += step + lanes_of<Floats>;
     }
   }
 
   std::span<const Taps> columns;
   const SourceRows* rows;
   const float* strip;
-  int origin;  // The source column at which `strip` starts.
+  std::ptrdiff_t origin;  // The source column at which `strip` starts.
   bool is_first;
-  float* sums;            // For each column, its components and then its total weight.
-  std::int32_t* results;  // Null, except in the last pass.
+  float* sums;  // For each column, its components and then its total weight.
+};
+
+// Turns the sums of a tile into 16-bit samples: (total + bias) / area in double precision,
+// truncated. A quotient of floats is whole, or misses a whole number by 2^-42 of itself, so a
+// slightly large reciprocal gives the same as Mesa's division.
+struct Division {
+  template <class Floats, int components>
+  GLU_NG_INLINE void operator()(PixelSum<Floats, components> sum) const {
+    constexpr std::size_t step = components * lanes_of<Floats>;
+    const auto offset = to<double>(splat<Floats>(bias));
+    const float* in = sums;
+    for (std::int32_t *out = results, *end = out + columns * step; out != end; out += step) {
+      sum.load(in);
+      const auto reciprocal = (1 + 0x1p-46) / to<double>(load_as<Floats>(in + step));
+      sum.for_each([&](const Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
+        const auto mean = to<std::int32_t>((to<double>(total) + offset) * reciprocal);
+        simd::store(out + at, at_most(mean, 65535));
+      });
+      in += step + lanes_of<Floats>;
+    }
+  }
+
+  const float* sums;
+  int columns;
   float bias;
+  std::int32_t* results;
 };
 
 // The buffers through which a tile goes from the source to its sums.
 class TileSums {
  public:
-  TileSums(const Source& source, std::span<const Taps> columns, float bias)
+  TileSums(const Source& source, std::span<const Taps> columns)
       : components_(source.pixel.components),
         columns_(columns),
-        bias_(bias),
         tiling_(columns, components_, strip_vectors),
         reader_(source, SampleRange::sixteen_bit, tiling_.widest_source()),
         strip_(strip_size(source.pixel, tiling_.widest_source())),
         sums_(static_cast<std::size_t>(tiling_.widest_output()) * (components_ + 1)) {}
 
   const Tiling& tiling() const { return tiling_; }
-  const float* sums() const { return sums_.data(); }
 
-  void add(const Tile& tile, const SourceRows& rows, bool is_first, std::int32_t* results) {
-    reader_.read(rows.rows, tile.source, strip_.data());
-    with_pixel_sum(components_,
-                   Pass{columns_.subspan(tile.output.first, tile.output.count), &rows,
-                        strip_.data(), tile.source.first, is_first, sums_.data(), results, bias_});
+  // Laid out as Pass leaves them, and valid until the next call.
+  const float* sum(const Tile& tile, std::span<const SourceRows> passes) {
+    const auto columns = columns_.subspan(tile.output.first, tile.output.count);
+    for (const SourceRows& rows : passes) {
+      reader_.read(rows.rows, tile.source, strip_.data());
+      with_pixel_sum(components_, Pass{columns, &rows, strip_.data(), tile.source.first,
+                                       &rows == passes.data(), sums_.data()});
+    }
+    return sums_.data();
   }
 
  private:
   int components_;
   std::span<const Taps> columns_;
-  float bias_;
   Tiling tiling_;
   StripReader reader_;
   Vectors<float> strip_;
   Vectors<float> sums_;
 };
 
-// The rows and slices that make up one output row, counted through all slices.
-struct RowTaps {
-  RowTaps() = default;
-  RowTaps(const Source& source, const Target& target, std::int64_t row) {
-    const int at_z = target.size.depth == 1 ? 0 : static_cast<int>(row / target.size.height);
-    const auto at_y = static_cast<int>(row - std::int64_t{at_z} * target.size.height);
-    output = target.row(at_y, at_z);
-    y = box_taps(source.size.height, target.size.height, at_y);
-    z = box_taps(source.size.depth, target.size.depth, at_z);
-  }
-
-  // Beyond the last tap, the weight is 0.
-  void assign(const Source& source, int y_tap, int z_tap, SourceRows& to, std::size_t lane) const {
-    to.rows[lane] = source.row(wrap(std::min(y.first + y_tap, y.last), source.size.height),
-                               wrap(std::min(z.first + z_tap, z.last), source.size.depth));
-    to.y_weights[lane] = y.weight(y.first + y_tap);
-    to.z_weights[lane] = z.weight(z.first + z_tap);
-  }
-
-  std::byte* output;
-  Taps y;
-  Taps z;
-};
-
-void list_passes(const Source& source, std::span<const RowTaps> lanes,
-                 std::vector<SourceRows>& passes) {
-  int y_taps = 0;
-  int z_taps = 0;
-  for (const RowTaps& lane : lanes) {
-    y_taps = std::max(y_taps, lane.y.count());
-    z_taps = std::max(z_taps, lane.z.count());
-  }
-  passes.resize(static_cast<std::size_t>(y_taps) * z_taps);
+// Fills one lane of `passes` with the source rows of an output row, `y_taps` for each slice. Those
+// beyond its box have weight 0.
+void fill_lane(std::span<SourceRows> passes, std::size_t lane, const Source& source, const Taps y,
+               int y_taps, const Taps z) {
   auto pass = passes.begin();
-  for (int z_tap = 0; z_tap < z_taps; ++z_tap) {
-    for (int y_tap = 0; y_tap < y_taps; ++y_tap, ++pass) {
-      for (std::size_t i = 0; i < lanes.size(); ++i)
-        lanes[i].assign(source, y_tap, z_tap, *pass, i);
+  for (int slice = z.first; slice <= z.last; ++slice) {
+    const std::byte* const top = source.row(0, wrap(slice, source.size.depth));
+    const float z_weight = z.weight(slice);
+    for (int row = y.first; row < y.first + y_taps; ++row, ++pass) {
+      pass->rows[lane] = top + wrap(std::min(row, y.last), source.size.height) * source.row_stride;
+      pass->y_weights[lane] = y.weight(row);
+      pass->z_weights[lane] = z_weight;
     }
   }
 }
 
+// The passes that make the output rows `ys` of slice `z`. Lanes left over repeat the last row.
+void list_passes(const Source& source, std::span<const Taps> ys, const Taps& z,
+                 std::vector<SourceRows>& passes) {
+  const int y_taps = std::ranges::max(ys, {}, &Taps::count).count();
+  passes.resize(static_cast<std::size_t>(y_taps) * z.count());
+  for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+    fill_lane(passes, lane, source, ys[std::min(lane, ys.size() - 1)], y_taps, z);
+  }
+}
+
 void scale_in_floats(const Source& source, const Target& target, float bias) {
-  const std::vector<Taps> columns = all_box_taps(source.size.width, target.size.width);
-  TileSums sums(source, columns, bias);
+  const Boxes boxes(source.size, target.size);
+ TileSums sums(source, boxes.x);
   StripWriter writer(target, sums.tiling().widest_output());
   const Vectors<std::int32_t> results(strip_size(target.pixel, sums.tiling().widest_output()));
   std::vector<SourceRows> passes;
 
   // A short row length makes rows overlap, and then each must be finished before the next.
-  const std::size_t lanes = lane_count();
-  const std::int64_t step = target.row_stride < target.row_bytes ? 1 : lanes;
-  for (std::int64_t row = 0; row < target.size.rows(); row += step) {
-    // Lanes that are left over repeat the last row.
-    const auto last_lane = static_cast<std::size_t>(std::min(step, target.size.rows() - row) - 1);
-    PerLane<RowTaps> taps;
-    PerLane<std::byte*> outputs{};
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      taps[lane] = lane > last_lane ? taps[last_lane] : RowTaps(source, target, row + lane);
-      outputs[lane] = taps[lane].output;
-    }
-    list_passes(source, {taps.data(), lanes}, passes);
-    for (const Tile& tile : sums.tiling()) {
-      for (const SourceRows& rows : passes) {
-        sums.add(tile, rows, &rows == &passes.front(),
-                 &rows == &passes.back() ? results.data() : nullptr);
+  const int step = target.row_stride < target.row_bytes ? 1 : static_cast<int>(lane_count());
+  for (int z = 0; z < target.size.depth; ++z) {
+    for (int y = 0; y < target.size.height; y += step) {
+      const int rows = std::min(step, target.size.height - y);
+      list_passes(source, boxes.y.subspan(y, rows), boxes.z[z], passes);
+      const PerLane<std::byte*> outputs = writer.rows(y, rows, z);
+      for (const Tile& tile : sums.tiling()) {
+        with_pixel_sum(source.pixel.components,
+                       Division{sums.sum(tile, passes), tile.output.count, bias, results.data()});
+        writer.write_16_bit(results.data(), outputs, tile.output);
       }
-      writer.write_16_bit(results.data(), outputs, tile.output);
     }
   }
 }
@@ -228,14 +230,13 @@ void scale_in_floats(const Source& source, const Target& target, float bias) {
 // Output columns, cut into runs of one weight that are short enough for floats to sum exactly.
 struct Runs {
   struct Share {
-    int column;
-    double weight;
+    std::size_t column; double weight;
   };
 
-  Runs(int from, int to) {
+  explicit Runs(std::span<const Taps> boxes) {
     constexpr int longest = 64;
-    for (int column = 0; column < to; ++column) {
-      const Taps box = box_taps(from, to, column);
+    for (std::size_t column = 0; column < boxes.size(); ++column) {
+ const Taps box = boxes[column];
       for (int first = box.first; first <= box.last; first = taps.back().last + 1) {
         const bool is_edge = first == box.first || first == box.last;
         taps.push_back({first, is_edge ? first : std::min(first + longest, box.last) - 1, 1, 1});
@@ -250,23 +251,24 @@ struct Runs {
 
 // For each column of one output row, the totals of its components and then of its weights. Here
 // the lanes hold successive source rows.
-std::vector<double> total_row(const Source& source, const RowTaps& row, const Runs& runs,
+std::vector<double> total_row(const Source& source, const Taps& y, const Taps& z, const Runs& runs,
                               TileSums& sums) {
   const std::size_t lanes = lane_count();
   const std::size_t stride = source.pixel.components + 1;
   std::vector<double> totals((runs.shares.back().column + 1) * stride);
-  for (int z_tap = 0; z_tap < row.z.count(); ++z_tap) {
-    for (int y_tap = 0; y_tap < row.y.count();) {
-      SourceRows rows;
+  SourceRows rows;
+  rows.y_weights.fill(1);
+  rows.z_weights.fill(1);
+  for (int slice = z.first; slice <= z.last; ++slice) {
+    for (int row = y.first; row <= y.last;) {
       PerLane<double> weights{};
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        row.assign(source, y_tap++, z_tap, rows, lane);
-        weights[lane] = double{std::exchange(rows.y_weights[lane], 1.0F)} *
-                        std::exchange(rows.z_weights[lane], 1.0F);
+      for (std::size_t lane = 0; lane < lanes; ++lane, ++row) {
+        rows.rows[lane] = source.row(wrap(std::min(row, y.last), source.size.height),
+                                     wrap(slice, source.size.depth));
+        weights[lane] = double{y.weight(row)} * z.weight(slice);
       }
       for (const Tile& tile : sums.tiling()) {
-        sums.add(tile, rows, true, nullptr);
-        const float* sum = sums.sums();
+        const float* sum = sums.sum(tile, {&rows, 1});
         for (int run = tile.output.first; run < tile.output.first + tile.output.count; ++run) {
           const auto [column, weight] = runs.shares[run];
           for (std::size_t c = 0; c < stride; ++c, sum += lanes) {
@@ -281,18 +283,19 @@ std::vector<double> total_row(const Source& source, const RowTaps& row, const Ru
 }
 
 void scale_in_doubles(const Source& source, const Target& target) {
-  const Runs runs(source.size.width, target.size.width);
-  TileSums sums(source, runs.taps, 0);
+  const Boxes boxes(source.size, target.size);
+ const Runs runs(boxes.x);
+  TileSums sums(source, runs.taps);
   StripWriter writer(target, 1);
   const Vectors<std::int32_t> result(strip_size(target.pixel, 1));
   const std::size_t lanes = lane_count();
   const std::size_t components = source.pixel.components;
 
   for (std::int64_t row = 0; row < target.size.rows(); ++row) {
-    const RowTaps taps(source, target, row);
-    const std::vector<double> totals = total_row(source, taps, runs, sums);
-    PerLane<std::byte*> outputs;
-    outputs.fill(taps.output);
+    const auto y = static_cast<int>(row % target.size.height);
+    const auto z = static_cast<int>(row / target.size.height);
+    const std::vector<double> totals = total_row(source, boxes.y[y], boxes.z[z], runs, sums);
+    const PerLane<std::byte*> outputs = writer.rows(y, 1, z);
     for (int x = 0; x < target.size.width; ++x) {
       const double* total = &totals[x * (components + 1)];
       for (std::size_t c = 0; c < components; ++c) {

@@ -103,6 +103,16 @@ void scatter(const std::uint32_t* words, const PerLane<std::byte*>& to_rows, std
   });
 }
 
+// Tiles read many rows in short pieces, which the CPU's own prefetcher does not follow.
+constexpr std::size_t cached_image_bytes = 4 << 20;
+
+void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::size_t begin, std::size_t end) {
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    for (std::size_t at = begin; at < end; at += cache_line) __builtin_prefetch(rows[lane] + at, 0, 2);
+  }
+}
+
 // Stands in for the last, partial block of each row, so that nothing beyond the row is touched.
 template <class Byte>
 struct PartialBlocks {
@@ -114,33 +124,39 @@ struct PartialBlocks {
   PerLane<Byte*> rows;
 };
 
-struct BitPosition {
-  BitPosition(const Layout& bitmap, std::size_t element)
-      : byte((bitmap.first_bit + element) / 8),
-        shift(static_cast<int>((bitmap.first_bit + element) % 8) ^ (bitmap.lsb_first ? 0 : 7)) {}
-
-  std::size_t byte;
-  int shift;
-};
-
-// A colour's bit is the top one of its byte, and an index's bit the lowest.
-void expand_bits(const Layout& bitmap, const std::byte* row, PixelRange pixels, std::uint8_t* out) {
-  const std::size_t components = bitmap.pixel.components;
-  const int one = bitmap.pixel.is_index ? 1 : 255;
-  for (std::size_t i = 0; i < pixels.count * components; ++i) {
-    const BitPosition at(bitmap, pixels.first * components + i);
-    out[i] = static_cast<std::uint8_t>((std::to_integer<int>(row[at.byte] >> at.shift) & 1) * one);
+// Each byte's eight bits, lowest first, as bytes of 0 or 1.
+constexpr auto spread_bits = [] {
+  std::array<std::uint64_t, 256> table{};
+  for (std::uint64_t byte = 0; byte < 256; ++byte) {
+    for (int bit = 0; bit < 8; ++bit) table[byte] |= (byte >> bit & 1) << 8 * bit;
   }
+  return table;
+}();
+
+// Whole bytes are expanded, so the result points to the first pixel within `out`.
+const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, PixelRange pixels,
+                             std::uint8_t* out) {
+  const std::size_t components = bitmap.pixel.components;
+  const std::size_t begin = bitmap.first_bit + pixels.first * components;
+  const std::size_t end = begin + pixels.count * components;
+  const std::uint64_t one = bitmap.pixel.is_index ? 1 : 255;
+  for (std::size_t at = begin / 8; 8 * at < end; ++at) {
+    const std::uint64_t bytes = spread_bits[std::to_integer<std::size_t>(row[at])] * one;
+    simd::store(out + 8 * (at - begin / 8), bitmap.lsb_first ? bytes : __builtin_bswap64(bytes));
+  }
+  return reinterpret_cast<const std::byte*>(out) + begin % 8;
 }
 
+// A colour's bit is the top one of its byte, and an index's bit the lowest.
 void collapse_bits(const Layout& bitmap, const std::uint8_t* in, std::byte* row,
                    PixelRange pixels) {
   const std::size_t components = bitmap.pixel.components;
   const int deciding_bit = bitmap.pixel.is_index ? 0 : 7;
-  for (std::size_t i = 0; i < pixels.count * components; ++i) {
-    const BitPosition at(bitmap, pixels.first * components + i);
+  const std::size_t begin = bitmap.first_bit + pixels.first * components;
+  for (std::size_t i = 0, at = begin; i < pixels.count * components; ++i, ++at) {
+    const std::size_t shift = bitmap.lsb_first ? at % 8 : 7 - at % 8;
     const auto bit = static_cast<std::byte>(in[i] >> deciding_bit & 1);
-    row[at.byte] = (row[at.byte] & ~(std::byte{1} << at.shift)) | bit << at.shift;
+    row[at / 8] = (row[at / 8] & ~(std::byte{1} << shift)) | bit << shift;
   }
 }
 
@@ -155,7 +171,7 @@ StripBuffers::StripBuffers(const Layout& layout, int max_pixels)
     : type_(layout.pixel.is_bitmap() ? unsigned_byte : layout.pixel.type),
       pixel_bytes_(layout.pixel.as(type_).bytes()),
       words_(word_count(whole_blocks(max_pixels * pixel_bytes_))),
-      bitmap_stride_(layout.pixel.is_bitmap() ? whole_blocks(max_pixels * pixel_bytes_) : 0),
+      bitmap_stride_(layout.pixel.is_bitmap() ? whole_blocks(max_pixels * pixel_bytes_) + block_bytes : 0),
       bitmap_bytes_(bitmap_stride_ * lanes_) {}
 
 void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip) {
@@ -183,8 +199,7 @@ void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange 
   if (source_.pixel.is_bitmap()) {
     PerLane<const std::byte*> expanded{};
     for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      expand_bits(source_, rows[lane], pixels, bitmap_row(lane));
-      expanded[lane] = reinterpret_cast<const std::byte*>(bitmap_row(lane));
+      expanded[lane] = expand_bits(source_, rows[lane], pixels, bitmap_row(lane));
     }
     gather(expanded, 0, bytes, words_.data());
   } else {
@@ -192,6 +207,9 @@ void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange 
     const std::size_t direct =
         std::min(whole_blocks(bytes), (source_.row_bytes - begin) / block_bytes * block_bytes);
     gather(rows, begin, begin + direct, words_.data());
+    if (source_.end - source_.begin > cached_image_bytes) {
+      prefetch(rows, lanes_, begin + direct, std::min(begin + 2 * direct, source_.row_bytes));
+    }
     if (direct < bytes) {
       PartialBlocks<const std::byte> rest;
       for (std::size_t lane = 0; lane < lanes_; ++lane) {
@@ -208,6 +226,14 @@ void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange 
   } else {
     decode_natural(type_, words_.data(), count, strip);
   }
+}
+
+PerLane<std::byte*> StripWriter::rows(int y, int count, int z) const {
+  PerLane<std::byte*> rows;
+  for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+    rows[lane] = target_.row(y + std::min(static_cast<int>(lane), count - 1), z);
+  }
+  return rows;
 }
 
 void StripWriter::write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows,

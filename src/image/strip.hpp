@@ -64,6 +64,9 @@ class StripWriter : StripBuffers {
   StripWriter(const Target& target, int max_pixels)
       : StripBuffers(target, max_pixels), target_(target) {}
 
+  // Rows of the target from `y` on. Lanes left over repeat the last, and must hold the same samples.
+  PerLane<std::byte*> rows(int y, int count, int z = 0) const;
+
   void write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
   void write_natural(const float* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
 
