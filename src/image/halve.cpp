@@ -97,8 +97,9 @@ class Halver {
   void halve_band(Band band, std::byte* out) {
     const std::size_t pixels = band.repeats * band.row_bytes / (2 * band.pixel_bytes);
     const std::size_t reach = (band.repeats - 1) * band.stride + band.row_bytes + overrun;
-    const std::size_t left = source_.data + source_.end - band.rows[band.row_count - 1];
-    if (source_.swap_bytes || reach > left) move_to_copies(band);
+    if (source_.swap_bytes || source_.runs_over(band.rows[band.row_count - 1], reach)) {
+ move_to_copies(band);
+}
     if (!average_pairs(type_, rule_, band, out)) {
       average_neighbours(type_, rule_, band, means_.data());
       keep_even(means_.data(), band.pixel_bytes, pixels, out);
@@ -141,7 +142,7 @@ void halve_columns(const Source& source, const Target& target, MeanRule rule) {
   const Layout rows(source.pixel, flat, {.alignment = 1, .swap_bytes = source.swap_bytes});
   const Target halved(Layout(source.pixel, flat.halved()), target.data);
   if (source.row_stride == source.row_bytes && source.slice_stride == size.height * source.row_bytes) {
-    return halve_rows({rows, source.row(0)}, halved, rule);
+    return halve_rows({rows, source.row(0), source.spare}, halved, rule);
   }
   Image copy(rows);
   std::byte* out = copy.target().data;

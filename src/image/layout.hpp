@@ -62,32 +62,41 @@ struct Layout {
 
 template <class Byte>
 struct View : Layout {
-  View(const Layout& layout, Byte* bytes) : Layout(layout), data(bytes) {}
+  View(const Layout& layout, Byte* bytes, std::size_t spare_bytes = 0)
+      : Layout(layout), data(bytes), spare(spare_bytes) {}
 
   Byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
 
+  // Whether reading that many bytes from there would run off the end of the memory.
+  bool runs_over(const std::byte* from, std::size_t bytes) const {
+    const auto limit = reinterpret_cast<std::uintptr_t>(data + end + spare);
+    return limit - reinterpret_cast<std::uintptr_t>(from) < bytes;
+  }
+
   Byte* data;
+  std::size_t spare;  // Bytes after the last pixel that may be read; none in a caller's memory.
 };
 
 using Source = View<const std::byte>;
 using Target = View<std::byte>;
 
 inline Source as_source(const Target& image) {
-  return {image, image.data};
+  return {image, image.data, image.spare};
 }
 
 // An image in memory of its own, uninitialised at first.
 class Image {
  public:
   explicit Image(const Layout& layout)
-      : bytes_(std::make_unique_for_overwrite<std::byte[]>(layout.end)),
-        view_(layout, bytes_.get()) {}
+      : bytes_(std::make_unique_for_overwrite<std::byte[]>(layout.end + spare)), view_(layout, bytes_.get(), spare) {}
 
   const Target& target() { return view_; }
   Source source() const { return as_source(view_); }
 
  private:
-  std::unique_ptr<std::byte[]> bytes_;
+ static constexpr std::size_t spare = 64;
+
+ std::unique_ptr<std::byte[]> bytes_;
   Target view_;
 };
 

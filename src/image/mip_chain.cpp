@@ -35,7 +35,7 @@ MipChain::MipChain(const Source& source, int dimensions, const Extent& first_siz
 void MipChain::advance() {
   const Layout layout(level_.pixel, level_.size.halved());
   if (!buffer_) buffer_.emplace(layout);
-  const Target next(layout, buffer_->target().data);
+  const Target next(layout, buffer_->target().data, buffer_->target().spare);
   halve(level_, next);
   level_ = as_source(next);
 }

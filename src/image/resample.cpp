@@ -125,7 +125,7 @@ class Resampler {
         tiling_(columns_, source.pixel.components, strip_vectors),
         reader_(source, SampleRange::natural, tiling_.widest_source()),
         writer_(target, tiling_.widest_output()),
-        zeros_(source.row_bytes) {}
+        zeros_(source.row_bytes + vector_bytes) {}
 
   void run() {
     const auto lanes = static_cast<int>(lane_count());

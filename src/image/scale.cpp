@@ -318,7 +318,7 @@ View<Byte> folded(const View<Byte>& image) {
   constexpr int folds = max_lanes;
   return {Layout(image.pixel, {image.size.width / folds, folds},
                  {.alignment = 1, .swap_bytes = image.swap_bytes}),
-          image.row(0)};
+          image.row(0), image.spare};
 }
 
 bool stays_bytes_or_floats(const Source& source, const Target& target) {

@@ -193,6 +193,29 @@ void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels,
   }
 }
 
+void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin, std::size_t bytes) {
+  const std::size_t end = begin + whole_blocks(bytes);
+  const auto runs_over = [&](const std::byte* row) { return source_.runs_over(row, end); };
+  if (end <= source_.row_bytes || std::none_of(rows.begin(), rows.begin() + lanes_, runs_over)) {
+    gather(rows, begin, end, words_.data());
+    if (source_.end - source_.begin > cached_image_bytes) {
+      prefetch(rows, lanes_, end, std::min(end + bytes, source_.row_bytes));
+    }
+    return;
+  }
+  const std::size_t last = end - block_bytes;
+  PartialBlocks<const std::byte> rest;
+  for (std::size_t lane = 0; lane < lanes_; ++lane) {
+    if (lane > 0 && rows[lane] == rows[lane - 1]) {
+      rest.rows[lane] = rest.rows[lane - 1];
+    } else {
+      std::memcpy(rest.bytes[lane].data(), rows[lane] + last, begin + bytes - last);
+    }
+  }
+  if (begin < last) gather(rows, begin, last, words_.data());
+  gather(rest.rows, 0, block_bytes, words_.data() + word_count(last - begin) * lanes_);
+}
+
 void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels,
                               float* strip) {
   const std::size_t bytes = pixels.count * pixel_bytes_;
@@ -203,20 +226,7 @@ void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange 
     }
     gather(expanded, 0, bytes, words_.data());
   } else {
-    const std::size_t begin = pixels.first * pixel_bytes_;
-    const std::size_t direct =
-        std::min(whole_blocks(bytes), (source_.row_bytes - begin) / block_bytes * block_bytes);
-    gather(rows, begin, begin + direct, words_.data());
-    if (source_.end - source_.begin > cached_image_bytes) {
-      prefetch(rows, lanes_, begin + direct, std::min(begin + 2 * direct, source_.row_bytes));
-    }
-    if (direct < bytes) {
-      PartialBlocks<const std::byte> rest;
-      for (std::size_t lane = 0; lane < lanes_; ++lane) {
-        std::memcpy(rest.bytes[lane].data(), rows[lane] + begin + direct, bytes - direct);
-      }
-      gather(rest.rows, 0, block_bytes, words_.data() + word_count(direct) * lanes_);
-    }
+    gather_bytes(rows, pixels.first * pixel_bytes_, bytes);
   }
 
   const std::size_t count = word_count(bytes);
@@ -266,12 +276,13 @@ void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels
   if (target_.swap_bytes) swap_bytes(type_, words_.data(), word_count(bytes) * lanes_ * 4);
   const std::size_t begin = pixels.first * pixel_bytes_;
   const std::size_t direct = bytes / block_bytes * block_bytes;
-  scatter(words_.data(), rows, begin, begin + direct);
+  if (direct > 0) scatter(words_.data(), rows, begin, begin + direct);
   if (direct == bytes) return;
   PartialBlocks<std::byte> rest;
   scatter(words_.data() + word_count(direct) * lanes_, rest.rows, 0, block_bytes);
   for (std::size_t lane = 0; lane < lanes_; ++lane) {
-    std::memcpy(rows[lane] + begin + direct, rest.bytes[lane].data(), bytes - direct);
+    if (lane > 0 && rows[lane] == rows[lane - 1]) break;
+ std::memcpy(rows[lane] + begin + direct, rest.bytes[lane].data(), bytes - direct);
   }
 }
 

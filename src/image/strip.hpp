@@ -54,8 +54,9 @@ class StripReader : StripBuffers {
 
  private:
   void read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip);
+ void gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin, std::size_t bytes);
 
-  const Source& source_;
+ const Source& source_;
   SampleRange range_;
 };
 
