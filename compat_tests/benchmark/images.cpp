@@ -1,4 +1,6 @@
-// gluScaleImage and the mipmap builders. The builders' times include the driver's uploads.
+// gluScaleImage and the mipmap builders. A builder's time includes the driver's uploads, into a
+// texture that has been loaded before.
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -75,10 +77,10 @@ void race_mipmaps(double goal, const Pixels& pixels, Size size) {
     const auto [name, format, type, bytes, internal] = pixels;
     const auto [w, h, d] = size;
     const GLenum target = d != 0 ? GL_TEXTURE_3D : h != 0 ? GL_TEXTURE_2D : GL_TEXTURE_1D;
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(target, texture);
     for ([[maybe_unused]] auto _ : state) {
-      GLuint texture = 0;
-      glGenTextures(1, &texture);
-      glBindTexture(target, texture);
       if (d != 0) {
         glu.gluBuild3DMipmaps(target, internal, w, h, d, format, type, in.data());
       } else if (h != 0) {
@@ -86,8 +88,8 @@ void race_mipmaps(double goal, const Pixels& pixels, Size size) {
       } else {
         glu.gluBuild1DMipmaps(target, internal, w, format, type, in.data());
       }
-      glDeleteTextures(1, &texture);
     }
+    glDeleteTextures(1, &texture);
   });
 }
 

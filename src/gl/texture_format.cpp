@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "image/channels.hpp"
+#include "image/convert.hpp"
 
 namespace glung::gl {
 namespace {

@@ -11,7 +11,7 @@
 #include "gl/texture.hpp"
 #include "gl/unpack_buffer.hpp"
 #include "glu/image_errors.hpp"
-#include "image/channels.hpp"
+#include "image/convert.hpp"
 #include "image/mip_chain.hpp"
 
 using namespace glung;
@@ -80,10 +80,9 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
   const int last = halvings(size, request.dimensions);
   const Levels levels = request.levels.value_or(Levels{0, 0, last});
   // GL takes null for "leave the texels undefined", which will do if we need none of them.
-  if (source.data == nullptr &&
-      (widens || format.needs_conversion || size != source.size || levels.max > levels.first)) {
-    return GLU_INVALID_VALUE;
-  }
+  const bool reads_pixels = !MipChain::starts_with_source(source, request.dimensions, size) ||
+                            format.needs_conversion || levels.max > levels.first;
+  if (source.data == nullptr && reads_pixels) return GLU_INVALID_VALUE;
 
   MipChain chain(source, request.dimensions, size);
   std::optional<gl::TightUnpacking> tight;

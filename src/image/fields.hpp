@@ -153,7 +153,8 @@ struct PackedFractions {
     const Floats fractions = at_most(values, 1.0F);
     const auto largest = static_cast<float>(field.mask());
     if (scales_in_double) {
-      return field.insert(to<std::int32_t>(to<double>(fractions) * to<double>(splat<Floats>(largest)) + 0.5));
+      return field.insert(
+          to<std::int32_t>(to<double>(fractions) * to<double>(splat<Floats>(largest)) + 0.5));
     }
     // The float just below a half rounds as adding a half in double precision would.
     return field.insert(to<std::int32_t>(fractions * largest + (0.5F - 0x1p-25F)));

@@ -4,8 +4,9 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <optional>
 
-
+#include "image/convert.hpp"
 #include "image/means.hpp"
 #include "image/samples.hpp"
 
@@ -17,8 +18,7 @@ constexpr std::size_t overrun = vector_bytes + largest_pixel;
 constexpr std::size_t chunk_bytes = 3072;  // Whole vectors, and whole pairs of any pixel.
 
 // Kernels work in whole vectors, and so run a little past the end of a chunk.
-struct alignas(vector_bytes) Chunk
-    : std::array<std::byte, chunk_bytes + overrun> {};
+struct alignas(vector_bytes) Chunk : std::array<std::byte, chunk_bytes + overrun> {};
 
 template <class Pixel, class Words>
 GLU_NG_INLINE void keep_even_in_vectors(const std::byte* in, std::size_t count, std::byte* out) {
@@ -26,7 +26,7 @@ GLU_NG_INLINE void keep_even_in_vectors(const std::byte* in, std::size_t count, 
   std::size_t at = 0;
   for (; at + sizeof(Pixels) <= count * sizeof(Pixel); at += sizeof(Pixels)) {
     simd::store(out + at, every_other<1, 0>(load_as<Pixels>(in + 2 * at),
-                                     load_as<Pixels>(in + 2 * at + sizeof(Pixels))));
+                                            load_as<Pixels>(in + 2 * at + sizeof(Pixels))));
   }
   for (; at < count * sizeof(Pixel); at += sizeof(Pixel)) {
     std::memcpy(out + at, in + 2 * at, sizeof(Pixel));
@@ -77,14 +77,17 @@ class Halver {
     for (int y = 0; y < height; y += batch) {
       for (std::size_t at = 0; at < row_bytes; at += chunk_bytes) {
         const std::size_t bytes = std::min(chunk_bytes, row_bytes - at);
-        halve_band(band_at(y, z, at, bytes, std::min(batch, height - y)), target_.row(y, z) + at / 2);
+        halve_band(band_at(y, z, at, bytes, std::min(batch, height - y)),
+                   target_.row(y, z) + at / 2);
       }
     }
   }
 
  private:
   Band band_at(int y, int z, std::size_t at, std::size_t bytes, int repeats) const {
-    Band band{.row_bytes = bytes, .pixel_bytes = source_.pixel.bytes(), .repeats = repeats,
+    Band band{.row_bytes = bytes,
+              .pixel_bytes = source_.pixel.bytes(),
+              .repeats = repeats,
               .stride = 2 * source_.row_stride};
     for (int slice = 0; slice < std::min(source_.size.depth, 2); ++slice) {
       for (int row = 0; row < std::min(source_.size.height, 2); ++row) {
@@ -98,8 +101,8 @@ class Halver {
     const std::size_t pixels = band.repeats * band.row_bytes / (2 * band.pixel_bytes);
     const std::size_t reach = (band.repeats - 1) * band.stride + band.row_bytes + overrun;
     if (source_.swap_bytes || source_.runs_over(band.rows[band.row_count - 1], reach)) {
- move_to_copies(band);
-}
+      move_to_copies(band);
+    }
     if (!average_pairs(type_, rule_, band, out)) {
       average_neighbours(type_, rule_, band, means_.data());
       keep_even(means_.data(), band.pixel_bytes, pixels, out);
@@ -139,20 +142,12 @@ void halve_rows(const Source& source, const Target& target, MeanRule rule) {
 void halve_columns(const Source& source, const Target& target, MeanRule rule) {
   const Extent size = source.size;
   const Extent flat = size.height > 1 ? Extent{size.height, size.depth} : Extent{size.depth};
-  const Layout rows(source.pixel, flat, {.alignment = 1, .swap_bytes = source.swap_bytes});
-  const Target halved(Layout(source.pixel, flat.halved()), target.data);
-  if (source.row_stride == source.row_bytes && source.slice_stride == size.height * source.row_bytes) {
-    return halve_rows({rows, source.row(0), source.spare}, halved, rule);
-  }
-  Image copy(rows);
-  std::byte* out = copy.target().data;
-  for (int z = 0; z < size.depth; ++z) {
-    for (int y = 0; y < size.height; ++y) {
-      const std::byte* const pixel = source.row(y, z);
-      for (std::size_t i = 0; i < source.row_bytes; ++i) *out++ = pixel[i];
-    }
-  }
-  halve_rows(copy.source(), halved, rule);
+  const bool is_tight = source.row_stride == source.row_bytes && !source.swap_bytes &&
+                        source.slice_stride == size.height * source.row_bytes;
+  const auto copy = is_tight ? std::nullopt : std::optional(tight_copy(source));
+  const Source columns = copy ? copy->source() : source;
+  halve_rows({Layout(source.pixel, flat), columns.row(0), columns.spare},
+             {Layout(source.pixel, flat.halved()), target.data}, rule);
 }
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace glung::image {
 // The target is tightly packed, has the same pixels, and may start where a tight source starts.
 void halve(const Source& source, const Target& target);
 
-// What scale() gives for colours that stay unsigned bytes, or floats, when both sides shrink by exactly two.
+// What scale() gives for colours that stay unsigned bytes, or floats, when both sides shrink by
+// exactly two.
 void halve_through_16_bits(const Source& source, const Target& target);
 
 }  // namespace glung::image

@@ -88,15 +88,16 @@ inline Source as_source(const Target& image) {
 class Image {
  public:
   explicit Image(const Layout& layout)
-      : bytes_(std::make_unique_for_overwrite<std::byte[]>(layout.end + spare)), view_(layout, bytes_.get(), spare) {}
+      : bytes_(std::make_unique_for_overwrite<std::byte[]>(layout.end + spare)),
+        view_(layout, bytes_.get(), spare) {}
 
   const Target& target() { return view_; }
   Source source() const { return as_source(view_); }
 
  private:
- static constexpr std::size_t spare = 64;
+  static constexpr std::size_t spare = 64;
 
- std::unique_ptr<std::byte[]> bytes_;
+  std::unique_ptr<std::byte[]> bytes_;
   Target view_;
 };
 

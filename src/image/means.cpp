@@ -11,7 +11,8 @@ struct Neighbours {
   static constexpr std::size_t shrinkage = 1;
 
   template <class Words>
-  GLU_NG_INLINE static void load(const std::byte* at, std::size_t pixel, Words& left, Words& right) {
+  GLU_NG_INLINE static void load(const std::byte* at, std::size_t pixel, Words& left,
+                                 Words& right) {
     left = load_as<Words>(at);
     right = load_as<Words>(at + pixel);
   }
@@ -22,7 +23,8 @@ struct Pairs {
   static constexpr std::size_t shrinkage = 2;
 
   template <class Words>
-  GLU_NG_INLINE static void load(const std::byte* at, std::size_t /*pixel*/, Words& left, Words& right) {
+  GLU_NG_INLINE static void load(const std::byte* at, std::size_t /*pixel*/, Words& left,
+                                 Words& right) {
     const auto low = load_as<Words>(at), high = load_as<Words>(at + sizeof(Words));
     left = every_other<pixel_words, 0>(low, high);
     right = every_other<pixel_words, 1>(low, high);
@@ -60,7 +62,8 @@ struct Samples {
     const auto offset = static_cast<Lane>(is_signed ? 1 << (bits - 1) : 0);
     const auto flips = static_cast<Lane>(offset << bits | offset);
     const auto both = sum([&](Words w) GLU_NG_INLINE_LAMBDA { return bits_as<Lane>(w) ^ flips; });
-    const auto high = sum([&](Words w) GLU_NG_INLINE_LAMBDA { return (bits_as<Lane>(w) ^ flips) >> bits; });
+    const auto high =
+        sum([&](Words w) GLU_NG_INLINE_LAMBDA { return (bits_as<Lane>(w) ^ flips) >> bits; });
     const auto mean = [&](auto total) GLU_NG_INLINE_LAMBDA {
       // For bytes: the top byte of (257 * total + 2) / 4.
       if (rule == MeanRule::square_through_16_bits) return (total + ((total + 2) >> 8)) >> 2;
@@ -178,7 +181,8 @@ constexpr auto small_integers = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
 };
 constexpr auto unsigned_bytes = small_integers<std::uint16_t, false>;
 constexpr auto unsigned_shorts = small_integers<std::uint32_t, false>;
-constexpr auto floats = [](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_reals(Singles{}); };
+constexpr auto floats = [](const auto& samples)
+                            GLU_NG_INLINE_LAMBDA { return samples.of_reals(Singles{}); };
 constexpr auto floats_through_16_bits = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
   return samples.of_floats_through_16_bits();
 };
@@ -189,13 +193,17 @@ GLU_NG_INLINE void average_integers(const WordType& type, const Averager<Words, 
   if (over.rule == MeanRule::square_through_16_bits) {
     over.template squares<MeanRule::square_through_16_bits>(unsigned_bytes);
   } else if (type.bits == 8) {
-    is_signed ? over.mostly_squares(small_integers<std::uint16_t, true>) : over.mostly_squares(unsigned_bytes);
+    is_signed ? over.mostly_squares(small_integers<std::uint16_t, true>)
+              : over.mostly_squares(unsigned_bytes);
   } else if (type.bits == 16) {
-    is_signed ? over.mostly_squares(small_integers<std::uint32_t, true>) : over.mostly_squares(unsigned_shorts);
+    is_signed ? over.mostly_squares(small_integers<std::uint32_t, true>)
+              : over.mostly_squares(unsigned_shorts);
   } else if (is_signed && over.rule != MeanRule::volume) {
-    over.any_block([](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_signed_words_in_floats(); });
+    over.any_block([](const auto& samples)
+                       GLU_NG_INLINE_LAMBDA { return samples.of_signed_words_in_floats(); });
   } else {
-    over.mostly_squares([&](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_words_exactly(is_signed); });
+    over.mostly_squares([&](const auto& samples)
+                            GLU_NG_INLINE_LAMBDA { return samples.of_words_exactly(is_signed); });
   }
 }
 
@@ -206,10 +214,12 @@ GLU_NG_INLINE void average_reals(const WordType& type, const Averager<Words, Nei
   } else if (type == single_float && over.rule == MeanRule::square) {
     over.squares(floats);
   } else if (type == single_float && over.rule == MeanRule::volume) {
-    over.any_block([](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_floats_in_doubles(); });
+    over.any_block([](const auto& samples)
+                       GLU_NG_INLINE_LAMBDA { return samples.of_floats_in_doubles(); });
   } else {
     with_real_type(type, [&](const auto& real) GLU_NG_INLINE_LAMBDA {
-      over.any_block([&](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_reals(real); });
+      over.any_block([&](const auto& samples)
+                         GLU_NG_INLINE_LAMBDA { return samples.of_reals(real); });
     });
   }
 }
@@ -227,7 +237,8 @@ bool average_pairs(const WordType& type, MeanRule rule, const Band& band, std::b
   if (band.row_bytes % (2 * vector_bytes) != 0) return false;
   return with_words([=, &type, &band]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
     const auto is = [&](const Type& wanted, std::size_t components, MeanRule wanted_rule) {
-      return rule == wanted_rule && type == wanted && band.pixel_bytes == components * wanted.bits / 8;
+      return rule == wanted_rule && type == wanted &&
+             band.pixel_bytes == components * wanted.bits / 8;
     };
     if (is(unsigned_byte, 4, MeanRule::square)) {
       Averager<Words, Pairs<1>>{rule, band, means}.squares(unsigned_bytes);

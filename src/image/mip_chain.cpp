@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "image/convert.hpp"
 #include "image/halve.hpp"
 #include "image/resample.hpp"
 #include "image/scale.hpp"
@@ -18,18 +19,22 @@ Extent nearest_powers_of_two(const Extent& size) {
 
 MipChain::MipChain(const Source& source, int dimensions, const Extent& first_size)
     : level_(source) {
-  const bool widen = widens(source.pixel, dimensions);
-  if (!widen && first_size == source.size) return;
+  if (starts_with_source(source, dimensions, first_size)) return;
 
-  buffer_.emplace(Layout(widen ? source.pixel.as(unsigned_short) : source.pixel, first_size));
-  if (widen) {
-    scale(source, buffer_->target());
-  } else if (dimensions == 2) {
-    resample(source, buffer_->target());
+  if (widens(source.pixel, dimensions)) {
+    scale(source, buffer_.emplace(Layout(source.pixel.as(unsigned_short), first_size)).target());
+  } else if (first_size == source.size) {
+    buffer_ = tight_copy(source);
   } else {
-    scale_volume(source, buffer_->target());
+    const auto resize = dimensions == 2 ? resample : scale_volume;
+    resize(source, buffer_.emplace(Layout(source.pixel, first_size)).target());
   }
   level_ = buffer_->source();
+}
+
+bool MipChain::starts_with_source(const Source& source, int dimensions, const Extent& first_size) {
+  // Mesa's drivers get swapping wrong when it is combined with skips, so we never leave it to GL.
+  return !widens(source.pixel, dimensions) && first_size == source.size && !source.swap_bytes;
 }
 
 void MipChain::advance() {

@@ -20,6 +20,8 @@ class MipChain {
     return dimensions == 1 || pixel.is_bitmap();
   }
 
+  static bool starts_with_source(const Source& source, int dimensions, const Extent& first_size);
+
   // The source itself, if it needs no change; otherwise tightly packed.
   const Source& level() const { return level_; }
   bool level_is_source() const { return !buffer_.has_value(); }

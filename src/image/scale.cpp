@@ -43,7 +43,8 @@ void find_boxes(int from, std::span<Taps> boxes) {
 class Boxes {
  public:
   Boxes(const Extent& from, const Extent& to)
-      : taps_(std::make_unique_for_overwrite<Taps[]>(std::size_t{0} + to.width + to.height + to.depth)),
+      : taps_(std::make_unique_for_overwrite<Taps[]>(std::size_t{0} + to.width + to.height +
+                                                     to.depth)),
         x(taps_.get(), to.width),
         y(x.data() + to.width, to.height),
         z(y.data() + to.height, to.depth) {
@@ -206,7 +207,7 @@ void list_passes(const Source& source, std::span<const Taps> ys, const Taps& z,
 
 void scale_in_floats(const Source& source, const Target& target, float bias) {
   const Boxes boxes(source.size, target.size);
- TileSums sums(source, boxes.x);
+  TileSums sums(source, boxes.x);
   StripWriter writer(target, sums.tiling().widest_output());
   const Vectors<std::int32_t> results(strip_size(target.pixel, sums.tiling().widest_output()));
   std::vector<SourceRows> passes;
@@ -230,13 +231,14 @@ void scale_in_floats(const Source& source, const Target& target, float bias) {
 // Output columns, cut into runs of one weight that are short enough for floats to sum exactly.
 struct Runs {
   struct Share {
-    std::size_t column; double weight;
+    std::size_t column;
+    double weight;
   };
 
   explicit Runs(std::span<const Taps> boxes) {
     constexpr int longest = 64;
     for (std::size_t column = 0; column < boxes.size(); ++column) {
- const Taps box = boxes[column];
+      const Taps box = boxes[column];
       for (int first = box.first; first <= box.last; first = taps.back().last + 1) {
         const bool is_edge = first == box.first || first == box.last;
         taps.push_back({first, is_edge ? first : std::min(first + longest, box.last) - 1, 1, 1});
@@ -284,7 +286,7 @@ std::vector<double> total_row(const Source& source, const Taps& y, const Taps& z
 
 void scale_in_doubles(const Source& source, const Target& target) {
   const Boxes boxes(source.size, target.size);
- const Runs runs(boxes.x);
+  const Runs runs(boxes.x);
   TileSums sums(source, runs.taps);
   StripWriter writer(target, 1);
   const Vectors<std::int32_t> result(strip_size(target.pixel, 1));

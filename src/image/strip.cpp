@@ -106,10 +106,12 @@ void scatter(const std::uint32_t* words, const PerLane<std::byte*>& to_rows, std
 // Tiles read many rows in short pieces, which the CPU's own prefetcher does not follow.
 constexpr std::size_t cached_image_bytes = 4 << 20;
 
-void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::size_t begin, std::size_t end) {
+void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::size_t begin,
+              std::size_t end) {
   constexpr std::size_t cache_line = 64;
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    for (std::size_t at = begin; at < end; at += cache_line) __builtin_prefetch(rows[lane] + at, 0, 2);
+    for (std::size_t at = begin; at < end; at += cache_line)
+      __builtin_prefetch(rows[lane] + at, 0, 2);
   }
 }
 
@@ -171,7 +173,8 @@ StripBuffers::StripBuffers(const Layout& layout, int max_pixels)
     : type_(layout.pixel.is_bitmap() ? unsigned_byte : layout.pixel.type),
       pixel_bytes_(layout.pixel.as(type_).bytes()),
       words_(word_count(whole_blocks(max_pixels * pixel_bytes_))),
-      bitmap_stride_(layout.pixel.is_bitmap() ? whole_blocks(max_pixels * pixel_bytes_) + block_bytes : 0),
+      bitmap_stride_(
+          layout.pixel.is_bitmap() ? whole_blocks(max_pixels * pixel_bytes_) + block_bytes : 0),
       bitmap_bytes_(bitmap_stride_ * lanes_) {}
 
 void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip) {
@@ -193,7 +196,8 @@ void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels,
   }
 }
 
-void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin, std::size_t bytes) {
+void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin,
+                               std::size_t bytes) {
   const std::size_t end = begin + whole_blocks(bytes);
   const auto runs_over = [&](const std::byte* row) { return source_.runs_over(row, end); };
   if (end <= source_.row_bytes || std::none_of(rows.begin(), rows.begin() + lanes_, runs_over)) {
@@ -282,7 +286,7 @@ void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels
   scatter(words_.data() + word_count(direct) * lanes_, rest.rows, 0, block_bytes);
   for (std::size_t lane = 0; lane < lanes_; ++lane) {
     if (lane > 0 && rows[lane] == rows[lane - 1]) break;
- std::memcpy(rows[lane] + begin + direct, rest.bytes[lane].data(), bytes - direct);
+    std::memcpy(rows[lane] + begin + direct, rest.bytes[lane].data(), bytes - direct);
   }
 }
 

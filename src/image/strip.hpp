@@ -54,9 +54,9 @@ class StripReader : StripBuffers {
 
  private:
   void read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip);
- void gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin, std::size_t bytes);
+  void gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin, std::size_t bytes);
 
- const Source& source_;
+  const Source& source_;
   SampleRange range_;
 };
 
@@ -65,7 +65,8 @@ class StripWriter : StripBuffers {
   StripWriter(const Target& target, int max_pixels)
       : StripBuffers(target, max_pixels), target_(target) {}
 
-  // Rows of the target from `y` on. Lanes left over repeat the last, and must hold the same samples.
+  // Rows of the target from `y` on. Lanes left over repeat the last, and must hold the same
+  // samples.
   PerLane<std::byte*> rows(int y, int count, int z = 0) const;
 
   void write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows, PixelRange pixels);

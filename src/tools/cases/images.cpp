@@ -13,67 +13,24 @@ namespace glung::cases {
 using namespace harness;
 using namespace images;
 
-int images::dimensions(const Job& job) {
-  return job.call == Call::scale ? 2 : (static_cast<int>(job.call) - 1) % 3 + 1;
-}
-
 namespace {
 
 constexpr std::uint8_t untouched = 0xa5;
-
-PixelStore without_slices(PixelStore store) {
-  store.image_height = store.skip_images = 0;
-  return store;
-}
-
-bool describes_pixels(GLenum format_name, GLenum type_name, const Size& size) {
-  const Format* format = find_format(format_name);
-  const Type* type = find_type(type_name);
-  return format != nullptr && type != nullptr && go_together(*format, *type) &&
-         std::ranges::min(size) > 0;
-}
-
-bool has_valid_levels(const Job& job) {
-  const Size size = {job.width, job.height, job.depth};
-  int halvings = -1;
-  for (const unsigned side : std::span(size).first(dimensions(job))) {
-    if (std::has_single_bit(side)) halvings = std::max(halvings, std::countr_zero(side));
-  }
-  return std::max(job.level, 0) <= job.base && job.base <= job.max &&
-         job.max <= std::int64_t{job.level} + halvings;
-}
-
-bool has_valid_arguments(const Job& job) {
-  if (!describes_pixels(job.format, job.type, {job.width, job.height, job.depth})) return false;
-  if (job.call == Call::scale) {
-    return describes_pixels(job.format, job.out_type, {job.out_width, job.out_height, 1});
-  }
-  return job.format != GL_STENCIL_INDEX && (dimensions(job) < 3 || job.type != GL_BITMAP) &&
-         (!has_levels(job) || has_valid_levels(job));
-}
-
-// Small enough that no offset overflows, and that the model's doubles fit in memory.
-bool is_within_bounds(const Size& size, const PixelStore& store) {
-  const auto& [alignment, length, skip_rows, skip_pixels, height, skip_images, swap, lsb] = store;
-  const double columns = std::max(length, size[0]) + 8.0 + skip_pixels;
-  const double rows = std::max(height, size[1]) + 0.0 + skip_rows;
-  return std::min({length, skip_rows, skip_pixels, height, skip_images}) >= 0 &&
-         (alignment == 1 || alignment == 2 || alignment == 4 || alignment == 8) &&
-         std::ranges::max(size) <= 1 << 23 &&
-         columns * rows * (size[2] + 0.0 + skip_images) <= 0x1p28;
-}
 
 void log_upload(Trace& trace, const Upload& upload, const Bytes& texels) {
   log(trace, "upload", upload.target, upload.level, upload.internal_format, upload.size,
       upload.border, upload.format, upload.type, texels);
 }
 
+// 0 where an event from a file has nonsense, so that no size overflows.
+int number_in_upload(const Event& event, std::size_t at) {
+  const auto* value =
+      at < event.values.size() ? std::get_if<std::int64_t>(&event.values[at]) : nullptr;
+  return value != nullptr && *value > 0 && *value <= 1 << 18 ? static_cast<int>(*value) : 0;
+}
+
 Size size_of_upload(const Event& event) {
-  const auto side = [&](int at) {
-    const auto* value = std::get_if<std::int64_t>(&event.values[at]);
-    return value == nullptr ? 0 : static_cast<int>(*value);
-  };
-  return event.values.size() > 5 ? Size{side(3), side(4), side(5)} : Size{};
+  return {number_in_upload(event, 3), number_in_upload(event, 4), number_in_upload(event, 5)};
 }
 
 bool is_upload(const Event& event) {
@@ -192,16 +149,9 @@ void drop_undefined_texels(const Job& job, Trace& trace) {
 
 // The first image again, for people to look at.
 void log_picture(const Job& job, Trace& trace) {
-  const auto* bytes = std::get_if<Bytes>(&trace[0].values.back());
-  if (bytes == nullptr || bytes->empty()) return;
-  const auto uploaded = [&]() -> Layout {
-    const auto name = [&](int at) {
-      return static_cast<GLenum>(std::get<std::int64_t>(trace[0].values[at]));
-    };
-    return {*find_format(name(7)), *find_type(name(8)), size_of_upload(trace[0])};
-  };
-  const Layout layout = is_upload(trace[0]) ? uploaded() : output_layout(job);
-  log(trace, "picture", picture_of(layout.read(bytes->data())));
+  if (const auto layout = layout_in(job, trace[0])) {
+    log(trace, "picture", picture_of(layout->read(std::get<Bytes>(trace[0].values.back()).data())));
+  }
 }
 
 Trace published(const Job& job, Trace trace) {
@@ -212,37 +162,15 @@ Trace published(const Job& job, Trace trace) {
 
 }  // namespace
 
-Layout images::input_layout(const Job& job) {
-  return {*find_format(job.format),
-          *find_type(job.type),
-          {job.width, job.height, job.depth},
-          dimensions(job) == 3 ? job.unpack : without_slices(job.unpack)};
-}
-
-Layout images::output_layout(const Job& job) {
-  return {*find_format(job.format),
-          *find_type(job.out_type),
-          {job.out_width, job.out_height, 1},
-          without_slices(job.pack)};
-}
-
-std::size_t Images::input_size(const Job& job) {
-  return has_valid_arguments(job) ? input_layout(job).byte_size() : 0;
-}
-
-std::size_t Images::output_size(const Job& job) {
-  return job.call == Call::scale && has_valid_arguments(job) ? output_layout(job).byte_size() : 0;
-}
-
-bool Images::is_well_formed(const Job& job) {
-  if (job.call < Call::scale || job.call > Call::levels_3d) return false;
-  if ((dimensions(job) < 2 && job.height != 1) || (dimensions(job) < 3 && job.depth != 1))
-    return false;
-  const bool valid = has_valid_arguments(job);
-  const bool scales = valid && job.call == Call::scale;
-  return is_within_bounds(valid ? Size{job.width, job.height, job.depth} : Size{}, job.unpack) &&
-         is_within_bounds(scales ? Size{job.out_width, job.out_height, 1} : Size{}, job.pack) &&
-         job.pixels.size() >= input_size(job);
+std::optional<Layout> images::layout_in(const Job& job, const Event& event) {
+  const auto* bytes = event.values.empty() ? nullptr : std::get_if<Bytes>(&event.values.back());
+  const GLenum format = number_in_upload(event, 7), type = number_in_upload(event, 8);
+  std::optional<Layout> layout;
+  if (event.name == "pixels" && Images::output_size(job) > 0) layout = output_layout(job);
+  if (is_upload(event) && describes_pixels(format, type, size_of_upload(event))) {
+    layout = {*find_format(format), *find_type(type), size_of_upload(event)};
+  }
+  return layout && bytes != nullptr && bytes->size() == layout->byte_size() ? layout : std::nullopt;
 }
 
 int Images::call(const Job& job, const Library& glu, const void* in, void* out) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "tools/cases/images_pixels.hpp"
 #include "tools/harness/verdict.hpp"
@@ -59,8 +60,13 @@ int dimensions(const Job& job);
 inline bool has_levels(const Job& job) {
   return job.call >= Call::levels_1d;
 }
+bool has_valid_arguments(const Job& job);
+// These two need valid arguments.
 Layout input_layout(const Job& job);
 Layout output_layout(const Job& job);
+
+// For an event of the job's trace whose last value is the Bytes of an image, their layout.
+std::optional<Layout> layout_in(const Job& job, const harness::Event& event);
 
 }  // namespace images
 }  // namespace glung::cases

@@ -41,22 +41,6 @@ constexpr Format formats[] = {
     {GL_RGBA, 4},        {GL_BGRA, 4},
 };
 
-struct Mode {
-  int PixelStore::*value;
-  std::array<GLenum, 2> names;  // by Direction
-};
-
-constexpr Mode modes[] = {
-    {&PixelStore::alignment, {GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT}},
-    {&PixelStore::row_length, {GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH}},
-    {&PixelStore::skip_rows, {GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_ROWS}},
-    {&PixelStore::skip_pixels, {GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS}},
-    {&PixelStore::image_height, {GL_UNPACK_IMAGE_HEIGHT, GL_PACK_IMAGE_HEIGHT}},
-    {&PixelStore::skip_images, {GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES}},
-    {&PixelStore::swap_bytes, {GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES}},
-    {&PixelStore::lsb_first, {GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST}},
-};
-
 double half_value(std::uint32_t bits) {
   const int exponent = static_cast<int>(bits >> 10 & 31);
   const double fraction = bits & 1023;
@@ -140,20 +124,6 @@ void for_each_place(const Layout& layout, const Visit& visit) {
 
 }  // namespace
 
-PixelStore current_pixel_store(Direction direction) {
-  PixelStore store;
-  for (const auto& [value, names] : modes) {
-    glGetIntegerv(names[static_cast<int>(direction)], &(store.*value));
-  }
-  return store;
-}
-
-void set_pixel_store(Direction direction, const PixelStore& store) {
-  for (const auto& [value, names] : modes) {
-    glPixelStorei(names[static_cast<int>(direction)], store.*value);
-  }
-}
-
 double Type::largest(int component) const {
   if (kind == real) return 1;
   const int magnitude = is_packed()              ? field_bits[component]
@@ -181,6 +151,18 @@ const Format* find_format(GLenum name) {
 
 bool go_together(const Format& format, const Type& type) {
   return !type.is_packed() || (type.fields() == format.components && format.name != GL_BGR);
+}
+
+bool describes_pixels(GLenum format_name, GLenum type_name, const Size& size) {
+  const Format* format = find_format(format_name);
+  const Type* type = find_type(type_name);
+  return format != nullptr && type != nullptr && go_together(*format, *type) &&
+         std::ranges::min(size) > 0;
+}
+
+PixelStore without_slices(PixelStore store) {
+  store.image_height = store.skip_images = 0;
+  return store;
 }
 
 Texels::Texels(const Format& in_format, const Type& in_type, const Size& of_size)

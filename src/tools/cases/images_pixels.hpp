@@ -20,6 +20,9 @@ struct PixelStore {
 
 inline constexpr PixelStore tight = {.alignment = 1};
 
+// The modes that apply to an image of fewer than three dimensions.
+PixelStore without_slices(PixelStore store);
+
 enum class Direction { unpack, pack };
 PixelStore current_pixel_store(Direction direction);
 void set_pixel_store(Direction direction, const PixelStore& store);
@@ -53,6 +56,8 @@ const Format* find_format(GLenum name);
 bool go_together(const Format& format, const Type& type);
 
 using Size = std::array<int, 3>;
+
+bool describes_pixels(GLenum format_name, GLenum type_name, const Size& size);
 
 // Components in memory order, each as the number that is stored.
 struct Texels {

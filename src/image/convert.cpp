@@ -1,9 +1,9 @@
-#include "image/channels.hpp"
+#include "image/convert.hpp"
 
-#include <algorithm>
 #include <cstring>
 #include <optional>
 
+#include "image/samples.hpp"
 #include "image/scale.hpp"
 
 namespace glung::image {
@@ -26,7 +26,6 @@ void rearrange(const Source& source, std::string_view channels, const Target& ta
     const bool is_full = wanted[c] == 'A' || wanted[c] == '1';
     const std::uint32_t constant = is_full ? full_intensity(target.pixel.type) : 0;
     const std::size_t in_step = is_constant ? 0 : source.pixel.bytes();
-    const bool swap = source.swap_bytes && !is_constant;
     for (int z = 0; z < source.size.depth; ++z) {
       for (int y = 0; y < source.size.height; ++y) {
         const std::byte* const in = is_constant ? reinterpret_cast<const std::byte*>(&constant)
@@ -34,7 +33,6 @@ void rearrange(const Source& source, std::string_view channels, const Target& ta
         std::byte* out = target.row(y, z) + c * size;
         for (std::size_t x = 0; x < width; ++x, out += out_step) {
           std::memcpy(out, in + x * in_step, size);
-          if (swap) std::reverse(out, out + size);
         }
       }
     }
@@ -42,6 +40,18 @@ void rearrange(const Source& source, std::string_view channels, const Target& ta
 }
 
 }  // namespace
+
+Image tight_copy(const Source& source) {
+  Image copy(Layout(source.pixel, source.size));
+  const Target& target = copy.target();
+  for (int z = 0; z < source.size.depth; ++z) {
+    for (int y = 0; y < source.size.height; ++y) {
+      std::memcpy(target.row(y, z), source.row(y, z), source.row_bytes);
+    }
+  }
+  if (source.swap_bytes) swap_bytes(source.pixel.type, target.data, target.end);
+  return copy;
+}
 
 std::size_t find_channel(std::string_view channels, char wanted) {
   const bool is_colour = wanted == 'R' || wanted == 'G' || wanted == 'B';

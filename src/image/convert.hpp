@@ -1,3 +1,4 @@
+// Copies of an image in another layout, type or set of channels.
 #pragma once
 
 #include <string_view>
@@ -6,6 +7,9 @@
 
 namespace glung::image {
 
+// A tightly packed copy, in this machine's byte order. Not for bitmaps.
+Image tight_copy(const Source& source);
+
 // Channels are named by a letter each, in memory order: R, G, B, A, L for luminance, and the
 // constants 0 and 1.
 
@@ -13,7 +17,7 @@ namespace glung::image {
 std::size_t find_channel(std::string_view channels, char wanted);
 
 // A tight copy of a colour image, in a type that is not packed and with other channels. Those that
-// the source lacks are filled in as GL would.
+// the source lacks are filled in as GL would. The source needs no swapping.
 Image convert(const Source& source, std::string_view channels, const Type& type,
               std::string_view wanted);
 
