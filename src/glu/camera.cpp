@@ -1,7 +1,7 @@
 // The calls that multiply the current matrix.
 #include "matrix/camera.hpp"
 #include "gl/api.hpp"
-#include "gl/current_matrix.hpp"
+#include "glux/current_matrix.hpp"
 
 using namespace glung;
 
@@ -10,18 +10,20 @@ void GLAPIENTRY gluLookAt(GLdouble eyeX, GLdouble eyeY, GLdouble eyeZ, GLdouble 
                           GLdouble upZ) {
   const Vec3d eye = {eyeX, eyeY, eyeZ};
   const Vec3d centre = {centreX, centreY, centreZ};
-  gl::CurrentMatrix::multiply(matrix::view_rotation(centre - eye, {upX, upY, upZ}));
-  gl::CurrentMatrix::translate(-eye);
+  glux::edit_matrix([&](auto current) {
+    current.multiply(matrix::view_rotation(centre - eye, {upX, upY, upZ}));
+    current.translate(-eye);
+  });
 }
 
 void GLAPIENTRY gluPerspective(GLdouble fovy, GLdouble aspect, GLdouble zNear, GLdouble zFar) {
   if (const auto projection = matrix::perspective(fovy, aspect, zNear, zFar)) {
-    gl::CurrentMatrix::multiply(*projection);
+    glux::edit_matrix([&](auto current) { current.multiply(*projection); });
   }
 }
 
 void GLAPIENTRY gluOrtho2D(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top) {
-  gl::CurrentMatrix::ortho(left, right, bottom, top, -1, 1);
+  glux::edit_matrix([&](auto current) { current.ortho({left, right, bottom, top, -1, 1}); });
 }
 
 void GLAPIENTRY gluPickMatrix(GLdouble x, GLdouble y, GLdouble width, GLdouble height,
@@ -29,7 +31,9 @@ void GLAPIENTRY gluPickMatrix(GLdouble x, GLdouble y, GLdouble width, GLdouble h
   if (viewport == nullptr) return;
   const Viewport view = {viewport[0], viewport[1], viewport[2], viewport[3]};
   if (const auto zoom = matrix::pick({x, y}, {width, height}, view)) {
-    gl::CurrentMatrix::translate(zoom->translation.as<float>());
-    gl::CurrentMatrix::scale(zoom->scale.as<float>());
+    glux::edit_matrix([&](auto current) {
+      current.translate(zoom->translation.as<float>());
+      current.scale(zoom->scale.as<float>());
+    });
   }
 }

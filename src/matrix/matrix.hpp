@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 namespace glung {
@@ -8,6 +9,29 @@ namespace glung {
 template <class T>
 struct Matrix4 {
   std::array<T, 16> entries = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+  // From and to 16 values of any precision.
+  template <class U>
+  static Matrix4 from(const U* values) {
+    Matrix4 m;
+    std::transform(values, values + 16, m.entries.begin(), [](U x) { return static_cast<T>(x); });
+    return m;
+  }
+  template <class U>
+  void write(U* values) const {
+    std::transform(entries.begin(), entries.end(), values, [](T x) { return static_cast<U>(x); });
+  }
+
+  template <class U>
+  Matrix4<U> as() const {
+    return Matrix4<U>::from(entries.data());
+  }
+
+  Matrix4 transposed() const {
+    Matrix4 m;
+    for (int i = 0; i < 16; ++i) m.entries[i] = (*this)(i / 4, i % 4);
+    return m;
+  }
 
   constexpr T& operator()(int row, int column) { return entries[4 * column + row]; }
   constexpr T operator()(int row, int column) const { return entries[4 * column + row]; }

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <new>
+#include <optional>
+
+#include "glux/key.hpp"
+#include "glux/shape_cache.hpp"
+#include "mesh/builder.hpp"
+
+namespace glung::glux {
+
+// The values are GL's, so that the C boundary only casts.
+enum class Error : unsigned {
+  none = 0,
+  invalid_enum = 0x500,
+  invalid_value,
+  invalid_operation,
+  stack_overflow,
+  stack_underflow,
+  out_of_memory,
+};
+
+// Where a context's geometry goes: to buffer objects or, during a capture, into a mesh.
+class Canvas {
+ public:
+  // Takes the current normal, texture coordinate and colour.
+  mesh::Builder& pen() { return builder_; }
+
+  bool is_in_primitive() const { return in_primitive_; }
+
+  void begin(Primitive primitive);
+  void vertex(Vec3f position);
+  Error end();
+
+  // Draws the shape that emit(mesh::Builder&) makes, and calls it only if the key is not cached.
+  template <class Emit>
+  Error draw(Key key, Emit emit) {
+    if (in_primitive_) return Error::invalid_operation;
+    if (!capturing_ && draw_cached(key)) return Error::none;
+    start();
+    attempt([&] { emit(builder_); });
+    return finish(key);
+  }
+
+  Error begin_capture();
+  Error end_capture(mesh::Mesh& captured);
+
+  void set_cache_limit(std::size_t bytes) { cache_.set_limit(bytes); }
+
+  gl::Locations locations = {0, 1, 2, 3};
+
+ private:
+  // Once memory has failed, the mesh is let go and nothing more is added to it.
+  template <class Step>
+  void attempt(Step step) {
+    try {
+      if (!spoilt_) step();
+    } catch (const std::bad_alloc&) {
+      spoilt_ = true;
+      builder_.take();
+    }
+  }
+
+  bool draw_cached(Key key);
+  void start();
+  // Draws what has been built since start(), and caches it unless the key is empty.
+  Error finish(Key key);
+
+  mesh::Builder builder_;
+  ShapeCache cache_;
+  std::optional<gl::MeshBuffer> stream_;
+  bool in_primitive_ = false, capturing_ = false, spoilt_ = false;
+  bool has_gl_ = false;
+};
+
+}  // namespace glung::glux

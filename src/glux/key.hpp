@@ -1,0 +1,25 @@
+// The bytes by which the cache knows a shape.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+
+namespace glung::glux {
+
+using Key = std::span<const char>;
+
+// Starts a key, to tell one type of shape from another.
+template <class Shape>
+inline const void* const kind_of = &kind_of<Shape>;
+
+// The values must have no padding.
+template <class... Values>
+auto key_of(const Values&... values) {
+  std::array<char, (sizeof values + ...)> key;
+  char* next = key.data();
+  ((std::memcpy(next, &values, sizeof values), next += sizeof values), ...);
+  return key;
+}
+
+}  // namespace glung::glux

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "mesh/mesh.hpp"
+
+namespace glung::mesh {
+
+// A sink with the calls of immediate mode, which makes an indexed mesh of them. It stores equal
+// vertices once, and drops the triangles that this leaves with two corners.
+class Builder {
+ public:
+  // Past either, the builder throws std::bad_alloc.
+  static constexpr std::size_t max_vertices = std::size_t{1} << 24;
+  static constexpr std::size_t max_indices = std::size_t{1} << 27;
+
+  void normal(Vec3f direction) { set(attribute::normal, current.normal, direction); }
+  void texcoord(Vec2f place) { set(attribute::texcoord, current.texcoord, place); }
+  void colour(const Colour& rgba) { set(attribute::colour, current.colour, rgba); }
+
+  void begin(Primitive primitive);
+  void vertex(Vec3f position);
+  void end();
+
+  const Mesh& mesh() const { return mesh_; }
+
+  // Both start a new mesh. clear() keeps the memory of a small one; take() keeps none.
+  void clear();
+  Mesh take();
+
+  // The attributes of the next vertex. They carry over from mesh to mesh.
+  Vertex current;
+
+ private:
+  template <class Value>
+  void set(std::size_t which, Value& member, const Value& value) {
+    member = value;
+    mesh_.own[which] = true;
+  }
+
+  Index& slot_of(const Vertex& vertex);
+  void grow_table();
+  void add_lines(std::size_t step);
+  void add_triangle(std::size_t a, std::size_t b, std::size_t c);
+  void add_faces();
+
+  Mesh mesh_;
+  // Open addressing, at most half full. A slot holds a vertex's index plus one, or 0.
+  std::vector<Index> table_;
+  Primitive primitive_ = Primitive::points;
+  std::vector<Index> run_;
+};
+
+}  // namespace glung::mesh
