@@ -120,8 +120,8 @@ void Builder::add_faces() {
         break;
       case Primitive::quad_strip:
         if (odd == 0) break;
-        add_triangle(i - 1, i - 3, i);
         add_triangle(i - 3, i - 2, i);
+        add_triangle(i - 1, i - 3, i);
         break;
       default: add_triangle(i - 1, i, 0);
     }

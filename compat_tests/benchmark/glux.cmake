@@ -1,0 +1,2 @@
+find_package(glm REQUIRED)
+target_link_libraries(glu_benchmark PRIVATE glm::glm)

@@ -1,0 +1,322 @@
+// Drawing through buffer objects, beside the same calls in immediate mode.
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "glux/common.hpp"
+
+using namespace glung;
+using namespace glung::test;
+using harness::Picture;
+using harness::Profile;
+using harness::Random;
+
+namespace {
+
+// Shows all four attributes, blended or flat, with the faces that are turned away darker. The same
+// text serves both pipelines.
+GLuint use_program(Profile profile, const std::array<int, 4>& locations = {0, 1, 2, 3}) {
+  const bool legacy = profile == Profile::compatibility;
+  const std::string version = legacy ? "#version 130\n"
+                              : profile == Profile::es_3
+                                  ? "#version 300 es\nprecision highp float;\n"
+                                  : "#version 330 core\n";
+  const std::string inputs =
+      legacy ? R"(
+      #define position gl_Vertex
+      #define normal gl_Normal
+      #define texcoord gl_MultiTexCoord0
+      #define colour gl_Color
+      )"
+             : "in vec4 position; in vec3 normal; in vec4 texcoord; in vec4 colour;";
+  const std::string vertex = version + inputs + R"(
+      uniform mat4 matrix;
+      out vec3 blended; flat out float face;
+      void main() {
+        gl_Position = matrix * position;
+        gl_PointSize = 1.0;
+        blended = 0.35 + 0.15 * normal + 0.2 * texcoord.xyx + 0.3 * colour.rgb;
+        face = 0.6 + 0.2 * normal.x + 0.2 * colour.a;
+      })";
+  const std::string fragment = version + R"(
+      in vec3 blended; flat in float face; out vec4 result;
+      void main() { result = vec4(gl_FrontFacing ? blended : 0.5 * blended, face); })";
+
+  const GLuint program = glCreateProgram();
+  for (const auto& [kind, text] : {std::pair(GL_VERTEX_SHADER, vertex.c_str()),
+                                   std::pair(GL_FRAGMENT_SHADER, fragment.c_str())}) {
+    const GLuint shader = glCreateShader(kind);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+  }
+  const std::array names = {"position", "normal", "texcoord", "colour"};
+  for (int i = 0; i < 4 && !legacy; ++i) glBindAttribLocation(program, locations[i], names[i]);
+  glLinkProgram(program);
+  glUseProgram(program);
+
+  Matrix<float> matrix{};
+  gluxMatEulerf(matrix.data(), 50, 20, 10);
+  glUniformMatrix4fv(glGetUniformLocation(program, "matrix"), 1, GL_FALSE, matrix.data());
+  REQUIRE(glGetError() == GL_NO_ERROR);
+  return program;
+}
+
+Picture picture_of(const std::function<void()>& draw) {
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  draw();
+  REQUIRE(gluxGetError() == GL_NO_ERROR);
+  return harness::read_picture();
+}
+
+bool is_blank(const Picture& picture) {
+  return std::ranges::all_of(picture.pixels, [](auto level) { return level == 0; });
+}
+
+// Draws scene(index, legacy) on each profile. All pictures must be the same, to the last bit.
+void check_scenes(int count, const std::function<void(int, bool)>& scene) {
+  const auto pictures_on = [&](Profile profile) {
+    const harness::Context gl(profile);
+    const bool legacy = profile == Profile::compatibility;
+    const OwnedContext context = legacy ? nullptr : current_glux_context();
+    use_program(profile);
+    glEnable(GL_DEPTH_TEST);
+    // Modern GL rasterises every point as a sprite.
+    if (legacy) glEnable(GL_POINT_SPRITE);
+    std::vector<Picture> pictures(count);
+    for (int i = 0; i < count; ++i) pictures[i] = picture_of([&] { scene(i, legacy); });
+    return pictures;
+  };
+  const auto expected = pictures_on(Profile::compatibility);
+  REQUIRE(std::ranges::count_if(expected, is_blank) < count / 3);
+  for (const Profile profile : {Profile::core_3_3, Profile::es_3}) {
+    if (!harness::Context::supports(profile)) continue;
+    const auto actual = pictures_on(profile);
+    std::vector<int> different;
+    for (int i = 0; i < count; ++i) {
+      if (actual[i] != expected[i]) different.push_back(i);
+    }
+    CAPTURE(profile);
+    CHECK(different == std::vector<int>());
+  }
+}
+
+#define TWIN(name) (legacy ? gl##name : glux##name)
+
+void set_attributes(Random& random, bool legacy, double chance = 0.5) {
+  const auto values = reals<4>(random, 0, 1);
+  if (random.chance(chance)) TWIN(Normal3dv)(values.data());
+  if (random.chance(chance)) TWIN(TexCoord2dv)(&values[1]);
+  if (random.chance(chance)) TWIN(Color4dv)(values.data());
+}
+
+void random_quadric(Random& random) {
+  GLUquadric* const quadric = gluNewQuadric();
+  gluQuadricDrawStyle(quadric,
+                      random.pick({GLU_FILL, GLU_FILL, GLU_LINE, GLU_SILHOUETTE, GLU_POINT}));
+  gluQuadricNormals(quadric, random.pick({GLU_SMOOTH, GLU_FLAT, GLU_NONE}));
+  gluQuadricOrientation(quadric, random.pick({GLU_OUTSIDE, GLU_INSIDE}));
+  gluQuadricTexture(quadric, random.chance(0.5));
+  const int slices = random.pick({5, 12}), stacks = random.pick({2, 5});
+  const double small = random.pick({0.0, 0.3});
+  switch (random.integer(0, 3)) {
+    case 0: gluSphere(quadric, 0.9, slices, stacks); break;
+    case 1: gluCylinder(quadric, 0.6, small, 0.7, slices, stacks); break;
+    case 2: gluDisk(quadric, small, 0.9, slices, stacks); break;
+    default: gluPartialDisk(quadric, small, 0.9, slices, stacks, 20, 250);
+  }
+  gluDeleteQuadric(quadric);
+}
+
+void random_primitive(Random& random, bool legacy) {
+  TWIN(Begin)(random.integer(GL_POINTS, GL_POLYGON));
+  // Mesa cuts a primitive in two where a new attribute first appears.
+  set_attributes(random, legacy, 1);
+  for (int left = random.integer(0, 11); left > 0; --left) {
+    set_attributes(random, legacy);
+    const auto d = reals<3>(random, -0.55, 0.55);
+    const std::array f = {static_cast<float>(d[0]), static_cast<float>(d[1]),
+                          static_cast<float>(d[2])};
+    switch (random.integer(0, 7)) {
+      case 0: TWIN(Vertex2f)(f[0], f[1]); break;
+      case 1: TWIN(Vertex2d)(d[0], d[1]); break;
+      case 2: TWIN(Vertex2fv)(f.data()); break;
+      case 3: TWIN(Vertex2dv)(d.data()); break;
+      case 4: TWIN(Vertex3f)(f[0], f[1], f[2]); break;
+      case 5: TWIN(Vertex3d)(d[0], d[1], d[2]); break;
+      case 6: TWIN(Vertex3fv)(f.data()); break;
+      default: TWIN(Vertex3dv)(d.data());
+    }
+  }
+  TWIN(End)();
+}
+
+GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+// The bytes in each of the GL context's buffers, by name.
+std::vector<GLint> buffer_sizes() {
+  std::vector<GLint> sizes;
+  for (GLuint name = 1; name < 1'000; ++name) {
+    if (glIsBuffer(name) == GL_FALSE) continue;
+    glBindBuffer(GL_COPY_READ_BUFFER, name);
+    glGetBufferParameteriv(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &sizes.emplace_back());
+  }
+  return sizes;
+}
+
+}  // namespace
+
+TEST_CASE("Quadrics give the legacy picture on core and ES, cached or not") {
+  const std::size_t limit = GENERATE(0, 100'000, 32 << 20);
+  check_scenes(scaled(600), [&](int index, bool legacy) {
+    gluxCacheLimit(limit);
+    Random state(16, index), shape(17, index % 3 == 0 ? index : index % 20);
+    set_attributes(state, legacy);
+    random_quadric(shape);
+  });
+}
+
+TEST_CASE("Every immediate-mode primitive gives the legacy picture on core and ES") {
+  check_scenes(scaled(600), [](int index, bool legacy) {
+    Random random(18, index);
+    random_primitive(random, legacy);
+  });
+}
+
+TEST_CASE("A captured mesh draws as a display list does") {
+  check_scenes(60, [](int index, bool legacy) {
+    Random random(19, index);
+    const auto shape = [&] { random_quadric(random); };
+    const auto reset = [&] {
+      TWIN(Normal3f)(0, 1, 0);
+      TWIN(TexCoord2f)(0, 0);
+    };
+    OwnedMesh mesh;
+    reset();
+    if (legacy) {
+      glNewList(1, GL_COMPILE);
+      shape();
+      glEndList();
+    } else {
+      mesh = capture(shape);
+    }
+    for (const float red : {0.2F, 0.9F}) {
+      glClear(GL_DEPTH_BUFFER_BIT);
+      reset();
+      TWIN(Color3f)(red, 0, 1);
+      legacy ? glCallList(1) : gluxDrawMesh(mesh.get());
+    }
+  });
+}
+
+TEST_CASE("With no context, the twins and meshes draw in immediate mode") {
+  const harness::Context gl;
+  use_program(Profile::compatibility);
+  for (int index = 0; index < 100; ++index) {
+    const auto draw = [&](bool legacy) {
+      Random random(20, index);
+      random_primitive(random, legacy);
+    };
+    OwnedContext context = current_glux_context();
+    const OwnedMesh mesh = capture([&] { draw(false); });
+    context.reset();
+    const Picture expected = picture_of([&] { draw(true); });
+    REQUIRE(picture_of([&] { draw(false); }) == expected);
+    REQUIRE(picture_of([&] { gluxDrawMesh(mesh.get()); }) == expected);
+  }
+}
+
+TEST_CASE("Attribute locations can change under a cached shape") {
+  const harness::Context gl(Profile::core_3_3);
+  const OwnedContext context = current_glux_context();
+  const OwnedQuadric quadric(gluNewQuadric());
+  const auto sphere = [&] { gluSphere(quadric.get(), 0.9, 9, 9); };
+  use_program(Profile::core_3_3);
+  gluxColor3f(0.5, 0.25, 1);
+  const Picture expected = picture_of(sphere);
+  REQUIRE_FALSE(is_blank(expected));
+
+  use_program(Profile::core_3_3, {7, 3, 1, 0});
+  gluxAttribLocations(7, 3, 1, 0);
+  CHECK(picture_of(sphere) == expected);
+
+  gluxAttribLocations(7, 3, 7, 0);
+  CHECK(gluxGetError() == GL_INVALID_VALUE);
+  CHECK(picture_of(sphere) == expected);
+
+  gluxAttribLocations(7, 3, -1, -1);
+  CHECK(picture_of(sphere) != expected);
+  glVertexAttrib3f(0, 0.5, 0.25, 1);
+  CHECK(picture_of(sphere) == expected);
+}
+
+TEST_CASE("Drawing leaves GL's bindings and attribute values as they were") {
+  const harness::Context gl(Profile::core_3_3);
+  OwnedContext context = current_glux_context();
+  const GLuint program = use_program(Profile::core_3_3);
+  GLuint array = 0;
+  std::array<GLuint, 2> buffers{};
+  glGenVertexArrays(1, &array);
+  glGenBuffers(2, buffers.data());
+  glBindVertexArray(array);
+  glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
+  for (GLuint location = 0; location < 4; ++location) glVertexAttrib4f(location, 5, 6, 7, 8);
+
+  for (int index = 0; index <= 40; ++index) {
+    Random random(21, index % 20);
+    index % 2 == 0 ? random_quadric(random) : random_primitive(random, false);
+    if (index == 40) context.reset();
+    REQUIRE(
+        std::array<GLint, 4>{integer(GL_CURRENT_PROGRAM), integer(GL_VERTEX_ARRAY_BINDING),
+                             integer(GL_ARRAY_BUFFER_BINDING),
+                             integer(GL_ELEMENT_ARRAY_BUFFER_BINDING)} ==
+        std::bit_cast<std::array<GLint, 4>>(std::array{program, array, buffers[0], buffers[1]}));
+    for (GLuint location = 0; location < 4; ++location) {
+      std::array<float, 5> state{};
+      glGetVertexAttribfv(location, GL_CURRENT_VERTEX_ATTRIB, state.data());
+      glGetVertexAttribfv(location, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &state[4]);
+      REQUIRE(state == std::array<float, 5>{5, 6, 7, 8, 0});
+    }
+  }
+  CHECK(glGetError() == GL_NO_ERROR);
+  CHECK(buffer_sizes().size() == buffers.size());
+}
+
+TEST_CASE("The cache holds repeated shapes, within its limit") {
+  const harness::Context gl(Profile::core_3_3);
+  const OwnedContext context = current_glux_context();
+  const OwnedQuadric quadric(gluNewQuadric());
+  use_program(Profile::core_3_3);
+  for (int i = 0; i < 50; ++i) gluSphere(quadric.get(), 1 + i % 3, 8, 8);
+  CHECK(buffer_sizes().size() == 2 * 3);
+
+  constexpr int limit = 300'000;
+  gluxCacheLimit(limit);
+  for (int i = 0; i < 100; ++i) gluSphere(quadric.get(), 1 + i, 20, 20);
+  int total = 0;
+  for (const GLint size : buffer_sizes()) total += size;
+  CHECK(total <= limit);
+  CHECK(total > limit / 2);
+
+  gluxCacheLimit(0);
+  CHECK(buffer_sizes().empty());
+}
+
+TEST_CASE("Drawing with no GL context is an error, and the context works afterwards") {
+  OwnedContext context = current_glux_context();
+  const OwnedQuadric quadric(gluNewQuadric());
+  const auto sphere = [&] { gluSphere(quadric.get(), 0.9, 9, 9); };
+  sphere();
+  CHECK(gluxGetError() == GL_INVALID_OPERATION);
+
+  const harness::Context gl(Profile::core_3_3);
+  use_program(Profile::core_3_3);
+  CHECK_FALSE(is_blank(picture_of(sphere)));
+}
