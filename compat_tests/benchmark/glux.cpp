@@ -4,6 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <array>
+#include <functional>
 #include <thread>
 #include <vector>
 
@@ -44,7 +45,8 @@ void add_points() {
         [=](State& state) {
           Scene s(count);
           for ([[maybe_unused]] auto _ : state) {
-            array(s.out.data(), s.in.data(), count, s.modelview.data(), s.projection.data(), s.viewport.data());
+            array(s.out.data(), s.in.data(), count, s.modelview.data(), s.projection.data(),
+                  s.viewport.data());
           }
         });
   };
@@ -54,7 +56,7 @@ void add_points() {
   }
 }
 
-// The stack that a port to GLM writes for itself. The compiler sees all of it.
+// The stack that a port to GLM writes for itself.
 struct GlmStack {
   std::vector<glm::mat4> modelview = {glm::mat4(1)};
   glm::mat4 projection = glm::mat4(1);
@@ -75,6 +77,32 @@ struct GlmStack {
   void get_normal(glm::mat3& m) const { m = glm::inverseTranspose(glm::mat3(modelview.back())); }
 };
 
+// The same, where the compiler cannot see into it, as in a source file or library of its own.
+struct CalledGlmStack {
+  template <auto operation, class... Args>
+  static void run(GlmStack& stack, Args... args) {
+    (stack.*operation)(args...);
+  }
+  template <auto operation, class... Args>
+  void call(Args... args) {
+    auto* function = &run<operation, Args...>;
+    DoNotOptimize(function);
+    function(inner, args...);
+  }
+
+  void push() { call<&GlmStack::push>(); }
+  void pop() { call<&GlmStack::pop>(); }
+  void translate(glm::vec3 by) { call<&GlmStack::translate>(by); }
+  void scale(glm::vec3 by) { call<&GlmStack::scale>(by); }
+  void multiply(const glm::mat4& by) { call<&GlmStack::multiply>(std::cref(by)); }
+  void rotate(float degrees, glm::vec3 axis) { call<&GlmStack::rotate>(degrees, axis); }
+  void camera(float fovy, glm::vec3 eye) { call<&GlmStack::camera>(fovy, eye); }
+  void get_product(glm::mat4& m) { call<&GlmStack::get_product>(std::ref(m)); }
+  void get_normal(glm::mat3& m) { call<&GlmStack::get_normal>(std::ref(m)); }
+
+  GlmStack inner;
+};
+
 struct GluxStack {
 #define BIND(name) decltype(&::name) name = SHARED(name)  // NOLINT(bugprone-macro-parentheses)
   BIND(gluxPushMatrix);
@@ -91,12 +119,24 @@ struct GluxStack {
   BIND(gluxGetNormalMatrix);
   test::SharedContext context;
 
-  void push() const { gluxPushMatrix(); }
-  void pop() const { gluxPopMatrix(); }
-  void translate(glm::vec3 by) const { gluxTranslatef(by.x, by.y, by.z); }
-  void scale(glm::vec3 by) const { gluxScalef(by.x, by.y, by.z); }
-  void multiply(const glm::mat4& by) const { gluxMultMatrixf(&by[0][0]); }
-  void rotate(float degrees, glm::vec3 axis) const { gluxRotatef(degrees, axis.x, axis.y, axis.z); }
+  void push() const {
+    gluxPushMatrix();
+  }
+  void pop() const {
+    gluxPopMatrix();
+  }
+  void translate(glm::vec3 by) const {
+    gluxTranslatef(by.x, by.y, by.z);
+  }
+  void scale(glm::vec3 by) const {
+    gluxScalef(by.x, by.y, by.z);
+  }
+  void multiply(const glm::mat4& by) const {
+    gluxMultMatrixf(&by[0][0]);
+  }
+  void rotate(float degrees, glm::vec3 axis) const {
+    gluxRotatef(degrees, axis.x, axis.y, axis.z);
+  }
   void camera(float fovy, glm::vec3 eye) const {
     gluxMatrixMode(GL_PROJECTION);
     gluxLoadIdentity();
@@ -105,8 +145,12 @@ struct GluxStack {
     gluxLoadIdentity();
     gluLookAt(eye.x, eye.y, eye.z, 0, 0, 0, 0, 1, 0);
   }
-  void get_product(glm::mat4& m) const { gluxGetModelViewProjectionMatrix(&m[0][0]); }
-  void get_normal(glm::mat3& m) const { gluxGetNormalMatrix(&m[0][0]); }
+  void get_product(glm::mat4& m) const {
+    gluxGetModelViewProjectionMatrix(&m[0][0]);
+  }
+  void get_normal(glm::mat3& m) const {
+    gluxGetNormalMatrix(&m[0][0]);
+  }
 };
 
 struct Object {
@@ -123,7 +167,10 @@ void race_stack(const std::string& name, Work work) {
     const auto number = [&] { return static_cast<float>(random.real(0.5, 2)); };
     std::array<Object, 64> objects;
     for (Object& o : objects) {
-      o = {{number(), number(), number()}, {number(), number(), number()}, 80 * number(), glm::mat4(number())};
+      o = {{number(), number(), number()},
+           {number(), number(), number()},
+           80 * number(),
+           glm::mat4(number())};
     }
     stack.camera(55, objects[0].place);
     glm::mat4 product;
@@ -136,9 +183,13 @@ void race_stack(const std::string& name, Work work) {
       stack.pop();
     }
   };
+  const Body ours = [=](State& state) { run(state, GluxStack()); };
   race(
-      "porting/stack against GLM, " + name, 1, [=](State& state) { run(state, GlmStack()); },
-      [=](State& state) { run(state, GluxStack()); });
+      "porting/stack against inlined GLM, " + name, 1,
+      [=](State& state) { run(state, GlmStack()); }, ours);
+  race(
+      "porting/stack against called GLM, " + name, 1,
+      [=](State& state) { run(state, CalledGlmStack()); }, ours);
 }
 
 void add_stack() {
@@ -174,7 +225,8 @@ void race_sphere(int size, bool with_driver) {
   };
   const std::string grid = std::to_string(size) + "x" + std::to_string(size);
   race(
-      "porting/repeated sphere, " + grid + (with_driver ? ", with the driver" : ", outside the driver"),
+      "porting/repeated sphere, " + grid +
+          (with_driver ? ", with the driver" : ", outside the driver"),
       with_driver ? 1 : 10, [=](State& state) { run(state, test::mesa(), nullptr); },
       [=](State& state) { run(state, test::ours(), test::SharedContext().context); });
 }

@@ -7,7 +7,7 @@
 
 #include <GL/glux.h>
 
-#define SHARED(name) (reinterpret_cast<decltype(&(name))>(::glung::test::shared_address(#name)))
+#define SHARED(name) (reinterpret_cast<decltype(&::name)>(::glung::test::shared_address(#name)))
 
 namespace glung::test {
 

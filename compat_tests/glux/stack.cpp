@@ -202,6 +202,11 @@ TEST_CASE("The matrices for shaders follow the stacks") {
   gluxScalef(1, 1, 0);
   gluxGetNormalMatrix(normal.data());
   CHECK(normal == std::array<float, 9>{0, 0, 0, 0, 0, 0, 0, 0, 8});
+
+  gluxLoadIdentity();
+  gluxScalef(0x1p-70F, 0x1p-80F, 0x1p-90F);
+  gluxGetNormalMatrix(normal.data());
+  CHECK(normal == std::array<float, 9>{0x1p70F, 0, 0, 0, 0x1p80F, 0, 0, 0, 0x1p90F});
 }
 
 TEST_CASE("Each thread has its own current context, and needs no GL", "[threads]") {

@@ -1,6 +1,10 @@
 // The calls that make, choose and set up contexts.
 #include "glux/context.hpp"
 
+#ifdef __linux__
+#include <unistd.h>
+#endif
+
 #include <algorithm>
 #include <new>
 #include <utility>
@@ -20,11 +24,18 @@ GLUXcontext* GLAPIENTRY gluxCreateContext() try {
 
 void GLAPIENTRY gluxMakeCurrent(GLUXcontext* context) {
   glux::thread_context = context;
+#ifdef __linux__
+  static thread_local const bool is_main_thread = gettid() == getpid();
+  if (is_main_thread) {
+    glux::main_thread = __builtin_thread_pointer();
+    glux::main_thread_context = context;
+  }
+#endif
 }
 
 void GLAPIENTRY gluxDestroyContext(GLUXcontext* context) {
   if (context == nullptr) return;
-  if (context == glux::thread_context) glux::thread_context = nullptr;
+  if (context == glux::thread_context) gluxMakeCurrent(nullptr);
   delete context;
   --glux::context_count;
 }

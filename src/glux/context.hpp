@@ -40,14 +40,23 @@ namespace glung::glux {
 
 using Context = GLUXcontext;
 
-// Thread-local storage costs a call in a shared library, which a program without contexts is
-// spared by the count.
+// Thread-local storage costs a call in a shared library, as much as a matrix operation. A program
+// without contexts is spared it by the count. The main thread is spared it by a copy, which is safe
+// because no later thread takes over its identity.
 inline constinit std::atomic<int> context_count = 0;
 inline constinit thread_local Context* thread_context = nullptr;
+inline constinit std::atomic<void*> main_thread = nullptr;
+inline constinit Context* main_thread_context = nullptr;
 
 // Null if none is current.
 inline Context* current() {
-  if (context_count.load(std::memory_order_relaxed) == 0) return nullptr;
+  if (context_count.load(std::memory_order_relaxed) == 0) [[likely]]
+    return nullptr;
+#ifdef __linux__
+  if (main_thread.load(std::memory_order_relaxed) == __builtin_thread_pointer()) [[likely]] {
+    return main_thread_context;
+  }
+#endif
   return thread_context;
 }
 

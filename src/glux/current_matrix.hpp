@@ -30,10 +30,8 @@ class ContextMatrix {
   void load(const Matrix4<T>& m) const {
     top() = m.template as<float>();
   }
-  template <class T>
-  GLU_NG_INLINE void multiply(const Matrix4<T>& m) const {
-    matrix::multiply(top(), m.template as<float>());
-  }
+  GLU_NG_INLINE void multiply(const Matrix4f& m) const { top() = matrix::product(top(), m); }
+  GLU_NG_INLINE void multiply(const Matrix4d& m) const { multiply(m.as<float>()); }
   template <class T>
   void translate(Vec3<T> by) const {
     matrix::translate(top(), by.template as<float>());

@@ -108,11 +108,8 @@ void euler(T* out, Vec3d degrees) {
 
 template <class T>
 void product(T* out, const T* a, const T* b) {
-  if (a == nullptr || b == nullptr) return;
-  build(out, [&](Matrix4<T>& m) {
-    m = Matrix4<T>::from(a);
-    matrix::multiply(m, Matrix4<T>::from(b));
-  });
+  if (out == nullptr || a == nullptr || b == nullptr) return;
+  matrix::product(Matrix4<T>::from(a), Matrix4<T>::from(b)).write(out);
 }
 
 template <class T>

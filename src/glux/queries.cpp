@@ -1,9 +1,8 @@
 // The calls that read a context's state, or else GL's.
-#include <cstring>
+#include <span>
 
 #include "gl/state.hpp"
 #include "glux/context.hpp"
-#include "matrix/precise.hpp"
 #include "matrix/transform.hpp"
 
 using namespace glung;
@@ -58,11 +57,17 @@ void get(GLenum name, T* values) {
   gl::get(name, values);
 }
 
-Matrix4f matrix_of(const Context* context, Context::Mode mode) {
-  if (context != nullptr) return context->stacks[mode].top();
-  Matrix4f m;
-  gl::get(GL_MODELVIEW_MATRIX + mode, m.entries.data());
-  return m;
+// Calls use(modelview, projection) with the context's matrices, or else GL's.
+template <class Use>
+void with_matrices(Use use) {
+  if (const Context* const context = glux::current()) {
+    return use(context->stacks[Context::modelview].top(),
+               context->stacks[Context::projection].top());
+  }
+  Matrix4f modelview, projection;
+  gl::get(GL_MODELVIEW_MATRIX, modelview.entries.data());
+  gl::get(GL_PROJECTION_MATRIX, projection.entries.data());
+  use(modelview, projection);
 }
 
 }  // namespace
@@ -77,14 +82,16 @@ void GLAPIENTRY gluxGetDoublev(GLenum name, GLdouble* values) {
 
 void GLAPIENTRY gluxGetModelViewProjectionMatrix(GLfloat m[16]) {
   if (m == nullptr) return;
-  const Context* const context = glux::current();
-  Matrix4f product = matrix_of(context, Context::projection);
-  matrix::multiply(product, matrix_of(context, Context::modelview));
-  product.write(m);
+  with_matrices([m](const Matrix4f& modelview, const Matrix4f& projection) {
+    matrix::product(projection, modelview).write(m);
+  });
 }
 
 void GLAPIENTRY gluxGetNormalMatrix(GLfloat m[9]) {
   if (m == nullptr) return;
-  const auto columns = matrix::normal_matrix(matrix_of(glux::current(), Context::modelview));
-  std::memcpy(m, columns.data(), sizeof columns);
+  with_matrices([m](const Matrix4f& modelview, const Matrix4f& /*projection*/) {
+    const std::span<float, 9> out(m, 9);
+    if (!matrix::write_normal_matrix(out, modelview))
+      matrix::write_normal_matrix(out, modelview.as<double>());
+  });
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include "base/simd.hpp"
 #include "base/trig.hpp"
 #include "base/vec.hpp"
 #include "matrix/matrix.hpp"
@@ -24,7 +25,7 @@ inline Matrix4f rotation_from_axes(Vec3f forward, Vec3f side) {
 
 // The rotation that turns `forward` to -z and `up` towards +y, worked out in float. Rows that the
 // two vectors leave undetermined are zero.
-inline Matrix4f view_rotation(Vec3d forward, Vec3d up) {
+GLU_NG_INLINE Matrix4f view_rotation(Vec3d forward, Vec3d up) {
   const Vec3f sight = forward.as<float>();
   const Vec3f ahead = sight / length(sight);
   const Vec3f across = cross(ahead, up.as<float>());
@@ -35,8 +36,8 @@ inline Matrix4f view_rotation(Vec3d forward, Vec3d up) {
 }
 
 // Nothing if the view has no width, height or depth.
-inline std::optional<Matrix4d> perspective(double fovy_degrees, double aspect, double z_near,
-                                           double z_far) {
+GLU_NG_INLINE std::optional<Matrix4d> perspective(double fovy_degrees, double aspect, double z_near,
+                                                  double z_far) {
   const SinCos half = sin_cos(fovy_degrees / 2 * pi / 180);
   const double depth = z_far - z_near;
   if (depth == 0 || half.sin == 0 || aspect == 0) return std::nullopt;

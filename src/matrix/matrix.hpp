@@ -14,7 +14,8 @@ struct Matrix4 {
   template <class U>
   static Matrix4 from(const U* values) {
     Matrix4 m;
-    std::transform(values, values + 16, m.entries.begin(), [](U x) { return static_cast<T>(x); });
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; ++i) m.entries[i] = static_cast<T>(values[i]);
     return m;
   }
   template <class U>
@@ -33,8 +34,12 @@ struct Matrix4 {
     return m;
   }
 
-  constexpr T& operator()(int row, int column) { return entries[4 * column + row]; }
-  constexpr T operator()(int row, int column) const { return entries[4 * column + row]; }
+  constexpr T& operator()(int row, int column) {
+    return entries[4 * column + row];
+  }
+  constexpr T operator()(int row, int column) const {
+    return entries[4 * column + row];
+  }
 };
 
 using Matrix4f = Matrix4<float>;

@@ -1,6 +1,7 @@
 #include "matrix/precise.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -29,14 +30,14 @@ Factors balance_rows(Matrix4d& m) {
 }
 
 // Rounding usually gives a singular matrix a determinant, so the inverse is put to the test.
-std::optional<Matrix4d> tested_inverse(Matrix4d m) {
+std::optional<Matrix4d> tested_inverse(const Matrix4d& m) {
   using R = simd::Registers<16>;
   Columns<R> columns;
   if (!invert(columns_of<R>(m.entries), columns)) return std::nullopt;
   const auto result = std::bit_cast<Matrix4d>(columns);
-  multiply(m, result);
   const auto close = [](double a, double b) { return std::abs(a - b) < 0x1p-6; };
-  if (!std::ranges::equal(m.entries, Matrix4d().entries, close)) return std::nullopt;
+  if (!std::ranges::equal(product(m, result).entries, Matrix4d().entries, close))
+    return std::nullopt;
   return result;
 }
 
@@ -98,15 +99,6 @@ std::optional<Matrix4d> inverse(const Matrix4d& m) {
   for (int i = 0; i < 16; ++i)
     result->entries[i] = result->entries[i] * columns[i % 4] * rows[i / 4];
   return is_finite(*result) ? result : std::nullopt;
-}
-
-std::array<Vec3f, 3> normal_matrix(const Matrix4f& modelview) {
-  const auto axis = [&](int c) { return Vec3d{modelview(0, c), modelview(1, c), modelview(2, c)}; };
-  const Vec3d x = axis(0), y = axis(1), z = axis(2);
-  const double determinant = dot(x, cross(y, z));
-  const double factor = determinant == 0 ? 1 : 1 / determinant;
-  return {(cross(y, z) * factor).as<float>(), (cross(z, x) * factor).as<float>(),
-          (cross(x, y) * factor).as<float>()};
 }
 
 }  // namespace glung::matrix

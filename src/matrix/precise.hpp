@@ -1,7 +1,6 @@
 // Matrices in full double precision, which owe nothing to Mesa's rounding.
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "base/trig.hpp"
@@ -33,8 +32,5 @@ bool is_finite(const Matrix4d& m);
 
 // Nothing if the matrix is singular to double precision, or if it or the result is not finite.
 std::optional<Matrix4d> inverse(const Matrix4d& m);
-
-// The inverse transpose of the upper 3x3, or its cofactors if it is singular; by columns.
-std::array<Vec3f, 3> normal_matrix(const Matrix4f& modelview);
 
 }  // namespace glung::matrix

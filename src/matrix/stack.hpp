@@ -12,27 +12,27 @@ class Stack {
 
   explicit Stack(int max_depth = deepest) : max_depth_(max_depth) {}
 
-  Matrix4f& top() { return top_; }
-  const Matrix4f& top() const { return top_; }
-  int depth() const { return saved_count_ + 1; }
+  Matrix4f& top() { return entries_[depth_ - 1]; }
+  const Matrix4f& top() const { return entries_[depth_ - 1]; }
+  int depth() const { return depth_; }
   int max_depth() const { return max_depth_; }
 
   // Each returns false, and changes nothing, at its end of the stack.
   bool push() {
-    if (depth() == max_depth_) return false;
-    saved_[saved_count_++] = top_;
+    if (depth_ == max_depth_) return false;
+    entries_[depth_] = top();
+    ++depth_;
     return true;
   }
   bool pop() {
-    if (saved_count_ == 0) return false;
-    top_ = saved_[--saved_count_];
+    if (depth_ == 1) return false;
+    --depth_;
     return true;
   }
 
  private:
-  alignas(64) Matrix4f top_;
-  std::array<Matrix4f, deepest - 1> saved_;
-  int saved_count_ = 0;
+  alignas(64) std::array<Matrix4f, deepest> entries_;
+  int depth_ = 1;
   int max_depth_;
 };
 

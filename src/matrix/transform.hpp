@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <optional>
+#include <span>
 
 #include "base/simd.hpp"
 #include "base/trig.hpp"
@@ -24,12 +25,13 @@ GLU_NG_INLINE simd::Vector<T, 4> blend(const Matrix4<T>& m, T x, T y, T z) {
 }
 
 template <class T>
-GLU_NG_INLINE void multiply(Matrix4<T>& m, const Matrix4<T>& by) {
-  const Matrix4<T> old = m;
+GLU_NG_INLINE Matrix4<T> product(const Matrix4<T>& a, const Matrix4<T>& b) {
+  Matrix4<T> m;
 #pragma GCC unroll 4
   for (int c = 0; c < 4; ++c) {
-    simd::store(&m(0, c), blend(old, by(0, c), by(1, c), by(2, c)) + column(old, 3) * by(3, c));
+    simd::store(&m(0, c), blend(a, b(0, c), b(1, c), b(2, c)) + column(a, 3) * b(3, c));
   }
+  return m;
 }
 
 template <class T>
@@ -76,6 +78,29 @@ GLU_NG_INLINE void rotate(Matrix4f& m, float degrees, Vec3f axis) {
   float sin, cos;
   ::sincosf(static_cast<float>(degrees * pi / 180), &sin, &cos);
   rotate(m, sin, cos, axis, 1e-4F);
+}
+
+// The inverse transpose of the upper 3x3, or its cofactors if it is singular. Returns whether the
+// determinant was well within the range of T.
+template <class T>
+GLU_NG_INLINE bool write_normal_matrix(std::span<float, 9> out, const Matrix4<T>& m) {
+  const auto next = [](auto v)
+                        GLU_NG_INLINE_LAMBDA { return __builtin_shufflevector(v, v, 1, 2, 0, 3); };
+  const auto cofactors = [&](int a, int b) GLU_NG_INLINE_LAMBDA {
+    return next(column(m, a) * next(column(m, b)) - next(column(m, a)) * column(m, b));
+  };
+  const auto terms = column(m, 0) * cofactors(1, 2);
+  const T determinant = terms[0] + terms[1] + terms[2];
+  const T factor = determinant == 0 ? 1 : 1 / determinant;
+  const auto scaled = [&](int a, int b) GLU_NG_INLINE_LAMBDA {
+    return __builtin_convertvector(cofactors(a, b) * factor, simd::Vector<float, 4>);
+  };
+  // Each store's fourth lane is overwritten by the next.
+  const auto last = scaled(0, 1);
+  simd::store(&out[0], scaled(1, 2));
+  simd::store(&out[3], scaled(2, 0));
+  for (int r = 0; r < 3; ++r) out[6 + r] = last[r];
+  return std::isnormal(determinant * determinant);
 }
 
 // The arguments of glFrustum and glOrtho.
