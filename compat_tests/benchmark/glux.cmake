@@ -1,2 +1,2 @@
 find_package(glm REQUIRED)
-target_link_libraries(glu_benchmark PRIVATE glm::glm)
+target_link_libraries(glu_benchmark PRIVATE glm::glm glu_cases)

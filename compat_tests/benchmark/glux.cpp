@@ -10,6 +10,7 @@
 
 #include "benchmark/race.hpp"
 #include "glux/shared.hpp"
+#include "tools/cases/tessellation_shapes.hpp"
 #include "tools/harness/random.hpp"
 
 namespace glung::bench {
@@ -231,9 +232,60 @@ void race_sphere(int size, bool with_driver) {
       [=](State& state) { run(state, test::ours(), test::SharedContext().context); });
 }
 
+// Our own callbacks, doing no more than gather the indices, against the one call.
+void race_triangulation(const std::string& name, const cases::Contours& contours) {
+  std::vector<double> points;
+  std::vector<GLuint> sizes;
+  for (const cases::Contour& contour : contours) {
+    for (const cases::Position& p : contour) points.insert(points.end(), p.begin(), p.end());
+    sizes.push_back(static_cast<GLuint>(contour.size()));
+  }
+  const auto callbacks = [=](State& state) mutable {
+    const harness::Library& glu = test::ours();
+    const auto vertex = +[](void* data, std::vector<void*>* list) { list->push_back(data); };
+    const auto combine = +[](double*, void** from, float*, void** made) { *made = from[0]; };
+    GLUtesselator* const tess = glu.gluNewTess();
+    glu.gluTessCallback(tess, GLU_TESS_VERTEX_DATA, reinterpret_cast<_GLUfuncptr>(vertex));
+    glu.gluTessCallback(tess, GLU_TESS_COMBINE, reinterpret_cast<_GLUfuncptr>(combine));
+    std::vector<void*> gathered;
+    for ([[maybe_unused]] auto _ : state) {
+      gathered.clear();
+      double* point = points.data();
+      glu.gluTessBeginPolygon(tess, &gathered);
+      for (const GLuint size : sizes) {
+        glu.gluTessBeginContour(tess);
+        for (GLuint i = 0; i < size; ++i, point += 3) glu.gluTessVertex(tess, point, point);
+        glu.gluTessEndContour(tess);
+      }
+      glu.gluTessEndPolygon(tess);
+    }
+    glu.gluDeleteTess(tess);
+  };
+  race("porting/gluxTriangulate against our callbacks, " + name, 1, callbacks, [=](State& state) {
+    const auto triangulate = SHARED(gluxTriangulate);
+    GLUXtriangulation* const result = SHARED(gluxNewTriangulation)();
+    for ([[maybe_unused]] auto _ : state) {
+      triangulate(result, points.data(), 3, sizes.data(), sizes.size(), GLU_TESS_WINDING_ODD,
+                  nullptr);
+    }
+    SHARED(gluxDeleteTriangulation)(result);
+  });
+}
+
+void add_triangulations() {
+  harness::Random random(3);
+  race_triangulation("triangle", {cases::ring(0, 0, 1, 3)});
+  race_triangulation("convex, 90 points", {cases::ring(0, 0, 1, 90)});
+  race_triangulation("star, 12 points", {cases::star(random, 12, 0.2)});
+  race_triangulation("star, 10,000 points", {cases::star(random, 10'000, 0.5)});
+  race_triangulation("400 holes", cases::sieve(20));
+  race_triangulation("scribble, 100 points", {cases::scribble(random, 100)});
+}
+
 const Area porting([] {
   add_points();
   add_stack();
+  add_triangulations();
   for (const int size : {8, 20, 64}) {
     for (const bool with_driver : {false, true}) race_sphere(size, with_driver);
   }

@@ -75,8 +75,10 @@ bool is_blank(const Picture& picture) {
   return std::ranges::all_of(picture.pixels, [](auto level) { return level == 0; });
 }
 
-// Draws scene(index, legacy) on each profile. All pictures must be the same, to the last bit.
-void check_scenes(int count, const std::function<void(int, bool)>& scene) {
+// Draws scene(index, legacy) on each profile. No level of any pixel may differ from the legacy one
+// by more than the tolerance.
+void check_scenes(int count, int tolerance, const std::function<void(int, bool)>& scene) {
+  const auto close = [&](int a, int b) { return std::abs(a - b) <= tolerance; };
   const auto pictures_on = [&](Profile profile) {
     const harness::Context gl(profile);
     const bool legacy = profile == Profile::compatibility;
@@ -94,12 +96,10 @@ void check_scenes(int count, const std::function<void(int, bool)>& scene) {
   for (const Profile profile : {Profile::core_3_3, Profile::es_3}) {
     if (!harness::Context::supports(profile)) continue;
     const auto actual = pictures_on(profile);
-    std::vector<int> different;
     for (int i = 0; i < count; ++i) {
-      if (actual[i] != expected[i]) different.push_back(i);
+      CAPTURE(profile, i);
+      REQUIRE(std::ranges::equal(actual[i].pixels, expected[i].pixels, close));
     }
-    CAPTURE(profile);
-    CHECK(different == std::vector<int>());
   }
 }
 
@@ -153,6 +153,58 @@ void random_primitive(Random& random, bool legacy) {
   TWIN(End)();
 }
 
+// A curve or surface whose settings, maps and trim each come from a short list, so that scenes
+// often differ in just one thing.
+void random_nurbs(Random& random, bool legacy) {
+  TWIN(LoadIdentity)();
+  TWIN(Scalef)(random.pick({1.0F, 3.0F}), 1, 1);
+  GLUnurbs* const nurbs = gluNewNurbsRenderer();
+  gluNurbsProperty(nurbs, GLU_SAMPLING_METHOD,
+                   random.pick<float>({GLU_PATH_LENGTH, GLU_DOMAIN_DISTANCE}));
+  gluNurbsProperty(nurbs, GLU_SAMPLING_TOLERANCE, 20);
+  gluNurbsProperty(nurbs, GLU_U_STEP, random.pick({4.0F, 7.0F}));
+  gluNurbsProperty(nurbs, GLU_V_STEP, 5);
+  gluNurbsProperty(nurbs, GLU_CULLING, random.pick({0.0F, 0.0F, 1.0F}));
+  const bool filled = random.chance(0.8);
+  if (!filled) gluNurbsProperty(nurbs, GLU_DISPLAY_MODE, GLU_OUTLINE_PATCH);
+
+  std::array<float, 7> knots = {0, 0, 0, random.pick({0.4F, 0.5F}), 1, 1, 1};
+  std::array<float, 4 * 4 * 4> points{}, colours{};
+  Random heights(random.integer(0, 1));
+  for (int i = 0; i < 16; ++i) {
+    const int column = i / 4, row = i % 4;
+    const std::array point = {0.37 * column - 0.55, 0.36 * row - 0.53, heights.real(-0.2, 0.2),
+                              1.0};
+    for (int k = 0; k < 4; ++k) {
+      points[4 * i + k] = static_cast<float>(point[k]);
+      colours[4 * i + k] = static_cast<float>(k == 3 ? 1 : heights.real(0, 1));
+    }
+  }
+  const bool coloured = random.chance(0.5);
+  if (random.chance(0.2)) {
+    gluBeginCurve(nurbs);
+    gluNurbsCurve(nurbs, 7, knots.data(), 20, points.data(), 3, GL_MAP1_VERTEX_4);
+    if (coloured) gluNurbsCurve(nurbs, 7, knots.data(), 4, colours.data(), 3, GL_MAP1_COLOR_4);
+    gluEndCurve(nurbs);
+  } else {
+    const auto map = [&](auto& values, GLenum type) {
+      gluNurbsSurface(nurbs, 7, knots.data(), 7, knots.data(), 16, 4, values.data(), 3, 3, type);
+    };
+    gluBeginSurface(nurbs);
+    map(points, GL_MAP2_VERTEX_3);
+    map(colours, coloured ? GL_MAP2_COLOR_4 : GL_MAP2_TEXTURE_COORD_2);
+    if (random.chance(0.5)) {
+      std::array<float, 8> trim = {0.1F, 0.05F, 0.93F, 0.2F, random.pick({0.3F, 0.6F}),
+                                   0.9F, 0.1F,  0.05F};
+      gluBeginTrim(nurbs);
+      gluPwlCurve(nurbs, 4, trim.data(), 2, GLU_MAP1_TRIM_2);
+      gluEndTrim(nurbs);
+    }
+    gluEndSurface(nurbs);
+  }
+  gluDeleteNurbsRenderer(nurbs);
+}
+
 GLint integer(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
@@ -174,7 +226,7 @@ std::vector<GLint> buffer_sizes() {
 
 TEST_CASE("Quadrics give the legacy picture on core and ES, cached or not") {
   const std::size_t limit = GENERATE(0, 100'000, 32 << 20);
-  check_scenes(scaled(600), [&](int index, bool legacy) {
+  check_scenes(scaled(600), 0, [&](int index, bool legacy) {
     gluxCacheLimit(limit);
     Random state(16, index), shape(17, index % 3 == 0 ? index : index % 20);
     set_attributes(state, legacy);
@@ -183,14 +235,24 @@ TEST_CASE("Quadrics give the legacy picture on core and ES, cached or not") {
 }
 
 TEST_CASE("Every immediate-mode primitive gives the legacy picture on core and ES") {
-  check_scenes(scaled(600), [](int index, bool legacy) {
+  check_scenes(scaled(600), 0, [](int index, bool legacy) {
     Random random(18, index);
     random_primitive(random, legacy);
   });
 }
 
+TEST_CASE("NURBS give the picture of GL's evaluators on core and ES") {
+  check_scenes(scaled(400), 1, [](int index, bool legacy) {
+    if (legacy) glEnable(GL_AUTO_NORMAL);
+    Random random(22, index);
+    // Mesa's evaluators can spoil the current values, so each scene sets its own.
+    set_attributes(random, legacy, 1);
+    random_nurbs(random, legacy);
+  });
+}
+
 TEST_CASE("A captured mesh draws as a display list does") {
-  check_scenes(60, [](int index, bool legacy) {
+  check_scenes(60, 0, [](int index, bool legacy) {
     Random random(19, index);
     const auto shape = [&] { random_quadric(random); };
     const auto reset = [&] {
@@ -307,6 +369,13 @@ TEST_CASE("The cache holds repeated shapes, within its limit") {
 
   gluxCacheLimit(0);
   CHECK(buffer_sizes().empty());
+
+  gluxCacheLimit(limit);
+  for (int i = 0; i < 10; ++i) {
+    Random random(23);
+    random_nurbs(random, false);
+  }
+  CHECK(buffer_sizes().size() == 2);
 }
 
 TEST_CASE("Drawing with no GL context is an error, and the context works afterwards") {

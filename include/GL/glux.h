@@ -93,6 +93,10 @@ extern "C" {
  *
  * A context needs no GL until it draws. From then on it belongs to that one GL context, which must
  * be of GL 3.0, ES 3.0 or later. It leaves GL's bindings and attribute values as it found them.
+ *
+ * NURBS surfaces always have normals, as with GL_AUTO_NORMAL, and keep only s and t of a texture
+ * map. They are sampled by the context's matrices and GL's viewport. With no GL context there is no
+ * viewport: use gluLoadSamplingMatrices, or a sampling method that does not measure pixels.
  */
 typedef struct GLUXcontext GLUXcontext;
 
@@ -244,7 +248,8 @@ typedef struct GLUXtriangulation {
   size_t triangleCount, crossingCount;
 } GLUXtriangulation;
 
-/* Creates an empty triangulation, or returns null if memory is short. Reusing one is faster. */
+/* Creates an empty triangulation, or returns null if memory is short. It keeps its working memory
+ * until it is deleted, so reusing one is faster. */
 GLUAPI GLUXtriangulation* GLAPIENTRY gluxNewTriangulation(void);
 
 GLUAPI void GLAPIENTRY gluxDeleteTriangulation(GLUXtriangulation* triangulation);

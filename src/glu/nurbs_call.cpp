@@ -1,6 +1,7 @@
 #include "glu/nurbs_call.hpp"
 
 #include "gl/evaluators.hpp"
+#include "glux/nurbs.hpp"
 #include "nurbs/deliver.hpp"
 
 namespace glung::nurbs {
@@ -55,10 +56,15 @@ void Call::report(Error error) {
 }
 
 void Call::shape_begins() {
-  if (nurbs_.auto_load) nurbs_.settings.load(gl::current_view());
+  if (!nurbs_.auto_load) return;
+  const glux::Context* const context = glux::current();
+  nurbs_.settings.load(context != nullptr ? glux::current_view(*context) : gl::current_view());
 }
 
 void Call::draw_curve(Shape shape) {
+  if (glux::Context* const context = glux::current(); context != nullptr && !nurbs_.calls_back) {
+    return glux::draw_curve(*context, shape, nurbs_.settings);
+  }
   const Patches patches(shape.maps);
   const std::vector<Stretch> stretches = sample_curve(patches, nurbs_.settings);
   if (!nurbs_.calls_back) return gl::draw_curve(patches, stretches);
@@ -67,6 +73,11 @@ void Call::draw_curve(Shape shape) {
 }
 
 void Call::draw_surface(Shape shape) {
+  if (glux::Context* const context = glux::current(); context != nullptr && !nurbs_.calls_back) {
+    const Error fault = glux::draw_surface(*context, shape, nurbs_.settings);
+    if (fault != Error::none) report(fault);
+    return;
+  }
   const Patches patches(shape.maps);
   const Layout layout = lay_out_surface(patches, shape.trims, nurbs_.settings);
   if (layout.error != Error::none) return report(layout.error);

@@ -56,7 +56,16 @@ void Builder::end() {
     case Primitive::line_strip: add_lines(1); break;
     default: add_faces();
   }
-  if (mesh_.index_count() > max_indices) throw std::bad_alloc();
+  check_size();
+}
+
+void Builder::end_as_outline() {
+  const bool fan = primitive_ == Primitive::triangle_fan;
+  for (std::size_t i = 1; i < run_.size(); ++i) {
+    if (fan || i % 2 == 1) add_line(i - 1, i);
+    if (i > 1) add_line(fan ? 0 : i - 2, i);
+  }
+  check_size();
 }
 
 void Builder::clear() {
@@ -90,11 +99,16 @@ void Builder::grow_table() {
   for (const Vertex& vertex : mesh_.vertices) slot_of(vertex) = ++count;
 }
 
+void Builder::check_size() const {
+  if (mesh_.index_count() > max_indices) throw std::bad_alloc();
+}
+
+void Builder::add_line(std::size_t a, std::size_t b) {
+  for (const std::size_t end : {a, b}) mesh_.lines.push_back(run_[end]);
+}
+
 void Builder::add_lines(std::size_t step) {
-  for (std::size_t i = 1; i < run_.size(); i += step) {
-    mesh_.lines.push_back(run_[i - 1]);
-    mesh_.lines.push_back(run_[i]);
-  }
+  for (std::size_t i = 1; i < run_.size(); i += step) add_line(i - 1, i);
 }
 
 void Builder::add_triangle(std::size_t a, std::size_t b, std::size_t c) {

@@ -21,6 +21,8 @@ class Builder {
   void begin(Primitive primitive);
   void vertex(Vec3f position);
   void end();
+  // Ends a triangle fan or a quad strip as the edges of its faces.
+  void end_as_outline();
 
   const Mesh& mesh() const { return mesh_; }
 
@@ -40,6 +42,8 @@ class Builder {
 
   Index& slot_of(const Vertex& vertex);
   void grow_table();
+  void check_size() const;
+  void add_line(std::size_t a, std::size_t b);
   void add_lines(std::size_t step);
   void add_triangle(std::size_t a, std::size_t b, std::size_t c);
   void add_faces();

@@ -11,9 +11,8 @@
 
 namespace glung::nurbs {
 
-// How a lattice is cut into quad strips. Rows, split as triangle strips are, have the diagonals
-// that glEvalMesh2 draws.
-enum class Strips { as_mesa_calls_back, rows };
+// Mesa's order of patches and quad strips, or the renderer's, with glEvalMesh2's triangle strips.
+enum class Strips { as_mesa_calls_back, as_gl_draws };
 
 template <class Sink>
 class Delivery {
@@ -37,6 +36,10 @@ class Delivery {
 
   void surface(const Layout& layout, Strips order) {
     Mesher mesher(layout);
+    if (order == Strips::as_gl_draws) {
+      for (const Piece& piece : layout.pieces) draw(piece.patch, mesher.mesh(piece), order);
+      return;
+    }
     // The patches come last to first, but the pieces of each in order.
     for (auto end = layout.pieces.end(); end != layout.pieces.begin();) {
       auto first = end - 1;
@@ -59,8 +62,7 @@ class Delivery {
 
   void draw(PatchIndex patch, const Tile& tile, Strips order) {
     if (!tile.runs.empty()) runs(patch, tile);
-    const bool rows = order == Strips::rows || tile.columns.cells() < tile.rows.cells();
-    for (const Block& block : tile.blocks) strips(patch, tile, block, rows);
+    for (const Block& block : tile.blocks) strips(patch, tile, block, order);
   }
 
   void runs(PatchIndex patch, const Tile& tile) {
@@ -73,7 +75,9 @@ class Delivery {
     }
   }
 
-  void strips(PatchIndex patch, const Tile& tile, const Block& block, bool rows) {
+  void strips(PatchIndex patch, const Tile& tile, const Block& block, Strips order) {
+    const bool as_gl = order == Strips::as_gl_draws;
+    const bool rows = as_gl || tile.columns.cells() < tile.rows.cells();
     const int count = (rows ? block.rows : block.columns).cells();
     const int length = (rows ? block.columns : block.rows).cells() + 1;
     const int strips_per_batch =
@@ -84,14 +88,28 @@ class Delivery {
       for (int strip = 0; strip < lines.cells(); ++strip) {
         const Vertex* left = &vertices[(strip + (rows ? 1 : 0)) * length];
         const Vertex* right = &vertices[(strip + (rows ? 0 : 1)) * length];
-        sink_.begin(Primitive::quad_strip);
-        for (int i = 0; i < length; ++i) {
-          send(left[i]);
-          send(right[i]);
-        }
-        sink_.end();
+        as_gl ? triangle_strip(left, right, length) : quad_strip(left, right, length);
       }
     }
+  }
+
+  void quad_strip(const Vertex* left, const Vertex* right, int length) {
+    sink_.begin(Primitive::quad_strip);
+    for (int i = 0; i < length; ++i) {
+      send(left[i]);
+      send(right[i]);
+    }
+    sink_.end();
+  }
+
+  // GL runs the other way, which decides the vertex that gives a face its flat colour.
+  void triangle_strip(const Vertex* left, const Vertex* right, int length) {
+    sink_.begin(Primitive::triangle_strip);
+    for (int i = length - 1; i >= 0; --i) {
+      send(right[i]);
+      send(left[i]);
+    }
+    sink_.end();
   }
 
   Evaluator evaluator_;

@@ -1,0 +1,139 @@
+#include "glux/nurbs.hpp"
+
+#include <new>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "gl/state.hpp"
+#include "nurbs/deliver.hpp"
+
+namespace glung::glux {
+namespace {
+
+using nurbs::Point;
+
+// Writes down all that decides a shape's mesh.
+class KeyWriter {
+ public:
+  KeyWriter(const nurbs::Shape& shape, const nurbs::Settings& settings, bool is_surface) {
+    add_bytes(key_of(kind_of<nurbs::Shape>, is_surface, settings.method, settings.display,
+                     settings.sampling_tolerance, settings.parametric_tolerance, settings.steps,
+                     settings.culling));
+    // Without the matrices that go unused, a shape can stay cached while the camera moves.
+    if (settings.culling) add(settings.to_clip);
+    if (settings.method != nurbs::Method::domain_distance) add(settings.to_sampling);
+    add(shape.maps);
+    add(shape.trims);
+  }
+
+  Key key() const { return bytes_; }
+
+ private:
+  void add_bytes(Key bytes) { bytes_.append(bytes.data(), bytes.size()); }
+
+  template <class Plain>
+  void add(const Plain& value) {
+    add_bytes(key_of(value));
+  }
+
+  template <class T>
+  void add(const std::vector<T>& values) {
+    add(values.size());
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      add_bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+    } else {
+      for (const T& value : values) add(value);
+    }
+  }
+
+  void add(const nurbs::TrimLoop::value_type& curve) {
+    add(curve.index());
+    std::visit([this](const auto& alternative) { this->add(alternative); }, curve);
+  }
+
+  void add(const nurbs::Spline& spline) {
+    add(spline.type.target);
+    for (const nurbs::KnotVector& basis : spline.basis) {
+      add(basis.order);
+      add(basis.knots);
+    }
+    add(spline.points);
+  }
+
+  std::string bytes_;
+};
+
+class MeshSink {
+ public:
+  MeshSink(mesh::Builder& builder, const nurbs::Patches& patches, bool outlines)
+      : builder_(builder),
+        projective_texture_(size_of(patches, nurbs::Attribute::texcoord) == 4),
+        rgba_(size_of(patches, nurbs::Attribute::color) == 4),
+        outlines_(outlines) {}
+
+  void begin(Primitive primitive) { builder_.begin(primitive); }
+  void texcoord(const Point& t) {
+    const float q = projective_texture_ ? t[3] : 1;
+    builder_.texcoord({t[0] / q, t[1] / q});
+  }
+  void color(const Point& values) {
+    if (rgba_) builder_.colour(values);
+  }
+  void normal(const Point& n) { builder_.normal({n[0], n[1], n[2]}); }
+  void vertex(std::span<const float> p) { builder_.vertex({p[0], p[1], p[2]}); }
+  void end() { outlines_ ? builder_.end_as_outline() : builder_.end(); }
+
+ private:
+  static int size_of(const nurbs::Patches& patches, nurbs::Attribute attribute) {
+    const nurbs::BezierMap* const map = patches.find(attribute);
+    return map == nullptr ? 0 : map->type.size;
+  }
+
+  mesh::Builder& builder_;
+  bool projective_texture_;
+  bool rgba_;  // and not a colour index
+  bool outlines_;
+};
+
+template <class Emit>
+void draw(Context& context, const KeyWriter& shape, Emit emit) {
+  // As with GL's evaluators, the current attributes come through unchanged.
+  const mesh::Vertex current = context.canvas.pen().current;
+  const Error error = context.canvas.draw(shape.key(), emit);
+  context.canvas.pen().current = current;
+  context.raise(error);
+  if (error == Error::out_of_memory) throw std::bad_alloc();
+}
+
+}  // namespace
+
+nurbs::View current_view(const Context& context) {
+  return {context.stacks[Context::modelview].top(), context.stacks[Context::projection].top(),
+          gl::viewport()};
+}
+
+void draw_curve(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings) {
+  draw(context, KeyWriter(shape, settings, false), [&](mesh::Builder& builder) {
+    const nurbs::Patches patches(shape.maps);
+    MeshSink sink(builder, patches, false);
+    nurbs::Delivery(patches, nurbs::Normals::from_map, sink).curve(sample_curve(patches, settings));
+  });
+}
+
+nurbs::Error draw_surface(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings) {
+  nurbs::Error fault = nurbs::Error::none;
+  draw(context, KeyWriter(shape, settings, true), [&](mesh::Builder& builder) {
+    const nurbs::Patches patches(shape.maps);
+    const nurbs::Layout layout = lay_out_surface(patches, shape.trims, settings);
+    fault = layout.error;
+    if (fault != nurbs::Error::none) return;
+    const bool outlines = layout.display == nurbs::Display::outline_polygon;
+    MeshSink sink(builder, patches, outlines);
+    nurbs::Delivery(patches, nurbs::Normals::from_map_or_derivatives, sink)
+        .surface(layout, outlines ? nurbs::Strips::as_mesa_calls_back : nurbs::Strips::as_gl_draws);
+  });
+  return fault;
+}
+
+}  // namespace glung::glux

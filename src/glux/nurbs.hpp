@@ -1,0 +1,17 @@
+// NURBS in a context.
+#pragma once
+
+#include "glux/context.hpp"
+#include "nurbs/settings.hpp"
+#include "nurbs/shape.hpp"
+
+namespace glung::glux {
+
+// The context's matrices, and GL's viewport.
+nurbs::View current_view(const Context& context);
+
+// Each throws std::bad_alloc if the mesh cannot be held. A surface returns the fault of its trims.
+void draw_curve(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings);
+nurbs::Error draw_surface(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings);
+
+}  // namespace glung::glux
