@@ -3,12 +3,15 @@ project(glu-ng VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "A fast drop-in replacement for the OpenGL Utility Library")
 
 if(PROJECT_IS_TOP_LEVEL)
-  option(BUILD_TESTING "Build the tests, the benchmark and the examples" ON)
+  option(BUILD_TESTING "Build the tests and the benchmark" ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
+include(CMakeDependentOption)
+cmake_dependent_option(GLU_NG_EXAMPLES "Build the examples" "${BUILD_TESTING}"
+                       "PROJECT_IS_TOP_LEVEL;NOT CMAKE_CROSSCOMPILING;NOT WIN32" OFF)
 option(GLU_NG_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
@@ -22,6 +25,9 @@ endif()
 
 if(NOT WIN32)
   add_subdirectory(src/tools)
+endif()
+if(GLU_NG_EXAMPLES)
+  add_subdirectory(examples)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()

@@ -18,3 +18,12 @@ endforeach()
 # This puts the file where the linter finds it.
 add_library(glux_header OBJECT header.c)
 target_include_directories(glux_header PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+if(GLU_NG_EXAMPLES)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(stb_image REQUIRED IMPORTED_TARGET stb)
+  add_executable(same_picture same_picture.c)
+  target_link_libraries(same_picture PRIVATE PkgConfig::stb_image)
+  add_test(NAME glux.examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples
+           $<TARGET_FILE:example_legacy> $<TARGET_FILE:example_ported> $<TARGET_FILE:same_picture>)
+endif()

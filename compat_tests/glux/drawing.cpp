@@ -244,6 +244,8 @@ TEST_CASE("Every immediate-mode primitive gives the legacy picture on core and E
 TEST_CASE("NURBS give the picture of GL's evaluators on core and ES") {
   check_scenes(scaled(400), 1, [](int index, bool legacy) {
     if (legacy) glEnable(GL_AUTO_NORMAL);
+    // Outlines draw each inner border twice, and rounding would decide between the two depths.
+    glDisable(GL_DEPTH_TEST);
     Random random(22, index);
     // Mesa's evaluators can spoil the current values, so each scene sets its own.
     set_attributes(random, legacy, 1);
