@@ -8,5 +8,7 @@ target_link_libraries(example_support PUBLIC glu-ng::GLU PkgConfig::example_need
 foreach(name legacy ported)
   add_executable(example_${name} ${name}.c)
   target_link_libraries(example_${name} PRIVATE example_support)
+  # The C++ flags bring the sanitizers' run times to a library that was built with them.
+  set_target_properties(example_${name} PROPERTIES LINKER_LANGUAGE CXX)
 endforeach()
 target_sources(example_ported PRIVATE shader.c)
