@@ -191,6 +191,18 @@ TEST_CASE("Huge boxes are exact means") {
   }
 }
 
+TEST_CASE("Huge boxes may also enlarge") {
+  const Context context;
+  const Job line = noisy(scaling({30, 1}, {70, 1}));
+  Job tall = scaling({30, 65'600}, {70, 1});
+  for (int y = 0; y < tall.height; ++y) {
+    tall.pixels.insert(tall.pixels.end(), line.pixels.begin(), line.pixels.end());
+  }
+  // Mesa truncates the 16-bit mean where we round it.
+  const auto close = [](double a, double b) { return a == b || a == b + 1; };
+  CHECK(std::ranges::equal(images_of(tall)[0].values, images_of(line, mesa())[0].values, close));
+}
+
 TEST_CASE("Inner rows are not shifted") {
   const Context context;
   Job job = filled(builder({36, 36}, GL_RED, GL_FLOAT), [](int x, int, int, int) { return x; });

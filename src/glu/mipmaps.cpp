@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -39,10 +38,9 @@ struct Request {
 
 // Only the sides that are powers of two count. -1 if there are none.
 int halvings(const Extent& size, int dimensions) {
-  const std::array sides = {size.width, size.height, size.depth};
   int most = -1;
   for (int axis = 0; axis < dimensions; ++axis) {
-    const auto side = static_cast<unsigned>(sides[axis]);
+    const auto side = static_cast<unsigned>(size.sides()[axis]);
     if (std::has_single_bit(side)) most = std::max(most, std::countr_zero(side));
   }
   return most;

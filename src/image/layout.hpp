@@ -1,6 +1,7 @@
 // Where the pixels of an image lie in memory.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -17,13 +18,15 @@ struct Extent {
   int height = 1;
   int depth = 1;
 
+  constexpr std::array<int, 3> sides() const { return {width, height, depth}; }
   constexpr std::int64_t rows() const { return std::int64_t{height} * depth; }
   constexpr Extent halved() const {
     const auto half = [](int side) { return side > 1 ? side / 2 : 1; };
     return {half(width), half(height), half(depth)};
   }
-  constexpr bool is_twice(const Extent& flat) const {
-    return width - flat.width == flat.width && height - flat.height == flat.height;
+  // In width and in height.
+  constexpr bool is_twice(const Extent& other) const {
+    return width - other.width == other.width && height - other.height == other.height;
   }
   friend constexpr bool operator==(const Extent&, const Extent&) = default;
 };

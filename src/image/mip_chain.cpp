@@ -33,8 +33,10 @@ MipChain::MipChain(const Source& source, int dimensions, const Extent& first_siz
 }
 
 bool MipChain::starts_with_source(const Source& source, int dimensions, const Extent& first_size) {
-  // Mesa's drivers get swapping wrong when it is combined with skips, so we never leave it to GL.
-  return !widens(source.pixel, dimensions) && first_size == source.size && !source.swap_bytes;
+  // Mesa's drivers misplace rows when they swap bytes or look up indices, unless the image is
+  // tight.
+  return !widens(source.pixel, dimensions) && first_size == source.size && !source.swap_bytes &&
+         !source.pixel.is_index;
 }
 
 void MipChain::advance() {

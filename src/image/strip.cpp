@@ -129,8 +129,8 @@ struct PartialBlocks {
 // Each byte's eight bits, lowest first, as bytes of 0 or 1.
 constexpr auto spread_bits = [] {
   std::array<std::uint64_t, 256> table{};
-  for (std::uint64_t byte = 0; byte < 256; ++byte) {
-    for (int bit = 0; bit < 8; ++bit) table[byte] |= (byte >> bit & 1) << 8 * bit;
+  for (std::size_t byte = 0; byte < 256; ++byte) {
+    for (int bit = 0; bit < 8; ++bit) table[byte] |= std::uint64_t{byte >> bit & 1} << 8 * bit;
   }
   return table;
 }();

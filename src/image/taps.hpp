@@ -31,7 +31,8 @@ struct Tile {
 
 class Tiling {
  public:
-  // `strip_vectors` is the size to aim for; a tile has at least one column.
+  // No column may start or end before the one to its left. `strip_vectors` is the size to aim for,
+  // but a tile has at least one column.
   Tiling(std::span<const Taps> columns, int components, int strip_vectors);
 
   auto begin() const { return tiles_.begin(); }

@@ -7,6 +7,7 @@
 #include "tools/cases/images_faults.hpp"
 #include "tools/cases/images_model.hpp"
 #include "tools/cases/images_spy.hpp"
+#include "tools/harness/spy.hpp"
 
 namespace glung::cases {
 
@@ -57,13 +58,17 @@ class UploadLog {
     const Layout layout = {*find_format(upload.format), *find_type(upload.type), upload.size,
                            upload.dimensions == 3 ? store : without_slices(store)};
     const Layout packed = {layout.format, layout.type, layout.size};
-    if (trace_.empty()) first_size_ = has_levels(job_) ? unlimited_size(job_) : upload.size;
-    if (may_lack_padding(job_, first_size_, upload.level - (has_levels(job_) ? job_.level : 0))) {
+    if (first_size_ == Size{}) first_size_ = has_levels(job_) ? unlimited_size(job_) : upload.size;
+    const int halvings = upload.level - (has_levels(job_) ? job_.level : 0);
+    if (layout.row_stride() != layout.row_bytes() &&
+        may_lack_padding(job_, first_size_, halvings)) {
       // Neither we nor GL may read past the end of Mesa's buffer.
       padded_.assign(layout.byte_size(), 0);
       std::memcpy(padded_.data(), upload.pixels, std::min(padded_.size(), packed.byte_size()));
       upload.pixels = padded_.data();
     }
+
+    if (Spy::muted) return;
 
     Bytes texels(packed.byte_size());
     const auto* const pixels = static_cast<const std::uint8_t*>(upload.pixels);

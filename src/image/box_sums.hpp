@@ -1,0 +1,58 @@
+// The sums of gluScaleImage's filter. Mesa adds up each output pixel in floats, tap by tap, with x
+// varying fastest. Two separable passes would round differently, so we keep its sum and gain the
+// speed from strips.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "image/strip.hpp"
+#include "image/taps.hpp"
+
+namespace glung::image {
+
+// The taps of every output position along each axis. They may overhang the source by a pixel.
+class Boxes {
+ public:
+  Boxes(const Extent& from, const Extent& to);
+
+  std::span<const Taps> x() const { return axes_[0]; }
+  std::span<const Taps> y() const { return axes_[1]; }
+  std::span<const Taps> z() const { return axes_[2]; }
+
+ private:
+  std::unique_ptr<Taps[]> taps_;
+  std::array<std::span<Taps>, 3> axes_;
+};
+
+inline int wrap(int position, int size) {
+  return position < 0 ? size - 1 : position < size ? position : 0;
+}
+
+// One source row for each lane of a strip.
+struct SourceRows {
+  PerLane<const std::byte*> rows{};
+  PerLane<float> y_weights{};
+  PerLane<float> z_weights{};
+};
+
+class TileSums {
+ public:
+  TileSums(const Source& source, std::span<const Taps> columns);
+
+  const Tiling& tiling() const { return tiling_; }
+
+  // For each column, a vector for each component and one for the total weight. Valid until the
+  // next call.
+  const float* sum(const Tile& tile, std::span<const SourceRows> passes);
+
+ private:
+  int components_;
+  std::span<const Taps> columns_;
+  Tiling tiling_;
+  StripReader reader_;
+  Vectors<float> strip_;
+  Vectors<float> sums_;
+};
+
+}  // namespace glung::image
