@@ -87,14 +87,15 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
   texture.set_swizzle();
   for (int level = levels.first;; ++level, chain.advance()) {
     if (level < levels.base) continue;
-    std::optional<image::Image> converted;
+    if (!tight && (format.needs_conversion || !chain.level_is_source())) tight.emplace(store);
+    const image::Source& texels = chain.level();
     if (format.needs_conversion) {
-      converted = image::convert(chain.level(), pixels.channels, format.upload.pixel.type,
-                                 format.upload.channels);
+      const image::Image converted =
+          convert(texels, pixels.channels, format.upload.pixel.type, format.upload.channels);
+      texture.upload(level, texels.size, converted.source().data);
+    } else {
+      texture.upload(level, texels.size, texels.data);
     }
-    if (!tight && (converted || !chain.level_is_source())) tight.emplace(store);
-    const image::Source texels = converted ? converted->source() : chain.level();
-    texture.upload(level, texels.size, texels.data);
     if (level >= levels.max) return 0;
   }
 }

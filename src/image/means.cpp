@@ -6,7 +6,8 @@
 namespace glung::image {
 namespace {
 
-// Where the pixels to the left and right in each pair come from.
+// Two ways to load the pixels on the left and on the right of each pair.
+
 struct Neighbours {
   static constexpr std::size_t shrinkage = 1;
 
@@ -16,18 +17,50 @@ struct Neighbours {
     left = load_as<Words>(at);
     right = load_as<Words>(at + pixel);
   }
+
+  template <class Words>
+  GLU_NG_INLINE static Words in_order(const Words& means) {
+    return means;
+  }
 };
 
-template <std::size_t pixel_words>
+template <int pixel_words>
 struct Pairs {
   static constexpr std::size_t shrinkage = 2;
+
+  // Shuffles that cross the halves of a wide register are slow, so only the means get one.
+  template <class Words>
+  static constexpr bool stays_in_halves = lanes_of<Words> == 8 && pixel_words < 4;
+
+  template <int side, class Words>
+  GLU_NG_INLINE static Words pick(const Words& low, const Words& high) {
+    constexpr int a = side * pixel_words, b = a + (pixel_words == 1 ? 2 : 1);
+    if constexpr (stays_in_halves<Words>) {
+      // As floats, for which this is one instruction.
+      return bits_as<std::uint32_t>(__builtin_shufflevector(bits_as<float>(low),
+                                                            bits_as<float>(high), a, b, a + 8,
+                                                            b + 8, a + 4, b + 4, a + 12, b + 12));
+    } else {
+      return every_other<pixel_words, side>(low, high);
+    }
+  }
 
   template <class Words>
   GLU_NG_INLINE static void load(const std::byte* at, std::size_t /*pixel*/, Words& left,
                                  Words& right) {
     const auto low = load_as<Words>(at), high = load_as<Words>(at + sizeof(Words));
-    left = every_other<pixel_words, 0>(low, high);
-    right = every_other<pixel_words, 1>(low, high);
+    left = pick<0>(low, high);
+    right = pick<1>(low, high);
+  }
+
+  template <class Words>
+  GLU_NG_INLINE static Words in_order(const Words& means) {
+    if constexpr (stays_in_halves<Words>) {
+      const auto quarters = bits_as<std::uint64_t>(means);
+      return bits_as<std::uint32_t>(__builtin_shufflevector(quarters, quarters, 0, 2, 1, 3));
+    } else {
+      return means;
+    }
   }
 };
 
@@ -148,7 +181,7 @@ struct Averager {
       std::byte* const out = means + repeat * row_bytes / Loader::shrinkage;
       for (std::size_t at = 0; at * Loader::shrinkage < row_bytes; at += sizeof(Words)) {
         samples.at = repeat * stride + at * Loader::shrinkage;
-        simd::store(out + at, mean(samples));
+        simd::store(out + at, Loader::in_order(mean(samples)));
       }
     }
   }
@@ -236,17 +269,17 @@ void average_neighbours(const WordType& type, MeanRule rule, const Band& band, s
 bool average_pairs(const WordType& type, MeanRule rule, const Band& band, std::byte* means) {
   if (band.row_bytes % (2 * vector_bytes) != 0) return false;
   return with_words([=, &type, &band]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    const auto is = [&](const Type& wanted, std::size_t components, MeanRule wanted_rule) {
-      return rule == wanted_rule && type == wanted &&
-             band.pixel_bytes == components * wanted.bits / 8;
+    const auto is_rgba = [&](const Type& wanted, MeanRule wanted_rule) {
+      return rule == wanted_rule && type.encoding == wanted.encoding && type.bits == wanted.bits &&
+             band.pixel_bytes * 8 == std::size_t{4} * wanted.bits;
     };
-    if (is(unsigned_byte, 4, MeanRule::square)) {
+    if (is_rgba(unsigned_byte, MeanRule::square)) {
       Averager<Words, Pairs<1>>{rule, band, means}.squares(unsigned_bytes);
-    } else if (is(unsigned_short, 4, MeanRule::square)) {
+    } else if (is_rgba(unsigned_short, MeanRule::square)) {
       Averager<Words, Pairs<2>>{rule, band, means}.squares(unsigned_shorts);
-    } else if (is(single_float, 4, MeanRule::square)) {
+    } else if (is_rgba(single_float, MeanRule::square)) {
       Averager<Words, Pairs<4>>{rule, band, means}.squares(floats);
-    } else if (is(single_float, 4, MeanRule::square_through_16_bits)) {
+    } else if (is_rgba(single_float, MeanRule::square_through_16_bits)) {
       Averager<Words, Pairs<4>>{rule, band, means}.squares(floats_through_16_bits);
     } else {
       return false;

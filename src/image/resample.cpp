@@ -128,6 +128,8 @@ class Resampler {
         zeros_(source.row_bytes + vector_bytes) {}
 
   void run() {
+    // Encoding runs past the last sum, and junk there could raise a floating-point trap.
+    std::fill_n(sums_.data(), strip_size(target_.pixel, tiling_.widest_output()) * max_lanes, 0.0F);
     const auto lanes = static_cast<int>(lane_count());
     for (int y = 0; y < target_.size.height; y += lanes) {
       choose_rows(y, lanes);

@@ -110,12 +110,13 @@ void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::siz
               std::size_t end) {
   constexpr std::size_t cache_line = 64;
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    for (std::size_t at = begin; at < end; at += cache_line)
+    for (std::size_t at = begin; at < end; at += cache_line) {
       __builtin_prefetch(rows[lane] + at, 0, 2);
+    }
   }
 }
 
-// Stands in for the last, partial block of each row, so that nothing beyond the row is touched.
+// Stands in for the last, partial block of each row, where the whole block may not be touched.
 template <class Byte>
 struct PartialBlocks {
   PartialBlocks() {

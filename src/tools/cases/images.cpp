@@ -68,10 +68,12 @@ class UploadLog {
       upload.pixels = padded_.data();
     }
 
+    const auto* const pixels = static_cast<const std::uint8_t*>(upload.pixels);
+    // Mesa's drivers overrun buffers of their own on some layouts of these.
+    if (layout.swaps() || layout.format.is_index()) upload.pixels = nullptr;
     if (Spy::muted) return;
 
     Bytes texels(packed.byte_size());
-    const auto* const pixels = static_cast<const std::uint8_t*>(upload.pixels);
     if (layout.swaps() || layout.type.kind == Type::Kind::real || upload.type == GL_BITMAP) {
       packed.write(layout.read(pixels), texels.data());
     } else {
@@ -145,23 +147,11 @@ Size first_size(const Job& job, const Trace& trace) {
   return size;
 }
 
-void drop_undefined_texels(const Job& job, Trace& trace) {
+Trace without_undefined_texels(const Job& job, Trace trace) {
+  if (!has_valid_arguments(job)) return trace;
   for (Event& event : trace) {
-    if (is_upload(event) && has_valid_arguments(job) && is_undefined(job, size_of_upload(event)))
-      event.values.pop_back();
+    if (is_upload(event) && is_undefined(job, size_of_upload(event))) event.values.pop_back();
   }
-}
-
-// The first image again, for people to look at.
-void log_picture(const Job& job, Trace& trace) {
-  if (const auto layout = layout_in(job, trace[0])) {
-    log(trace, "picture", picture_of(layout->read(std::get<Bytes>(trace[0].values.back()).data())));
-  }
-}
-
-Trace published(const Job& job, Trace trace) {
-  drop_undefined_texels(job, trace);
-  log_picture(job, trace);
   return trace;
 }
 
@@ -228,7 +218,7 @@ Trace Images::observe(const Job& job, const Library& glu) {
 }
 
 Trace Images::perform(const Job& job, const Library& glu) {
-  return published(job, observe(job, glu));
+  return without_undefined_texels(job, observe(job, glu));
 }
 
 Verdict Images::check(const Job& job, const Trace& trace) {
@@ -251,7 +241,7 @@ Verdict Images::judge(const Job& job, const Trace& reference, const Trace& candi
   if (!fault && answer.fault.empty()) return verdict;
   const Trace right =
       right_trace(job, answer, fault && fault->other_levels ? candidate : reference);
-  const Verdict against_model = compare(published(job, right), candidate);
+  const Verdict against_model = compare(without_undefined_texels(job, right), candidate);
   if (against_model.is_same()) return Verdict::corrected(fault ? fault->correction : answer.fault);
   return Verdict::differs(verdict.detail + "; and against the right answer, " +
                           against_model.detail);

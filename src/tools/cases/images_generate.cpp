@@ -89,13 +89,14 @@ PixelStore pick_store(Random& random, int width, int height) {
 }
 
 void spoil_an_argument(Random& random, Job& job) {
-  switch (random.integer(0, 6)) {
+  switch (random.integer(0, 7)) {
     case 0: job.format = random.pick<GLenum>({0, GL_INTENSITY, GL_BGR, GL_LUMINANCE}); break;
     case 1: job.type = random.pick<GLenum>({0, GL_DOUBLE, GL_UNSIGNED_SHORT_5_6_5}); break;
     case 2: job.out_type = random.pick<GLenum>({0, GL_UNSIGNED_INT_8_8_8_8}); break;
     case 3: job.width = random.integer(-1, 0); break;
     case 4: job.out_height = random.integer(-1, 0); break;
     case 5: *random.pick({&job.level, &job.base, &job.max}) += random.integer(-4, 4); break;
+    case 6: job.target = random.pick<GLenum>({0, GL_TEXTURE_2D, GL_TEXTURE_RECTANGLE}); break;
     default: job.internal_format = random.pick({0, 5});
   }
 }
