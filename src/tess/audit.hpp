@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "tess/geometry.hpp"
 #include "tess/mesh.hpp"
@@ -18,11 +19,12 @@ bool all_anticlockwise(std::span<const Index> triangles, std::span<const Point> 
                        double negligible);
 
 // A way to present the polygon to the sweep. View 0 is Mesa's. The others centre it in the unit
-// square and turn it by quarters, so that it rounds differently; the later ones also shake its
-// points, each harder than the last, to part edges that all but coincide.
+// square and turn it: first by quarters, which keeps straight lines straight, and then by odd
+// angles, which leave no edge all but vertical. The last also shake its points, each harder than
+// the one before, to part edges that all but coincide.
 class View {
  public:
-  static constexpr int count = 12;
+  static constexpr int count = 14;
 
   View(int number, const Box& box);
 
@@ -35,19 +37,21 @@ class View {
     Point moment{};
   };
 
-  // `points` are in this view. Triangles count as positive whichever way they run.
+  // `points` are in this view. A clockwise triangle adds to the cover, so that it shows.
   [[nodiscard]] Cover measure(const Tessellation& result, std::span<const Point> points) const;
   // Whether a cover is the one found in this view, of a polygon with that many edges.
   [[nodiscard]] bool confirms(const Cover& own, const Cover& other, std::size_t edges) const;
 
  private:
-  [[nodiscard]] Point centred(Point point) const;
+  [[nodiscard]] std::vector<Point> delivered(std::span<const Crossing> crossings, std::span<const Point> points) const;
+[[nodiscard]] Point centred(Point point) const;
   [[nodiscard]] Point in_unit_square(Point point) const;
 
   int number_;
   Box box_;
   Point scale_{};
-  double shake_ = 0;
+  Point turn_{1, 0};  // its cosine and sine
+double shake_ = 0;
 };
 
 }  // namespace glung::tess

@@ -39,7 +39,13 @@ Segment transposed(const Segment& edge) {
 
 }  // namespace
 
-Point crossing_point(const Segment& upper, const Segment& lower) {
+Point crossing_along_edge(const Segment& upper, const Segment& lower) {
+  const double share = zero_between(0, doubled_area(lower.left, lower.right, upper.left), 1,
+                                    -doubled_area(lower.left, lower.right, upper.right));
+  return upper.left + (upper.right - upper.left) * share;
+}
+
+Point crossing_by_axes(const Segment& upper, const Segment& lower) {
   Segment first = upper;
   Segment second = lower;
   const double x = crossing_x(first, second);

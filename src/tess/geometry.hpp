@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/vec.hpp"
@@ -48,8 +49,20 @@ inline double side(const Segment& edge, Point point) {
   return side(edge.left, point, edge.right);
 }
 
-// Lies within both segments' bounding boxes, however nearly parallel they are.
-Point crossing_point(const Segment& upper, const Segment& lower);
+// Mesa works out each coordinate by itself. Where the edges are nearly parallel, that gives a point
+// in their bounding boxes which can be far from both.
+Point crossing_by_axes(const Segment& upper, const Segment& lower);
+// Lies on the upper edge, and within rounding of the lower one's line.
+Point crossing_along_edge(const Segment& upper, const Segment& lower);
+
+// The shares of an edge's two ends in a point on it, which add up to a half.
+inline std::array<double, 2> shares(Point point, Point first, Point second) {
+  const double to_first = std::abs(first.x - point.x) + std::abs(first.y - point.y);
+  const double to_second = std::abs(second.x - point.x) + std::abs(second.y - point.y);
+  const double total = to_first + to_second;
+  if (total == 0) return {0.25, 0.25};
+  return {0.5 * to_second / total, 0.5 * to_first / total};
+}
 
 struct Box {
   Point low, high;

@@ -28,15 +28,6 @@ void for_each_point(const Polygon& polygon, Visit visit) {
   }
 }
 
-// The shares of an edge's two ends in a point on it, which add up to a half.
-std::array<double, 2> shares(Point point, Point first, Point second) {
-  const double to_first = std::abs(first.x - point.x) + std::abs(first.y - point.y);
-  const double to_second = std::abs(second.x - point.x) + std::abs(second.y - point.y);
-  const double total = to_first + to_second;
-  if (total == 0) return {0.25, 0.25};
-  return {0.5 * to_second / total, 0.5 * to_first / total};
-}
-
 }  // namespace
 
 double scale_to_unit(double size) {

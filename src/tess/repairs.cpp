@@ -119,7 +119,7 @@ bool Sweep::mend_crossing(Slot upper) {
   }
 
   // Rounding must not put the crossing behind the sweep line, or beyond either edge.
-  Point point = crossing_point(top, bottom);
+  Point point = find_crossing_(top, bottom);
   if (precedes(point, here_)) point = here_;
   const Point first_end = precedes(top.right, bottom.right) ? top.right : bottom.right;
   if (precedes(first_end, point)) {

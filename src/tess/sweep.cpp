@@ -16,7 +16,8 @@ bool starts_under(const Segment& edge, const Segment& other) {
 
 }  // namespace
 
-void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box& box) {
+void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box& box, FindCrossing find_crossing) {
+find_crossing_ = find_crossing;
   rule_ = rule;
   largest_bend_ = 0;
   made_repairs_ = false;

@@ -20,8 +20,10 @@ class Sweep {
  public:
   explicit Sweep(Mesh& mesh) : mesh_(mesh) {}
 
-  // The mesh must hold the points, all within the box, and nothing else.
-  void run(std::span<const Index> contour_ends, WindingRule rule, const Box& box);
+  using FindCrossing = Point (*)(const Segment& upper, const Segment& lower);
+
+// The mesh must hold the points, all within the box, and nothing else.
+  void run(std::span<const Index> contour_ends, WindingRule rule, const Box& box, FindCrossing find_crossing);
   void release();
 
   // Only the sources are filled in. Crossing k is the k-th vertex after the polygon's own.
@@ -100,7 +102,8 @@ class Sweep {
   Buffer<Crossing, 4> crossings_;
   Buffer<Merge, 16> merges_;
   WindingRule rule_ = WindingRule::odd;
-  Vertex event_ = 0;
+  FindCrossing find_crossing_ = nullptr;
+Vertex event_ = 0;
   Point here_{};
   std::uint64_t cuts_left_ = 0;
   double largest_bend_ = 0;

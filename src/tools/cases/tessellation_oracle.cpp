@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <tuple>
+
 #include <utility>
 
 namespace glung::cases {
@@ -12,6 +12,9 @@ namespace {
 
 using Point = CoverOracle::Point;
 using Edge = CoverOracle::Edge;
+
+// How far weights in float may leave a crossing from its place, in the unit square.
+constexpr double float_play = 1e-6;
 
 double turn(Point a, Point b, Point c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
@@ -77,8 +80,44 @@ std::vector<Edge> net_edges(std::span<const Edge> edges) {
   return net;
 }
 
-// Integrates the wrongly covered length over vertical lines, two between each vertex and the next.
-// `facing` is -1 to look at the plane from behind.
+// The wrongly covered area between two vertical lines that all the edges span. `facing` is -1 to
+// look at the plane from behind.
+double miscovered_in_slab(std::span<const Edge> edges, double left, double right, unsigned rule, int facing) {
+  struct Piece { double start, end; int winding, cover; };
+  double area = 0;
+  std::vector<Piece> pieces;
+  for (std::vector<double> stops{right}; !stops.empty();) {
+    const double width = stops.back() - left;
+    pieces.clear();
+    for (const Edge& edge : edges) {
+      const auto height = [&](double x) { return between(edge.from, edge.to, (x - edge.from.x) / (edge.to.x - edge.from.x)).y; };
+      pieces.push_back({height(left), height(stops.back()), facing * edge.winding, facing * edge.cover});
+    }
+    std::sort(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) { return a.start + a.end < b.start + b.end; });
+
+    double slab_area = 0;
+    double crossing = left;
+    int winding = 0;
+    int cover = 0;
+    for (std::size_t k = 0; k + 1 < pieces.size(); ++k) {
+      const double start = pieces[k + 1].start - pieces[k].start;
+      const double end = pieces[k + 1].end - pieces[k].end;
+      if (std::min(start, end) * width < -1e-15) crossing = left + width * start / (start - end);
+      winding += pieces[k].winding;
+      cover += pieces[k].cover;
+      if (cover != (is_inside(rule, winding) ? 1 : 0)) slab_area += width * (start + end) / 2;
+    }
+    if (crossing > left && crossing < stops.back()) {
+      stops.push_back(crossing);
+    } else {
+      area += slab_area;
+      left = stops.back();
+      stops.pop_back();
+    }
+  }
+  return area;
+}
+
 double miscovered_area(const std::vector<Edge>& edges, unsigned rule, int facing) {
   std::vector<double> stops;
   for (const Edge& edge : edges) stops.insert(stops.end(), {edge.from.x, edge.to.x});
@@ -87,30 +126,12 @@ double miscovered_area(const std::vector<Edge>& edges, unsigned rule, int facing
 
   double area = 0;
   std::vector<Edge> spanning;
-  std::vector<std::tuple<double, int, int>> hits;
   auto waiting = edges.begin();
   for (std::size_t stop = 0; stop + 1 < stops.size(); ++stop) {
     const double left = stops[stop];
-    const double width = stops[stop + 1] - left;
-    for (; waiting != edges.end() && waiting->from.x <= left; ++waiting)
-      spanning.push_back(*waiting);
+    while (waiting != edges.end() && waiting->from.x <= left) spanning.push_back(*waiting++);
     std::erase_if(spanning, [&](const Edge& edge) { return edge.to.x <= left; });
-    for (const double share : {0.21, 0.79}) {
-      hits.clear();
-      for (const auto& [from, to, winding, cover] : spanning) {
-        const double along = (left - from.x + share * width) / (to.x - from.x);
-        hits.emplace_back(between(from, to, along).y, facing * winding, facing * cover);
-      }
-      std::sort(hits.begin(), hits.end());
-      int winding = 0;
-      int cover = 0;
-      for (std::size_t hit = 0; hit + 1 < hits.size(); ++hit) {
-        winding += std::get<1>(hits[hit]);
-        cover += std::get<2>(hits[hit]);
-        if (cover == (is_inside(rule, winding) ? 1 : 0)) continue;
-        area += width / 2 * (std::get<0>(hits[hit + 1]) - std::get<0>(hits[hit]));
-      }
-    }
+    area += miscovered_in_slab(spanning, left, stops[stop + 1], rule, facing);
   }
   return area;
 }
@@ -118,10 +139,12 @@ double miscovered_area(const std::vector<Edge>& edges, unsigned rule, int facing
 // The point that a combine call means. Its float weights only say which crossing that is.
 Point crossing(const std::array<Point, 4>& ends, const std::array<double, 4>& weights) {
   const Point on_first = between(ends[0], ends[1], weights[1] / (weights[0] + weights[1]));
-  const double before = turn(ends[2], ends[3], ends[0]);
+  const Point on_second = between(ends[2], ends[3], weights[3] / (weights[2] + weights[3]));
+const Point given = between(on_first, on_second, 0.5);
+const double before = turn(ends[2], ends[3], ends[0]);
   const double after = turn(ends[2], ends[3], ends[1]);
   const Point exact = between(ends[0], ends[1], before / (before - after));
-  return distance(exact, on_first) < 1e-6 ? exact : on_first;
+  return distance(exact, given) < float_play ? exact : given;
 }
 
 // The sides of all that is drawn, and the areas of the triangles that run each way.
@@ -140,14 +163,16 @@ struct Drawing {
       add_side(second, points[k]);
       add_side(points[k], first);
       const double area = turn(first, second, points[k]) / 2;
-      (area < 0 ? clockwise : anticlockwise) += std::abs(area);
+      const double base = std::max(distance(first, second), distance(second, points[k]));
+      if (std::abs(area) > play * base) (area < 0 ? clockwise : anticlockwise) += std::abs(area);
     }
   }
 
   void add_side(Point from, Point to) { edges.push_back({from, to, 0, 1}); }
 
   std::vector<Edge> edges;
-  double clockwise = 0, anticlockwise = 0;
+  double play = 0;  // in the places of the vertices, which may turn a sliver over
+double clockwise = 0, anticlockwise = 0;
 };
 
 }  // namespace
@@ -242,7 +267,8 @@ double CoverOracle::error(std::span<const harness::Event> events,
     if (event.name == "combine" && number(event, 12) > 0) {
       const std::array weights{number(event, 7), number(event, 8), number(event, 9),
                                number(event, 10)};
-      vertices[number(event, 12)] =
+      if (weights[2] + weights[3] != 0) drawing.play = float_play;
+vertices[number(event, 12)] =
           weights[2] + weights[3] == 0
               ? vertex(3)
               : crossing({vertex(3), vertex(4), vertex(5), vertex(6)}, weights);
