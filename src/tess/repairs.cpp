@@ -164,7 +164,9 @@ void Sweep::add_crossing(Slot upper, Point point) {
   }
   crossings_.extend(1)->sources = sources;
 
-  const Vertex vertex = mesh_.add_vertex(point);
+  // Even an edge of no winding counts here, since its ends help to place the new vertex.
+for (const Slot slot : {upper, lower}) note_bend(line_[slot].ends, point);
+const Vertex vertex = mesh_.add_vertex(point);
   cut(upper, line_[upper].rightward(), point);
   mesh_.join(cut(lower, line_[lower].rightward(), point, vertex), line_[upper].leftward);
   waiting_crossings_.push_back({point, vertex});
@@ -205,10 +207,8 @@ Dart Sweep::cut(Slot slot, Dart dart, Point point, Vertex middle) {
   if (cuts_left_-- == 0 || dart / 2 <= Mesh::upper_fence / 2) throw Derailed{};
   if (mesh_.dart_count() > max_darts) throw TooManyCrossings{};
   Segment& ends = line_[slot].ends;
-  if (mesh_.winding(dart) != 0) {
-    largest_bend_ = std::max(largest_bend_, std::abs(doubled_area(point, ends.left, ends.right)));
-  }
-  (dart == line_[slot].leftward ? ends.left : ends.right) = point;
+  if (mesh_.winding(dart) != 0) note_bend(ends, point);
+(dart == line_[slot].leftward ? ends.left : ends.right) = point;
   made_repairs_ = true;
   return mesh_.cut(dart, middle);
 }

@@ -81,7 +81,11 @@ class Sweep {
   Slot above(Slot slot) { return line_[slot].above; }
   Slot below(Slot slot) { return line_[slot].below; }
 
-  void remove(Slot slot) {
+  void note_bend(const Segment& ends, Point point) {
+largest_bend_ = std::max(largest_bend_, std::abs(doubled_area(point, ends.left, ends.right)));
+}
+
+void remove(Slot slot) {
     mesh_.slot(line_[slot].leftward) = SweepLine::outside;
     line_.remove(slot);
   }
