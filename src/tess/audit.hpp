@@ -43,15 +43,16 @@ class View {
   [[nodiscard]] bool confirms(const Cover& own, const Cover& other, std::size_t edges) const;
 
  private:
-  [[nodiscard]] std::vector<Point> delivered(std::span<const Crossing> crossings, std::span<const Point> points) const;
-[[nodiscard]] Point centred(Point point) const;
+  [[nodiscard]] std::vector<Point> delivered(std::span<const Crossing> crossings,
+                                             std::span<const Point> points) const;
+  [[nodiscard]] Point centred(Point point) const;
   [[nodiscard]] Point in_unit_square(Point point) const;
 
   int number_;
   Box box_;
   Point scale_{};
   Point turn_{1, 0};  // its cosine and sine
-double shake_ = 0;
+  double shake_ = 0;
 };
 
 }  // namespace glung::tess

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "tess/plane.hpp"
 
@@ -11,6 +12,13 @@ namespace glung::tess {
 namespace {
 
 using Spokes = std::array<Vec3d, max_fan_points>;
+
+// From here on, and below its inverse, the sizes of the coordinates are worth a look.
+constexpr double moderate_area = 1e140;
+
+Vec3d longest(std::span<const Vec3d> spokes) {
+return *std::max_element(spokes.begin(), spokes.end(), [](Vec3d a, Vec3d b) { return magnitude(a) < magnitude(b); });
+}
 
 Vec3d direction(Vec3d vector) {
   return unit(vector * scale_to_unit(magnitude(vector)));
@@ -20,11 +28,9 @@ Vec3d direction(Vec3d vector) {
 bool sectors_overlap(std::span<const Vec3d> spokes, Vec3d normal) {
   constexpr double turn = 2 * std::numbers::pi;
   constexpr double rounding = 1e-12;
-  const Vec3d longest = *std::max_element(
-      spokes.begin(), spokes.end(), [](Vec3d a, Vec3d b) { return magnitude(a) < magnitude(b); });
-  const double scale = scale_to_unit(magnitude(longest));
-  const Vec3d up = cross(direction(normal), direction(longest));
-  const Vec3d across = cross(up, direction(normal));
+  const double scale = scale_to_unit(magnitude(longest(spokes)));
+  const Vec3d up = cross(direction(normal), direction(longest(spokes)));
+const Vec3d across = cross(up, direction(normal));
   const auto flatten = [&](Vec3d spoke) {
     return Point{dot(spoke * scale, across), dot(spoke * scale, up)};
   };
@@ -34,9 +40,9 @@ bool sectors_overlap(std::span<const Vec3d> spokes, Vec3d normal) {
   for (std::size_t k = 0; k + 1 < spokes.size(); ++k) {
     const Point from = flatten(spokes[k]);
     const Point to = flatten(spokes[k + 1]);
-    if (doubled_area({0, 0}, from, to) <= rounding) continue;
-    const double start = std::atan2(from.y, from.x);
-    const double end = std::atan2(to.y, to.x);
+    if (cross(from, to) <= rounding) continue;
+    const double start = std::atan2(from.y(), from.x());
+    const double end = std::atan2(to.y(), to.x());
     sectors[count++] = {start, end < start ? end + turn : end};
   }
   std::sort(sectors.begin(), sectors.begin() + count);
@@ -53,63 +59,95 @@ bool plainly_turns_once(std::span<const Vec3d> spokes, Vec3d normal) {
   int left_visits = 0;
   int right_visits = 0;
   double previous = 0;
-  for (const Vec3d spoke : spokes.subspan(1)) {
+  for (const Vec3d& spoke : spokes.subspan(1)) {
     const double offset = dot(spoke, sideways);
-    if (std::isnan(offset)) return false;
-    left_visits += static_cast<int>(offset > 0) & static_cast<int>(previous <= 0);
-    right_visits += static_cast<int>(offset < 0) & static_cast<int>(previous >= 0);
+    if (offset > 0) {
+      left_visits += previous > 0 ? 0 : 1;
+    } else if (offset != 0) {
+      right_visits += previous < 0 ? 0 : 1;
+    }
     previous = offset;
   }
   return std::max(left_visits, right_visits) == 1;
 }
 
-// Adds up the triangles' normals, each turned to agree with the sum so far.
-Vec3d fan_normal(std::span<const Vec3d> spokes) {
-  Vec3d normal{};
-  for (std::size_t k = 0; k + 1 < spokes.size(); ++k) {
-    const Vec3d part = cross(spokes[k], spokes[k + 1]);
-    normal = dot(part, normal) >= 0 ? normal + part : normal - part;
+bool is_excluded(WindingRule rule, bool turns_left) {
+  return rule == (turns_left ? WindingRule::negative : WindingRule::positive);
+}
+
+Fan sound_fan(WindingRule rule, bool turns_left) {
+  if (is_excluded(rule, turns_left) || rule == WindingRule::abs_geq_two) return Fan::empty;
+  return turns_left ? Fan::forward : Fan::backward;
+}
+
+// `scale` is 1, but in a second try at a polygon that is too small for the arithmetic.
+[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, Vec3d given_normal, WindingRule rule, double scale) {
+  Spokes storage;
+  Spokes areas;
+  const std::span spokes(storage.data(), points.size() - 1);
+  const bool has_normal = given_normal != Vec3d{};
+  Vec3d normal = given_normal;
+  Vec3d previous = spokes[0] = (points[1] - points[0]) * scale;
+  for (std::size_t k = 1; k < spokes.size(); ++k) {
+    const Vec3d spoke = spokes[k] = (points[k + 1] - points[0]) * scale;
+    const Vec3d area = areas[k] = cross(std::exchange(previous, spoke), spoke);
+    if (!has_normal) normal = dot(area, normal) >= 0 ? normal + area : normal - area;
   }
-  return normal;
+
+  double left = 0;
+  double right = 0;
+  bool jumps = false;  // across the centre, from where it may start another round
+  for (std::size_t k = 1; k < spokes.size(); ++k) {
+    const double turn = dot(areas[k], normal);
+    if (turn > 0) {
+      left += turn;
+    } else if (turn != 0) {
+      right -= turn;
+    } else {
+      jumps |= dot(spokes[k - 1], spokes[k]) < 0;
+    }
+    if ((left != 0 && right != 0) || std::isnan(right)) return Fan::unfit;
+  }
+  if (!(left + right < moderate_area && is_in_range(points[0])) && !is_in_range(points)) return Fan::unfit;
+  if (left + right < 1 / moderate_area && scale == 1) {
+    const double size = magnitude(longest(spokes));
+    if (size > 0 && size < tiny_size) return fit_in_space(points, given_normal, rule, scale_to_unit(size));
+  }
+  if (left + right == 0) return Fan::empty;
+
+  // Two triangles cannot go all the way round.
+  const bool turns_left = left > 0;
+  if (spokes.size() > 3 && !is_excluded(rule, turns_left) && (jumps || !plainly_turns_once(spokes, normal)) &&
+      sectors_overlap(spokes, turns_left ? normal : -normal)) {
+    return Fan::unfit;
+  }
+  return sound_fan(rule, turns_left);
 }
 
 }  // namespace
 
-Fan fit_fan(std::span<const Vec3d> points, Vec3d normal, WindingRule rule) {
+// Most polygons that come here are convex and have one z. Two products for each point show that.
+Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule) {
   if (points.size() < 3) return is_in_range(points) ? Fan::empty : Fan::unfit;
-  Spokes storage;
-  const std::span spokes(storage.data(), points.size() - 1);
-  double size = 0;
-  for (std::size_t k = 0; k < spokes.size(); ++k) {
-    spokes[k] = points[k + 1] - points[0];
-    size += std::abs(spokes[k].x) + std::abs(spokes[k].y) + std::abs(spokes[k].z);
+  const Vec3d& centre = points[0];
+  const auto spoke_to = [&](const Vec3d& point) { return Point{point.x - centre.x, point.y - centre.y}; };
+  const std::size_t count = points.size() - (points.back() == centre ? 1 : 0);
+  const Point first = spoke_to(points[1]);
+  Point previous = spoke_to(points[2]);
+  const double area = cross(first, previous);
+  const double sense = std::copysign(1.0, area);
+  const double facing = normal.z != 0 || normal != Vec3d{} ? normal.z * sense : 1;
+  bool is_plain = points[1].z == centre.z && points[2].z == centre.z && area != 0 && facing != 0;
+  double total = area * sense;
+  for (std::size_t k = 3; k < count && is_plain; ++k) {
+    const Point spoke = spoke_to(points[k]);
+    const double turn = cross(previous, spoke) * sense;
+    is_plain = points[k].z == centre.z && turn >= 0 && cross(first, spoke) * sense > 0;
+    total += turn;
+    previous = spoke;
   }
-  if (!(size + magnitude(points[0]) < max_coordinate) && !is_in_range(points)) return Fan::unfit;
-  if (size < tiny_size) {
-    for (Vec3d& spoke : spokes) spoke = spoke * scale_to_unit(size);
-  }
-  if (normal == Vec3d{}) normal = fan_normal(spokes);
-
-  bool turns_left = false;
-  bool turns_right = false;
-  bool jumps = false;  // across the centre, from where it may start another round
-  for (std::size_t k = 0; k + 1 < spokes.size(); ++k) {
-    const double turn = dot(cross(spokes[k], spokes[k + 1]), normal);
-    turns_left |= !(turn <= 0);
-    turns_right |= !(turn >= 0);
-    if (turns_left && turns_right) return Fan::unfit;
-    if (turn == 0) jumps |= dot(spokes[k], spokes[k + 1]) < 0;
-  }
-  if (!turns_left && !turns_right) return Fan::empty;
-  if (rule == (turns_left ? WindingRule::negative : WindingRule::positive)) return Fan::empty;
-
-  // Two triangles cannot go all the way round.
-  if (spokes.size() > 3 && (jumps || !plainly_turns_once(spokes, normal)) &&
-      sectors_overlap(spokes, turns_left ? normal : -normal)) {
-    return Fan::unfit;
-  }
-  if (rule == WindingRule::abs_geq_two) return Fan::empty;
-  return turns_left ? Fan::forward : Fan::backward;
+  if (is_plain && total < moderate_area && is_in_range(centre)) return sound_fan(rule, facing > 0);
+  return fit_in_space(points, normal, rule, 1);
 }
 
 }  // namespace glung::tess

@@ -12,6 +12,6 @@ inline constexpr std::size_t max_fan_points = 100;
 enum class Fan { unfit, empty, forward, backward };
 
 // A normal of zero is computed. Points out of range are unfit.
-Fan fit_fan(std::span<const Vec3d> points, Vec3d normal, WindingRule rule);
+Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule);
 
 }  // namespace glung::tess

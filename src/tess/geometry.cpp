@@ -24,9 +24,9 @@ double crossing_x(Segment& first, Segment& second) {
   if (!precedes(first.left, second.left)) std::swap(first, second);
   const auto [a, b] = first;
   const auto [c, d] = second;
-  if (!precedes(c, b)) return (c.x + b.x) / 2;
-  if (precedes(b, d)) return zero_between(c.x, height(a, c, b), b.x, height(c, b, d));
-  return zero_between(c.x, side(a, c, b), d.x, -side(a, d, b));
+  if (!precedes(c, b)) return (c.x() + b.x()) / 2;
+  if (precedes(b, d)) return zero_between(c.x(), height(a, c, b), b.x(), height(c, b, d));
+  return zero_between(c.x(), side(a, c, b), d.x(), -side(a, d, b));
 }
 
 Segment in_order(Point a, Point b) {
@@ -34,7 +34,7 @@ Segment in_order(Point a, Point b) {
 }
 
 Segment transposed(const Segment& edge) {
-  return in_order({edge.left.y, edge.left.x}, {edge.right.y, edge.right.x});
+  return in_order(edge.left.transposed(), edge.right.transposed());
 }
 
 }  // namespace

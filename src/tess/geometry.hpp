@@ -6,39 +6,63 @@
 #include <array>
 #include <cmath>
 
-#include "base/vec.hpp"
+#include "base/simd.hpp"
 
 namespace glung::tess {
 
-using Point = Vec2d;
+// Held in one vector register. A pair of doubles gets written by halves and read whole, which stalls.
+struct Point {
+  using Lanes [[gnu::aligned(8)]] = simd::Vector<double, 2>;
+
+  Point() = default;
+  Point(double x, double y) : xy{x, y} {}
+  explicit Point(Lanes lanes) : xy(lanes) {}
+
+  [[nodiscard]] double x() const { return xy[0]; }
+  [[nodiscard]] double y() const { return xy[1]; }
+  [[nodiscard]] Point transposed() const { return {y(), x()}; }
+
+  friend bool operator==(Point a, Point b) { return a.x() == b.x() && a.y() == b.y(); }
+  friend Point operator+(Point a, Point b) { return Point(a.xy + b.xy); }
+  friend Point operator-(Point a, Point b) { return Point(a.xy - b.xy); }
+  friend Point operator*(Point a, Point b) { return Point(a.xy * b.xy); }
+  friend Point operator*(Point a, double k) { return Point(a.xy * k); }
+
+  Lanes xy;
+};
+
+inline double cross(Point a, Point b) {
+  const Point products = a * b.transposed();
+  return products.x() - products.y();
+}
 
 // The order of the sweep: by x, then by y. A point precedes itself. "Left" and "right" mean this.
 // The outcome is a coin toss, so it is computed without branches.
 inline bool precedes(Point a, Point b) {
-  return static_cast<int>(a.x < b.x) + static_cast<int>(a.x <= b.x) + static_cast<int>(a.y <= b.y) >
+  return static_cast<int>(a.x() < b.x()) + static_cast<int>(a.x() <= b.x()) + static_cast<int>(a.y() <= b.y()) >
          1;
 }
 
 // For points in sweep order: positive if `middle` is above the line through the other two.
 // It is twice the area of their triangle.
 inline double side(Point left, Point middle, Point right) {
-  return (middle.y - right.y) * (middle.x - left.x) + (middle.y - left.y) * (right.x - middle.x);
+  return cross(right - middle, middle - left);
 }
 
 // For points in sweep order: how far `middle` is above the line, measured from the nearer end.
 inline double height(Point left, Point middle, Point right) {
-  const double before = middle.x - left.x;
-  const double after = right.x - middle.x;
+  const double before = middle.x() - left.x();
+  const double after = right.x() - middle.x();
   if (before + after <= 0) return 0;
   const bool from_left = before < after;
-  const double start = from_left ? left.y : right.y;
-  const double end = from_left ? right.y : left.y;
-  return (middle.y - start) + (start - end) * (std::min(after, before) / (before + after));
+  const double start = from_left ? left.y() : right.y();
+  const double end = from_left ? right.y() : left.y();
+  return (middle.y() - start) + (start - end) * (std::min(after, before) / (before + after));
 }
 
 // Twice the area, positive if the corners run counter-clockwise.
 inline double doubled_area(Point a, Point b, Point c) {
-  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+  return cross(b - a, c - a);
 }
 
 struct Segment {
@@ -49,6 +73,19 @@ inline double side(const Segment& edge, Point point) {
   return side(edge.left, point, edge.right);
 }
 
+// For neighbours on the sweep line: whether the right end that comes first is on, or beyond, the
+// other edge. Which end that is cannot be predicted, so both are tested.
+inline bool right_ends_clash(const Segment& upper, const Segment& lower) {
+  const std::array clashes{side(upper, lower.right) >= 0, side(lower, upper.right) <= 0};
+  return clashes[precedes(upper.right, lower.right) ? 1 : 0];
+}
+
+// Likewise for the left end that comes last.
+inline bool left_ends_clash(const Segment& upper, const Segment& lower) {
+  const std::array clashes{side(lower, upper.left) <= 0, side(upper, lower.left) >= 0};
+  return clashes[precedes(upper.left, lower.left) ? 1 : 0];
+}
+
 // Mesa works out each coordinate by itself. Where the edges are nearly parallel, that gives a point
 // in their bounding boxes which can be far from both.
 Point crossing_by_axes(const Segment& upper, const Segment& lower);
@@ -57,8 +94,8 @@ Point crossing_along_edge(const Segment& upper, const Segment& lower);
 
 // The shares of an edge's two ends in a point on it, which add up to a half.
 inline std::array<double, 2> shares(Point point, Point first, Point second) {
-  const double to_first = std::abs(first.x - point.x) + std::abs(first.y - point.y);
-  const double to_second = std::abs(second.x - point.x) + std::abs(second.y - point.y);
+  const double to_first = std::abs(first.x() - point.x()) + std::abs(first.y() - point.y());
+  const double to_second = std::abs(second.x() - point.x()) + std::abs(second.y() - point.y());
   const double total = to_first + to_second;
   if (total == 0) return {0.25, 0.25};
   return {0.5 * to_second / total, 0.5 * to_first / total};
@@ -67,7 +104,11 @@ inline std::array<double, 2> shares(Point point, Point first, Point second) {
 struct Box {
   Point low, high;
 
-  [[nodiscard]] Point extent() const { return high - low; }
+  void include(Point point) {
+low.xy = point.xy < low.xy ? point.xy : low.xy;
+high.xy = point.xy > high.xy ? point.xy : high.xy;
+}
+[[nodiscard]] Point extent() const { return high - low; }
 };
 
 }  // namespace glung::tess

@@ -37,14 +37,19 @@ double scale_to_unit(double size) {
 }
 
 Plane::Plane(const Polygon& polygon) : polygon_(polygon) {
-  Vec3d low = polygon.points[0];
-  Vec3d high = low;
+  const Vec3d first = polygon.points[0];
+  Box flat{{first.x, first.y}, {first.x, first.y}};
+  Box deep{{first.y, first.z}, {first.y, first.z}};
+  Point sum{0, 0};
   for (const Vec3d& point : polygon.points) {
-    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+    flat.include({point.x, point.y});
+    deep.include({point.y, point.z});
+    sum = sum + (Point{point.x, point.y} + Point{point.y, point.z});
   }
-  low_ = low;
-  high_ = high;
+  low_ = {flat.low.x(), flat.low.y(), deep.low.y()};
+  high_ = {flat.high.x(), flat.high.y(), deep.high.y()};
+  // A NaN slips past the comparisons, but not past the sum.
+  is_valid_ = is_in_range(low_) && is_in_range(high_) && !std::isnan(sum.x() + sum.y());
 }
 
 // The normal of the largest triangle on the two points that are furthest apart along an axis.
@@ -76,7 +81,7 @@ Vec3d Plane::estimate_normal() const {
 
 double Plane::signed_area(std::span<const Point> points) const {
   double area = 0;
-  const auto add = [&](Point from, Point to) { area += (from.x - to.x) * (from.y + to.y); };
+  const auto add = [&](Point from, Point to) { area += (from - to).x() * (from + to).y(); };
   Index start = 0;
   for (const Index end : polygon_.contour_ends) {
     for (Index index = start + 1; index < end; ++index) add(points[index - 1], points[index]);
@@ -86,24 +91,40 @@ double Plane::signed_area(std::span<const Point> points) const {
   return area;
 }
 
-Box Plane::project(std::span<Point> points) const {
-  const bool has_normal = polygon_.normal != Vec3d{};
-  const Vec3d normal = has_normal ? polygon_.normal : estimate_normal();
+// Looks along the normal's major axis, from its side.
+Box Plane::project_along(Vec3d normal, std::span<Point> points) const {
   const std::size_t axis = major_axis(normal);
   const auto x = axes[(axis + 1) % 3];
   const auto y = axes[(axis + 2) % 3];
   const double size = std::max({-(low_.*x), high_.*x, -(low_.*y), high_.*y});
-  const double x_scale = size < tiny_size ? scale_to_unit(size) : 1;
-  double y_scale = normal.*axes[axis] > 0 ? x_scale : -x_scale;
-  for (std::size_t index = 0; index < points.size(); ++index) {
-    points[index] = {polygon_.points[index].*x * x_scale, polygon_.points[index].*y * y_scale};
+  const double scale = size < tiny_size ? scale_to_unit(size) : 1;
+  const Point scales{scale, normal.*axes[axis] > 0 ? scale : -scale};
+  const auto flatten = [&](const Vec3d& point) { return Point{point.*x, point.*y} * scales; };
+  std::transform(polygon_.points.begin(), polygon_.points.end(), points.begin(), flatten);
+  Box box{flatten(low_), flatten(low_)};
+  box.include(flatten(high_));
+  return box;
+}
+
+Box Plane::project(std::span<Point> points) const {
+  if (polygon_.normal != Vec3d{}) return project_along(polygon_.normal, points);
+
+  // A polygon that lies in a coordinate plane, and has some area, needs no search for its normal.
+  const auto is_level = [&](auto axis) { return low_.*axis == high_.*axis ? 1.0 : 0.0; };
+  const Vec3d level{is_level(&Vec3d::x), is_level(&Vec3d::y), is_level(&Vec3d::z)};
+  Box box{};
+  double area = 0;
+  if (level != Vec3d{}) {
+    box = project_along(level, points);
+    area = signed_area(points);
   }
-  if (!has_normal && signed_area(points) < 0) {
-    for (Point& point : points) point.y = -point.y;
-    y_scale = -y_scale;
+  if (std::abs(area) <= 1e-8 * box.extent().x() * std::max(-box.low.y(), box.high.y())) {
+    box = project_along(estimate_normal(), points);
+    area = signed_area(points);
   }
-  const auto [bottom, top] = std::minmax({low_.*y * y_scale, high_.*y * y_scale});
-  return {{low_.*x * x_scale, bottom}, {high_.*x * x_scale, top}};
+  if (area >= 0) return box;
+  for (Point& point : points) point = point * Point{1, -1};
+  return {{box.low.x(), -box.high.y()}, {box.high.x(), -box.low.y()}};
 }
 
 void Plane::locate(std::span<Crossing> crossings, std::span<const Point> points) const {

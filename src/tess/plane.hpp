@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "base/vec.hpp"
 #include "tess/geometry.hpp"
 #include "tess/polygon.hpp"
 
@@ -32,8 +33,11 @@ double scale_to_unit(double size);
 // The coordinate plane that lies most nearly parallel to a polygon.
 class Plane {
  public:
-  // The polygon must have points, all in range, and outlive the plane.
+  // The polygon must have points, and outlive the plane.
   explicit Plane(const Polygon& polygon);
+
+// Whether all points are in range. If not, nothing else may be called.
+[[nodiscard]] bool is_valid() const { return is_valid_; }
 
   // Returns the box around the projected points.
   Box project(std::span<Point> points) const;
@@ -43,10 +47,12 @@ class Plane {
 
  private:
   [[nodiscard]] Vec3d estimate_normal() const;
+Box project_along(Vec3d normal, std::span<Point> points) const;
   [[nodiscard]] double signed_area(std::span<const Point> points) const;
 
   const Polygon& polygon_;
   Vec3d low_, high_;
+bool is_valid_;
 };
 
 }  // namespace glung::tess

@@ -5,22 +5,6 @@
 #include "tess/sweep.hpp"
 
 namespace glung::tess {
-namespace {
-
-// Whether the end that comes first is on, or beyond, the other edge.
-bool right_ends_clash(const Segment& upper, const Segment& lower) {
-  return precedes(upper.right, lower.right) ? side(lower, upper.right) <= 0
-                                            : side(upper, lower.right) >= 0;
-}
-
-// Likewise for the left end that comes last.
-bool left_ends_clash(const Segment& upper, const Segment& lower) {
-  return precedes(upper.left, lower.left) ? side(upper, lower.left) >= 0
-                                          : side(lower, upper.left) <= 0;
-}
-
-}  // namespace
-
 // Works through the unchecked gaps around this one, always the lowest first.
 void Sweep::check_gaps(Slot upper) {
   for (;;) {
@@ -50,8 +34,7 @@ inline bool Sweep::mend_gap(Slot& upper) {
       lower = below(upper);
     }
   }
-  if (right_end(upper) != right_end(lower)) {
-    const bool one_starts_here = (left_end(upper) == event_) != (left_end(lower) == event_);
+  if (!is_clear(line_[upper], line_[lower])) { const bool one_starts_here = (left_end(upper) == event_) != (left_end(lower) == event_);
     if (one_starts_here && !line_[upper].provisional && !line_[lower].provisional) {
       if (mend_crossing(upper)) return true;
     } else {
@@ -73,7 +56,8 @@ inline bool Sweep::mend_left_ends(Slot upper) {
   if (!left_ends_clash(top.ends, bottom.ends)) [[likely]] {
     return false;
   }
-  if (precedes(top.ends.left, bottom.ends.left)) {
+  made_repairs_ = true;
+if (precedes(top.ends.left, bottom.ends.left)) {
     line_[top.above].unchecked = top.unchecked = true;
     const Dart swept = cut(upper, top.leftward, bottom.ends.left);
     mesh_.join(bottom.rightward(), swept);
@@ -87,14 +71,12 @@ inline bool Sweep::mend_left_ends(Slot upper) {
   return true;
 }
 
-// Likewise at the right. Afterwards, if it returns true, the two edges share their right end.
-bool Sweep::mend_right_ends(Slot upper) {
+// Makes two edges whose right ends clash share one.
+void Sweep::mend_right_ends(Slot upper) {
   const Slot lower = below(upper);
   ActiveEdge& top = line_[upper];
   ActiveEdge& bottom = line_[lower];
-  if (!right_ends_clash(top.ends, bottom.ends)) [[likely]] {
-    return false;
-  }
+  
   if (top.ends.right == bottom.ends.right) {
     if (right_end(upper) != right_end(lower)) merge(mesh_.clockwise(bottom.leftward), top.leftward);
   } else if (precedes(top.ends.right, bottom.ends.right)) {
@@ -104,17 +86,15 @@ bool Sweep::mend_right_ends(Slot upper) {
     line_[top.above].unchecked = top.unchecked = true;
     cut(upper, top.rightward(), bottom.ends.right);
     mesh_.join(mesh_.clockwise(bottom.leftward), top.leftward);
-  }
-  return true;
+}
 }
 
-// Returns true if the vertex was visited anew.
+// For edges that are not clear of each other. Returns true if the vertex was visited anew.
 bool Sweep::mend_crossing(Slot upper) {
   const Slot lower = below(upper);
   const Segment top = line_[upper].ends;
   const Segment bottom = line_[lower].ends;
-  if (!right_ends_clash(top, bottom) || right_end(upper) == right_end(lower) ||
-      std::min(top.left.y, top.right.y) > std::max(bottom.left.y, bottom.right.y)) {
+  if (std::min(top.left.y(), top.right.y()) > std::max(bottom.left.y(), bottom.right.y())) {
     return false;
   }
 
@@ -165,7 +145,8 @@ void Sweep::add_crossing(Slot upper, Point point) {
   crossings_.extend(1)->sources = sources;
 
   // Even an edge of no winding counts here, since its ends help to place the new vertex.
-for (const Slot slot : {upper, lower}) note_bend(line_[slot].ends, point);
+  for (const Slot slot : {upper, lower}) note_bend(line_[slot].ends, point);
+  made_repairs_ = true;
 const Vertex vertex = mesh_.add_vertex(point);
   cut(upper, line_[upper].rightward(), point);
   mesh_.join(cut(lower, line_[lower].rightward(), point, vertex), line_[upper].leftward);
@@ -208,9 +189,9 @@ Dart Sweep::cut(Slot slot, Dart dart, Point point, Vertex middle) {
   if (mesh_.dart_count() > max_darts) throw TooManyCrossings{};
   Segment& ends = line_[slot].ends;
   if (mesh_.winding(dart) != 0) note_bend(ends, point);
-(dart == line_[slot].leftward ? ends.left : ends.right) = point;
-  made_repairs_ = true;
-  return mesh_.cut(dart, middle);
+  (dart == line_[slot].leftward ? ends.left : ends.right) = point;
+  made_repairs_ |= !line_[slot].provisional;
+ return mesh_.cut(dart, middle);
 }
 
 // Two edges with the same ends become the lower one.

@@ -16,8 +16,9 @@ bool starts_under(const Segment& edge, const Segment& other) {
 
 }  // namespace
 
-void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box& box, FindCrossing find_crossing) {
-find_crossing_ = find_crossing;
+void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box& box,
+                FindCrossing find_crossing) {
+  find_crossing_ = find_crossing;
   rule_ = rule;
   largest_bend_ = 0;
   made_repairs_ = false;
@@ -110,9 +111,11 @@ inline bool Sweep::pass_through() {
   edge.ends = {here_, mesh_.point(mesh_.head(rightward))};
   edge.winding = upper.winding - mesh_.winding(rightward);
   edge.provisional = false;
+  if (!is_clear(upper, edge) || !is_clear(edge, lower) || side(upper.ends, here_) >= 0 || lower.unchecked || upper.unchecked || line_[upper.above].unchecked || edge.unchecked) [[unlikely]] {
   edge.unchecked = upper.unchecked = true;
   check_gaps(slot);
-  return true;
+}
+return true;
 }
 
 void Sweep::visit() {
@@ -166,7 +169,7 @@ void Sweep::visit_start() {
 // A vertex with no edge on its right gets one, so that the gaps beside it stay monotone.
 void Sweep::visit_end(Slot upper, Dart top_left, Dart bottom_left) {
   const Slot lower = below(upper);
-  if (left_end(upper) != left_end(lower) && mend_crossing(upper)) throw Derailed{};
+  if (!is_clear(line_[upper], line_[lower]) && left_end(upper) != left_end(lower) && mend_crossing(upper)) {throw Derailed{};}
 
   // Rounding can have made either neighbour pass through the vertex.
   const bool upper_ends_here = line_[upper].ends.right == here_;
@@ -261,7 +264,8 @@ Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) 
     }
     line_[slot].winding = line_[higher].winding - mesh_.winding(rightward);
     line_[higher].unchecked = true;
-    if (higher != upper && mend_right_ends(higher)) fuse(higher, previous);
+    if (higher != upper && right_ends_clash(line_[higher].ends, line_[slot].ends)) {mend_right_ends(higher);
+fuse(higher, previous);}
     higher = slot;
     previous = rightward;
   }

@@ -22,8 +22,9 @@ class Sweep {
 
   using FindCrossing = Point (*)(const Segment& upper, const Segment& lower);
 
-// The mesh must hold the points, all within the box, and nothing else.
-  void run(std::span<const Index> contour_ends, WindingRule rule, const Box& box, FindCrossing find_crossing);
+  // The mesh must hold the points, all within the box, and nothing else.
+  void run(std::span<const Index> contour_ends, WindingRule rule, const Box& box,
+           FindCrossing find_crossing);
   void release();
 
   // Only the sources are filled in. Crossing k is the k-th vertex after the polygon's own.
@@ -65,7 +66,7 @@ class Sweep {
   void check_gaps(Slot upper);
   bool mend_gap(Slot& upper);
   bool mend_left_ends(Slot upper);
-  bool mend_right_ends(Slot upper);
+  void mend_right_ends(Slot upper);
   bool mend_crossing(Slot upper);
   void add_crossing(Slot upper, Point point);
   void bend_upper_through_event(Slot upper);
@@ -81,11 +82,16 @@ class Sweep {
   Slot above(Slot slot) { return line_[slot].above; }
   Slot below(Slot slot) { return line_[slot].below; }
 
-  void note_bend(const Segment& ends, Point point) {
-largest_bend_ = std::max(largest_bend_, std::abs(doubled_area(point, ends.left, ends.right)));
+  // Whether two neighbours keep apart up to their right ends, which may be one vertex.
+[[nodiscard]] bool is_clear(const ActiveEdge& upper, const ActiveEdge& lower) const {
+return !right_ends_clash(upper.ends, lower.ends) || mesh_.origin(upper.leftward) == mesh_.origin(lower.leftward);
 }
 
-void remove(Slot slot) {
+void note_bend(const Segment& ends, Point point) {
+    largest_bend_ = std::max(largest_bend_, std::abs(doubled_area(point, ends.left, ends.right)));
+  }
+
+  void remove(Slot slot) {
     mesh_.slot(line_[slot].leftward) = SweepLine::outside;
     line_.remove(slot);
   }
@@ -107,7 +113,7 @@ void remove(Slot slot) {
   Buffer<Merge, 16> merges_;
   WindingRule rule_ = WindingRule::odd;
   FindCrossing find_crossing_ = nullptr;
-Vertex event_ = 0;
+  Vertex event_ = 0;
   Point here_{};
   std::uint64_t cuts_left_ = 0;
   double largest_bend_ = 0;

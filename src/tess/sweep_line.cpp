@@ -44,7 +44,7 @@ Slot SweepLine::lowest_within_rounding(Slot found, Point point) {
   for (Slot slot = edges_[found].below; slot != bottom; slot = edges_[slot].below) {
     const auto [left, right] = edges_[slot].ends;
     const double clearance = side(left, point, right);
-    if (clearance > 1e-13 * (std::abs(left.y) + std::abs(right.y)) * (right.x - left.x)) break;
+    if (clearance > 1e-13 * (std::abs(left.y()) + std::abs(right.y())) * (right.x() - left.x())) break;
     if (clearance <= 0) found = slot;
   }
   return found;

@@ -10,7 +10,7 @@ namespace glung::tess {
 using Slot = Index;
 
 // An edge on the sweep line, with the gap between it and the edge below.
-struct alignas(16) ActiveEdge {
+struct ActiveEdge {
   Segment ends;
   Dart leftward;
   Slot above, below;

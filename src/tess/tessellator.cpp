@@ -14,6 +14,7 @@ class Tessellator::Workspace {
  public:
   Status tessellate(const Polygon& polygon, Output output, Tessellation& result) try {
     const Plane plane(polygon);
+if (!plane.is_valid()) return Status::bad_coordinate;
     const Task task{polygon, plane, output};
     const Outcome outcome = attempt(task, 0);
     if (outcome != Outcome::sound && !try_other_views(task, outcome)) return Status::unresolved;
@@ -46,7 +47,8 @@ class Tessellator::Workspace {
     const auto projected = mesh_.reset(static_cast<Index>(polygon.points.size()), outlines);
     box_ = task.plane.project(projected);
     const Box box = view == 0 ? box_ : View(view, box_).apply(projected);
-    sweep_.run(polygon.contour_ends, polygon.rule, box, view == 0 ? crossing_by_axes : crossing_along_edge);
+    sweep_.run(polygon.contour_ends, polygon.rule, box,
+               view == 0 ? crossing_by_axes : crossing_along_edge);
     if (mesh_.vertex_count() > max_kept_points) sweep_.release();
 
     const bool is_plain = !sweep_.made_repairs();
@@ -71,10 +73,12 @@ class Tessellator::Workspace {
   // Finds a sound result. If the first, which is Mesa's, turns out to cover the same, it stands.
   bool try_other_views(const Task& task, Outcome first_outcome) {
     const auto measure = [&](const View& view) {
-      Tessellation result = task.output == Output::boundary ? Tessellation{primitives_.indices(), primitives_.runs()} : triangle_list();
-result.crossings = sweep_.crossings();
-return view.measure(result, points());
-};
+      Tessellation result = task.output == Output::boundary
+                                ? Tessellation{primitives_.indices(), primitives_.runs()}
+                                : triangle_list();
+      result.crossings = sweep_.crossings();
+      return view.measure(result, points());
+    };
     std::optional<View::Cover> first;
     if (first_outcome == Outcome::doubtful) first = measure(View(0, box_));
     for (int number = 1; number < View::count; ++number) {
@@ -125,7 +129,7 @@ Status Tessellator::tessellate(const Polygon& polygon, Output output) {
     }
   }
 
-  if (!is_in_range(polygon.points)) return Status::bad_coordinate;
+  
   if (!workspace_) workspace_ = std::make_unique_for_overwrite<Workspace>();
   return workspace_->tessellate(polygon, output, result_);
 }

@@ -33,12 +33,8 @@ class Scale {
 
 Box bounds(std::span<const Point> points, std::span<const Vertex> vertices) {
   Box box{points[vertices[0]], points[vertices[0]]};
-  for (const Vertex vertex : vertices) {
-    const Point point = points[vertex];
-    box.low = {std::min(box.low.x, point.x), std::min(box.low.y, point.y)};
-    box.high = {std::max(box.high.x, point.x), std::max(box.high.y, point.y)};
-  }
-  return box;
+  for (const Vertex vertex : vertices) box.include(points[vertex]);
+return box;
 }
 
 // For each of the distinct keys, how many are smaller. Both arrays have room for whole vectors.
@@ -70,13 +66,13 @@ class Sorter {
     if (depth == max_depth || box.low == box.high) return sort_by_comparison(vertices);
 
     const std::size_t buckets = std::min(vertices.size() / 24, max_buckets);
-    const auto axis = box.low.x < box.high.x ? &Point::x : &Point::y;
-    const Scale bucket_of(box.low.*axis, box.high.*axis, buckets);
+    const int axis = box.low.x() < box.high.x() ? 0 : 1;
+    const Scale bucket_of(box.low.xy[axis], box.high.xy[axis], buckets);
     std::array<Index, max_buckets + 2> starts;
     std::fill_n(starts.begin(), buckets + 2, 0);
-    for (const Vertex vertex : vertices) ++starts[bucket_of(points_[vertex].*axis) + 1];
+    for (const Vertex vertex : vertices) ++starts[bucket_of(points_[vertex].xy[axis]) + 1];
     std::partial_sum(starts.begin(), starts.begin() + buckets + 1, starts.begin());
-    for (const Vertex vertex : vertices) spare[starts[bucket_of(points_[vertex].*axis)]++] = vertex;
+    for (const Vertex vertex : vertices) spare[starts[bucket_of(points_[vertex].xy[axis])]++] = vertex;
     std::copy(spare.begin(), spare.end(), vertices.begin());
 
     Index start = 0;
@@ -94,15 +90,15 @@ class Sorter {
  private:
   // Ranks coarse keys without a branch, then lets an insertion sort mend the little that is left.
   void sort_few(std::span<Vertex> vertices, const Box& box) {
-    const Scale column(box.low.x, box.high.x, (1 << 16) - 1);
-    const Scale row(box.low.y, box.high.y, (1 << 8) - 1);
+    const Scale column(box.low.x(), box.high.x(), (1 << 16) - 1);
+    const Scale row(box.low.y(), box.high.y(), (1 << 8) - 1);
     const std::size_t count = vertices.size();
     std::array<std::int32_t, few + 16> keys;
     std::array<std::int32_t, few> ranks;
     std::array<Vertex, few> ranked;
     for (std::size_t i = 0; i < count; ++i) {
       const Point point = points_[vertices[i]];
-      keys[i] = (column(point.x) << 8 | row(point.y)) << position_bits | static_cast<int>(i);
+      keys[i] = (column(point.x()) << 8 | row(point.y())) << position_bits | static_cast<int>(i);
     }
     std::fill_n(keys.begin() + count, 16, 0);
     simd::dispatch(count_smaller, keys.data(), count, ranks.data());
