@@ -56,7 +56,9 @@ FT_Outline_Funcs flattening_pen() {
     Contour& contour = static_cast<Contours*>(glyph)->back();
     const auto [a, b, c] = std::array{contour.back(), position_of(control), position_of(to)};
     for (const double t : {0.2, 0.4, 0.6, 0.8, 1.0}) {
-      const auto along = [&](int axis) { return std::lerp(std::lerp(a[axis], b[axis], t), std::lerp(b[axis], c[axis], t), t); };
+      const auto along = [&](int axis) {
+        return std::lerp(std::lerp(a[axis], b[axis], t), std::lerp(b[axis], c[axis], t), t);
+      };
       contour.push_back({along(0), along(1), 0});
     }
     return 0;

@@ -17,7 +17,8 @@ using Spokes = std::array<Vec3d, max_fan_points>;
 constexpr double moderate_area = 1e140;
 
 Vec3d longest(std::span<const Vec3d> spokes) {
-return *std::max_element(spokes.begin(), spokes.end(), [](Vec3d a, Vec3d b) { return magnitude(a) < magnitude(b); });
+  return *std::max_element(spokes.begin(), spokes.end(),
+                           [](Vec3d a, Vec3d b) { return magnitude(a) < magnitude(b); });
 }
 
 Vec3d direction(Vec3d vector) {
@@ -30,7 +31,7 @@ bool sectors_overlap(std::span<const Vec3d> spokes, Vec3d normal) {
   constexpr double rounding = 1e-12;
   const double scale = scale_to_unit(magnitude(longest(spokes)));
   const Vec3d up = cross(direction(normal), direction(longest(spokes)));
-const Vec3d across = cross(up, direction(normal));
+  const Vec3d across = cross(up, direction(normal));
   const auto flatten = [&](Vec3d spoke) {
     return Point{dot(spoke * scale, across), dot(spoke * scale, up)};
   };
@@ -81,7 +82,8 @@ Fan sound_fan(WindingRule rule, bool turns_left) {
 }
 
 // `scale` is 1, but in a second try at a polygon that is too small for the arithmetic.
-[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, Vec3d given_normal, WindingRule rule, double scale) {
+[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, Vec3d given_normal,
+                                   WindingRule rule, double scale) {
   Spokes storage;
   Spokes areas;
   const std::span spokes(storage.data(), points.size() - 1);
@@ -108,16 +110,19 @@ Fan sound_fan(WindingRule rule, bool turns_left) {
     }
     if ((left != 0 && right != 0) || std::isnan(right)) return Fan::unfit;
   }
-  if (!(left + right < moderate_area && is_in_range(points[0])) && !is_in_range(points)) return Fan::unfit;
+  if (!(left + right < moderate_area && is_in_range(points[0])) && !is_in_range(points))
+    return Fan::unfit;
   if (left + right < 1 / moderate_area && scale == 1) {
     const double size = magnitude(longest(spokes));
-    if (size > 0 && size < tiny_size) return fit_in_space(points, given_normal, rule, scale_to_unit(size));
+    if (size > 0 && size < tiny_size)
+      return fit_in_space(points, given_normal, rule, scale_to_unit(size));
   }
   if (left + right == 0) return Fan::empty;
 
   // Two triangles cannot go all the way round.
   const bool turns_left = left > 0;
-  if (spokes.size() > 3 && !is_excluded(rule, turns_left) && (jumps || !plainly_turns_once(spokes, normal)) &&
+  if (spokes.size() > 3 && !is_excluded(rule, turns_left) &&
+      (jumps || !plainly_turns_once(spokes, normal)) &&
       sectors_overlap(spokes, turns_left ? normal : -normal)) {
     return Fan::unfit;
   }
@@ -126,27 +131,36 @@ Fan sound_fan(WindingRule rule, bool turns_left) {
 
 }  // namespace
 
-// Most polygons that come here are convex and have one z. Two products for each point show that.
+// Most polygons that come here have one z, and two products for each point settle most of those.
 Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule) {
   if (points.size() < 3) return is_in_range(points) ? Fan::empty : Fan::unfit;
   const Vec3d& centre = points[0];
-  const auto spoke_to = [&](const Vec3d& point) { return Point{point.x - centre.x, point.y - centre.y}; };
-  const std::size_t count = points.size() - (points.back() == centre ? 1 : 0);
+  if (points[1].z != centre.z || points[2].z != centre.z || (normal.z == 0 && normal != Vec3d{})) {
+    return fit_in_space(points, normal, rule, 1);
+  }
+  const auto spoke_to = [&](const Vec3d& point) {
+    return Point{point.x, point.y} - Point{centre.x, centre.y};
+  };
   const Point first = spoke_to(points[1]);
   Point previous = spoke_to(points[2]);
-  const double area = cross(first, previous);
-  const double sense = std::copysign(1.0, area);
-  const double facing = normal.z != 0 || normal != Vec3d{} ? normal.z * sense : 1;
-  bool is_plain = points[1].z == centre.z && points[2].z == centre.z && area != 0 && facing != 0;
-  double total = area * sense;
-  for (std::size_t k = 3; k < count && is_plain; ++k) {
+  double total = cross(first, previous);
+  // In x, each spoke's turn from the one before; in y, from the first.
+  Box turns{{total, total}, {total, total}};
+  const std::size_t count = points.size() - (points.back() == centre ? 1 : 0);
+  for (std::size_t k = 3; k < count; ++k) {
+    if (points[k].z != centre.z) return fit_in_space(points, normal, rule, 1);
     const Point spoke = spoke_to(points[k]);
-    const double turn = cross(previous, spoke) * sense;
-    is_plain = points[k].z == centre.z && turn >= 0 && cross(first, spoke) * sense > 0;
+    const double turn = cross(previous, spoke);
+    turns.include({turn, cross(first, spoke)});
     total += turn;
     previous = spoke;
   }
-  if (is_plain && total < moderate_area && is_in_range(centre)) return sound_fan(rule, facing > 0);
+  const bool turns_left = turns.high.x() > 0;
+  if (turns_left && turns.low.x() < 0) return Fan::unfit;
+  if ((turns_left ? turns.low.y() > 0 : turns.high.y() < 0) && std::abs(total) < moderate_area &&
+      is_in_range(centre)) {
+    return sound_fan(rule, normal.z == 0 || turns_left == (normal.z > 0));
+  }
   return fit_in_space(points, normal, rule, 1);
 }
 

@@ -10,7 +10,8 @@
 
 namespace glung::tess {
 
-// Held in one vector register. A pair of doubles gets written by halves and read whole, which stalls.
+// Held in one vector register. A pair of doubles gets written by halves and read whole, which
+// stalls.
 struct Point {
   using Lanes [[gnu::aligned(8)]] = simd::Vector<double, 2>;
 
@@ -39,7 +40,8 @@ inline double cross(Point a, Point b) {
 // The order of the sweep: by x, then by y. A point precedes itself. "Left" and "right" mean this.
 // The outcome is a coin toss, so it is computed without branches.
 inline bool precedes(Point a, Point b) {
-  return static_cast<int>(a.x() < b.x()) + static_cast<int>(a.x() <= b.x()) + static_cast<int>(a.y() <= b.y()) >
+  return static_cast<int>(a.x() < b.x()) + static_cast<int>(a.x() <= b.x()) +
+             static_cast<int>(a.y() <= b.y()) >
          1;
 }
 
@@ -105,10 +107,10 @@ struct Box {
   Point low, high;
 
   void include(Point point) {
-low.xy = point.xy < low.xy ? point.xy : low.xy;
-high.xy = point.xy > high.xy ? point.xy : high.xy;
-}
-[[nodiscard]] Point extent() const { return high - low; }
+    low.xy = point.xy < low.xy ? point.xy : low.xy;
+    high.xy = point.xy > high.xy ? point.xy : high.xy;
+  }
+  [[nodiscard]] Point extent() const { return high - low; }
 };
 
 }  // namespace glung::tess

@@ -3,6 +3,7 @@
 namespace glung::tess {
 
 std::span<Point> Mesh::reset(Index point_count, bool keep_edge_order) {
+  // Room that is not used costs only addresses, whereas growing holds two copies.
   const std::size_t expected_edges = 2 * std::size_t{point_count} + 2;
   points_.clear();
   points_.resize(first_point + point_count);
@@ -43,6 +44,7 @@ void Mesh::add_contours(std::span<const Index> contour_ends, Buffer<Merge, 16>& 
   listing_.clear();
   if (keeps_edge_order_) {
     const Index count = vertex_count() - first_point + 2;
+    listing_.reserve(2 * std::size_t{count});
     listing_.resize(count);
     for (Index edge = 0; edge < count; ++edge) listing_[edge] = {edge - 1, edge + 1};
     listing_[0].earlier = count - 1;
@@ -244,6 +246,14 @@ void Mesh::join(Dart kept, Dart absorbed) {
     dart = anticlockwise(dart);
   } while (dart != absorbed);
   splice(kept, absorbed);
+}
+
+bool Mesh::has_fewer_edges(Dart a, Dart b) const {
+  for (Dart round_a = clockwise(a), round_b = clockwise(b); round_b != b;
+       round_a = clockwise(round_a), round_b = clockwise(round_b)) {
+    if (round_a == a) return true;
+  }
+  return false;
 }
 
 inline void Mesh::detach(Dart dart) {

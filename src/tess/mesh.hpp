@@ -23,7 +23,7 @@ inline constexpr Index absent = ~Index{0};
 inline constexpr Index max_darts = 1U << 29;
 
 // Working memory for a polygon larger than this is given back as soon as it has served.
-inline constexpr Index max_kept_points = 1U << 16;
+inline constexpr Index max_kept_points = 1U << 12;
 
 inline Dart reverse(Dart dart) {
   return dart ^ 1;
@@ -73,6 +73,9 @@ class Mesh {
   [[nodiscard]] Dart previous(Dart dart) const { return darts_.previous(dart); }
   [[nodiscard]] Dart clockwise(Dart dart) const { return next(reverse(dart)); }
   [[nodiscard]] Dart anticlockwise(Dart dart) const { return reverse(previous(dart)); }
+
+  // Compares two darts' origins, in the time of the smaller.
+  [[nodiscard]] bool has_fewer_edges(Dart a, Dart b) const;
 
   // The winding number on the dart's left less that on its right.
   [[nodiscard]] int winding(Dart dart) const {

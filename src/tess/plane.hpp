@@ -36,8 +36,8 @@ class Plane {
   // The polygon must have points, and outlive the plane.
   explicit Plane(const Polygon& polygon);
 
-// Whether all points are in range. If not, nothing else may be called.
-[[nodiscard]] bool is_valid() const { return is_valid_; }
+  // Whether all points are in range. If not, nothing else may be called.
+  [[nodiscard]] bool is_valid() const { return is_valid_; }
 
   // Returns the box around the projected points.
   Box project(std::span<Point> points) const;
@@ -47,12 +47,12 @@ class Plane {
 
  private:
   [[nodiscard]] Vec3d estimate_normal() const;
-Box project_along(Vec3d normal, std::span<Point> points) const;
+  Box project_along(Vec3d normal, std::span<Point> points) const;
   [[nodiscard]] double signed_area(std::span<const Point> points) const;
 
   const Polygon& polygon_;
   Vec3d low_, high_;
-bool is_valid_;
+  bool is_valid_;
 };
 
 }  // namespace glung::tess

@@ -5,6 +5,13 @@
 #include "tess/sweep.hpp"
 
 namespace glung::tess {
+namespace {
+
+// Up to this size, the output is Mesa's whatever that costs.
+constexpr Index max_ordered_vertices = 100'000 + Mesh::first_point;
+
+}  // namespace
+
 // Works through the unchecked gaps around this one, always the lowest first.
 void Sweep::check_gaps(Slot upper) {
   for (;;) {
@@ -34,7 +41,8 @@ inline bool Sweep::mend_gap(Slot& upper) {
       lower = below(upper);
     }
   }
-  if (!is_clear(line_[upper], line_[lower])) { const bool one_starts_here = (left_end(upper) == event_) != (left_end(lower) == event_);
+  if (!is_clear(line_[upper], line_[lower])) {
+    const bool one_starts_here = (left_end(upper) == event_) != (left_end(lower) == event_);
     if (one_starts_here && !line_[upper].provisional && !line_[lower].provisional) {
       if (mend_crossing(upper)) return true;
     } else {
@@ -57,7 +65,7 @@ inline bool Sweep::mend_left_ends(Slot upper) {
     return false;
   }
   made_repairs_ = true;
-if (precedes(top.ends.left, bottom.ends.left)) {
+  if (precedes(top.ends.left, bottom.ends.left)) {
     line_[top.above].unchecked = top.unchecked = true;
     const Dart swept = cut(upper, top.leftward, bottom.ends.left);
     mesh_.join(bottom.rightward(), swept);
@@ -76,9 +84,15 @@ void Sweep::mend_right_ends(Slot upper) {
   const Slot lower = below(upper);
   ActiveEdge& top = line_[upper];
   ActiveEdge& bottom = line_[lower];
-  
+
   if (top.ends.right == bottom.ends.right) {
-    if (right_end(upper) != right_end(lower)) merge(mesh_.clockwise(bottom.leftward), top.leftward);
+    if (right_end(upper) == right_end(lower)) return;
+    Dart kept = mesh_.clockwise(bottom.leftward);
+    Dart absorbed = top.leftward;
+    // Mesa's choice of survivor takes quadratic time where many contours meet in one point.
+    if (mesh_.vertex_count() > max_ordered_vertices && mesh_.has_fewer_edges(kept, absorbed))
+      std::swap(kept, absorbed);
+    merge(kept, absorbed);
   } else if (precedes(top.ends.right, bottom.ends.right)) {
     top.unchecked = bottom.unchecked = true;
     mesh_.join(top.leftward, cut(lower, bottom.rightward(), top.ends.right));
@@ -86,7 +100,7 @@ void Sweep::mend_right_ends(Slot upper) {
     line_[top.above].unchecked = top.unchecked = true;
     cut(upper, top.rightward(), bottom.ends.right);
     mesh_.join(mesh_.clockwise(bottom.leftward), top.leftward);
-}
+  }
 }
 
 // For edges that are not clear of each other. Returns true if the vertex was visited anew.
@@ -147,7 +161,7 @@ void Sweep::add_crossing(Slot upper, Point point) {
   // Even an edge of no winding counts here, since its ends help to place the new vertex.
   for (const Slot slot : {upper, lower}) note_bend(line_[slot].ends, point);
   made_repairs_ = true;
-const Vertex vertex = mesh_.add_vertex(point);
+  const Vertex vertex = mesh_.add_vertex(point);
   cut(upper, line_[upper].rightward(), point);
   mesh_.join(cut(lower, line_[lower].rightward(), point, vertex), line_[upper].leftward);
   waiting_crossings_.push_back({point, vertex});
@@ -191,7 +205,7 @@ Dart Sweep::cut(Slot slot, Dart dart, Point point, Vertex middle) {
   if (mesh_.winding(dart) != 0) note_bend(ends, point);
   (dart == line_[slot].leftward ? ends.left : ends.right) = point;
   made_repairs_ |= !line_[slot].provisional;
- return mesh_.cut(dart, middle);
+  return mesh_.cut(dart, middle);
 }
 
 // Two edges with the same ends become the lower one.

@@ -3,7 +3,7 @@
 namespace glung::tess {
 namespace {
 
-constexpr Index stretch_length = 12;
+constexpr Index stretch_length = 28;
 constexpr Index long_walk = 2 * stretch_length;
 
 }  // namespace

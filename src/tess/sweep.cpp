@@ -8,12 +8,6 @@ namespace {
 // From this many edges at one vertex, sorting them beats inserting each by a search.
 constexpr std::size_t many_edges = 256;
 
-// For two edges that start at one point.
-bool starts_under(const Segment& edge, const Segment& other) {
-  return precedes(edge.right, other.right) ? side(other, edge.right) <= 0
-                                           : side(edge, other.right) >= 0;
-}
-
 }  // namespace
 
 void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box& box,
@@ -31,7 +25,7 @@ void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box
 
   mesh_.add_contours(contour_ends, merges_);
   waiting_points_ = order_.sort(mesh_, contour_ends, box);
-  line_.clear();
+  line_.clear(waiting_points_.size() * 3 / 4);
   Slot fence = SweepLine::outside;
   for (const Dart dart : {Mesh::lower_fence, Mesh::upper_fence}) {
     mesh_.slot(dart) = fence = line_.insert_above(fence, dart, ends_of(dart));
@@ -54,6 +48,7 @@ void Sweep::release() {
   line_.release();
   order_.release();
   waiting_crossings_.release();
+  right_edges_.release();
 }
 
 // The next vertex that has not been merged away. Crossings go before points in the same place.
@@ -104,18 +99,20 @@ inline bool Sweep::pass_through() {
   if (upper.provisional || lower.provisional || side(lower.ends, here_) <= 0) return false;
 
   const Dart rightward = first ^ second ^ edge.leftward;
-  settle(edge.leftward, edge.winding);
+
   mesh_.slot(edge.leftward) = SweepLine::outside;
   mesh_.slot(rightward) = slot;
   edge.leftward = reverse(rightward);
   edge.ends = {here_, mesh_.point(mesh_.head(rightward))};
   edge.winding = upper.winding - mesh_.winding(rightward);
   edge.provisional = false;
-  if (!is_clear(upper, edge) || !is_clear(edge, lower) || side(upper.ends, here_) >= 0 || lower.unchecked || upper.unchecked || line_[upper.above].unchecked || edge.unchecked) [[unlikely]] {
-  edge.unchecked = upper.unchecked = true;
-  check_gaps(slot);
-}
-return true;
+  if (!is_clear(upper, edge) || !is_clear(edge, lower) || side(upper.ends, here_) >= 0 ||
+      lower.unchecked || upper.unchecked || line_[upper.above].unchecked || edge.unchecked)
+      [[unlikely]] {
+    edge.unchecked = upper.unchecked = true;
+    check_gaps(slot);
+  }
+  return true;
 }
 
 void Sweep::visit() {
@@ -162,6 +159,7 @@ void Sweep::visit_start() {
   } else {
     const Slot slot = insert(upper, leftward);
     line_[slot].winding = line_[above(slot)].winding;
+    made_repairs_ |= above(slot) != upper;
   }
   visit();
 }
@@ -169,7 +167,10 @@ void Sweep::visit_start() {
 // A vertex with no edge on its right gets one, so that the gaps beside it stay monotone.
 void Sweep::visit_end(Slot upper, Dart top_left, Dart bottom_left) {
   const Slot lower = below(upper);
-  if (!is_clear(line_[upper], line_[lower]) && left_end(upper) != left_end(lower) && mend_crossing(upper)) {throw Derailed{};}
+  if (!is_clear(line_[upper], line_[lower]) && left_end(upper) != left_end(lower) &&
+      mend_crossing(upper)) {
+    throw Derailed{};
+  }
 
   // Rounding can have made either neighbour pass through the vertex.
   const bool upper_ends_here = line_[upper].ends.right == here_;
@@ -222,7 +223,6 @@ Dart Sweep::close_left_edges(Slot top) {
       if (!ends_here) replace_provisional(lower, mesh_.link(dart, line_[lower].rightward()));
       if (mesh_.anticlockwise(dart) != line_[lower].leftward) {
         mesh_.move_anticlockwise_of(dart, line_[lower].leftward);
-        made_repairs_ = true;
       }
     }
     settle(dart, line_[slot].winding);
@@ -248,7 +248,7 @@ Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) 
   } while (dart != end);
   if (right_edges_.size() >= many_edges) {
     std::stable_sort(right_edges_.begin(), right_edges_.end(),
-                     [&](Dart a, Dart b) { return !starts_under(ends_of(b), ends_of(a)); });
+                     [&](Dart a, Dart b) { return !right_ends_clash(ends_of(b), ends_of(a)); });
   }
   for (const Dart leftward : right_edges_) insert(upper, leftward);
 
@@ -258,14 +258,13 @@ Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) 
   Slot higher = upper;
   for (Slot slot = below(upper); left_end(slot) == vertex; slot = below(slot)) {
     const Dart rightward = line_[slot].rightward();
-    if (mesh_.anticlockwise(rightward) != previous) {
-      mesh_.move_clockwise_of(previous, rightward);
-      made_repairs_ = true;
-    }
+    if (mesh_.anticlockwise(rightward) != previous) mesh_.move_clockwise_of(previous, rightward);
     line_[slot].winding = line_[higher].winding - mesh_.winding(rightward);
     line_[higher].unchecked = true;
-    if (higher != upper && right_ends_clash(line_[higher].ends, line_[slot].ends)) {mend_right_ends(higher);
-fuse(higher, previous);}
+    if (higher != upper && right_ends_clash(line_[higher].ends, line_[slot].ends)) {
+      mend_right_ends(higher);
+      fuse(higher, previous);
+    }
     higher = slot;
     previous = rightward;
   }
@@ -287,7 +286,7 @@ inline Slot Sweep::insert(Slot upper, Dart leftward) {
 inline bool Sweep::belongs_under(const ActiveEdge& edge, Dart leftward, const Segment& ends) const {
   const bool starts_here = mesh_.head(edge.leftward) == event_;
   if (mesh_.head(leftward) == event_) {
-    return starts_here ? starts_under(edge.ends, ends) : side(edge.ends, here_) >= 0;
+    return starts_here ? right_ends_clash(edge.ends, ends) : side(edge.ends, here_) >= 0;
   }
   if (starts_here) return side(ends, here_) <= 0;
   return height(edge.ends.left, here_, edge.ends.right) >= height(ends.left, here_, ends.right);

@@ -83,11 +83,12 @@ class Sweep {
   Slot below(Slot slot) { return line_[slot].below; }
 
   // Whether two neighbours keep apart up to their right ends, which may be one vertex.
-[[nodiscard]] bool is_clear(const ActiveEdge& upper, const ActiveEdge& lower) const {
-return !right_ends_clash(upper.ends, lower.ends) || mesh_.origin(upper.leftward) == mesh_.origin(lower.leftward);
-}
+  [[nodiscard]] bool is_clear(const ActiveEdge& upper, const ActiveEdge& lower) const {
+    return !right_ends_clash(upper.ends, lower.ends) ||
+           mesh_.origin(upper.leftward) == mesh_.origin(lower.leftward);
+  }
 
-void note_bend(const Segment& ends, Point point) {
+  void note_bend(const Segment& ends, Point point) {
     largest_bend_ = std::max(largest_bend_, std::abs(doubled_area(point, ends.left, ends.right)));
   }
 

@@ -4,7 +4,7 @@ namespace glung::tess {
 namespace {
 
 // How many steps a search takes along the list, or along a lane, before it leaves a shortcut.
-constexpr Index list_stride = 8;
+constexpr Index list_stride = 5;
 constexpr Index lane_stride = 4;
 
 }  // namespace
@@ -44,7 +44,8 @@ Slot SweepLine::lowest_within_rounding(Slot found, Point point) {
   for (Slot slot = edges_[found].below; slot != bottom; slot = edges_[slot].below) {
     const auto [left, right] = edges_[slot].ends;
     const double clearance = side(left, point, right);
-    if (clearance > 1e-13 * (std::abs(left.y()) + std::abs(right.y())) * (right.x() - left.x())) break;
+    if (clearance > 1e-13 * (std::abs(left.y()) + std::abs(right.y())) * (right.x() - left.x()))
+      break;
     if (clearance <= 0) found = slot;
   }
   return found;

@@ -28,8 +28,9 @@ class SweepLine {
   static constexpr Slot outside = 0;  // beyond both fences
   static constexpr Slot bottom = 1;
 
-  void clear() {
+  void clear(std::size_t expected_edges) {
     edges_.assign(1, ActiveEdge{});
+    edges_.reserve(expected_edges);
     shortcuts_.clear();
     free_slot_ = outside;
     free_shortcut_ = 0;

@@ -14,7 +14,7 @@ class Tessellator::Workspace {
  public:
   Status tessellate(const Polygon& polygon, Output output, Tessellation& result) try {
     const Plane plane(polygon);
-if (!plane.is_valid()) return Status::bad_coordinate;
+    if (!plane.is_valid()) return Status::bad_coordinate;
     const Task task{polygon, plane, output};
     const Outcome outcome = attempt(task, 0);
     if (outcome != Outcome::sound && !try_other_views(task, outcome)) return Status::unresolved;
@@ -129,7 +129,6 @@ Status Tessellator::tessellate(const Polygon& polygon, Output output) {
     }
   }
 
-  
   if (!workspace_) workspace_ = std::make_unique_for_overwrite<Workspace>();
   return workspace_->tessellate(polygon, output, result_);
 }

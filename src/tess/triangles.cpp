@@ -2,6 +2,18 @@
 
 namespace glung::tess {
 
+namespace {
+
+// These make one unpredictable branch where || and && would make two.
+bool either(bool a, bool b) {
+  return static_cast<int>(a) + static_cast<int>(b) > 0;
+}
+bool both(bool a, bool b) {
+  return static_cast<int>(a) + static_cast<int>(b) > 1;
+}
+
+}  // namespace
+
 template <bool find_neighbours>
 class Triangles::Builder {
  public:
@@ -17,10 +29,10 @@ class Triangles::Builder {
       Dart lower = mesh_.previous(upper);
       while (mesh_.next(upper) != lower) {
         if (precedes(end(upper), start(lower))) {
-          while (mesh_.next(lower) != upper && is_lower_ear(lower)) last_cut = cut_ear(lower);
+          while (both(mesh_.next(lower) != upper, is_lower_ear(lower))) last_cut = cut_ear(lower);
           lower = mesh_.previous(lower);
         } else {
-          while (mesh_.previous(upper) != lower && is_upper_ear(mesh_.previous(upper))) {
+          while (both(mesh_.previous(upper) != lower, is_upper_ear(mesh_.previous(upper)))) {
             last_cut = upper = cut_ear(mesh_.previous(upper));
           }
           upper = mesh_.next(upper);
@@ -61,12 +73,12 @@ class Triangles::Builder {
   [[nodiscard]] bool is_lower_ear(Dart dart) const {
     const Point tip = end(dart);
     const Point after = end(mesh_.next(dart));
-    return precedes(after, tip) || side(start(dart), tip, after) <= 0;
+    return either(precedes(after, tip), side(start(dart), tip, after) <= 0);
   }
 
   [[nodiscard]] bool is_upper_ear(Dart dart) const {
     const Point tip = end(dart);
-    return precedes(start(dart), tip) || side(end(mesh_.next(dart)), tip, start(dart)) >= 0;
+    return either(precedes(start(dart), tip), side(end(mesh_.next(dart)), tip, start(dart)) >= 0);
   }
 
   // The dart becomes the diagonal.
@@ -104,7 +116,8 @@ class Triangles::Builder {
 
 void Triangles::build(Mesh& mesh, WindingRule rule, bool find_neighbours) {
   indices_.clear();
-  indices_.reserve(mesh.dart_count() * std::size_t{2});
+  const std::size_t expected = mesh.dart_count() * std::size_t{2} / 3;
+  indices_.reserve(3 * expected);
   const auto add_regions = [&](auto builder) {
     for (LoopId id = mesh.first_loop(); id != Mesh::no_loop; id = mesh.loop(id).later) {
       if (is_inside(rule, mesh.loop(id).winding)) builder.add_region(mesh.loop(id).anchor);
@@ -112,7 +125,7 @@ void Triangles::build(Mesh& mesh, WindingRule rule, bool find_neighbours) {
   };
   links_.assign(4, 0);
   if (!find_neighbours) return add_regions(Builder<false>(*this, mesh));
-  links_.reserve(mesh.dart_count() * std::size_t{3});
+  links_.reserve(4 * expected);
   beyond_dart_.assign(mesh.dart_count(), 0);
   add_regions(Builder<true>(*this, mesh));
   if (mesh.vertex_count() > max_kept_points) beyond_dart_.release();

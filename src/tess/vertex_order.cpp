@@ -34,7 +34,7 @@ class Scale {
 Box bounds(std::span<const Point> points, std::span<const Vertex> vertices) {
   Box box{points[vertices[0]], points[vertices[0]]};
   for (const Vertex vertex : vertices) box.include(points[vertex]);
-return box;
+  return box;
 }
 
 // For each of the distinct keys, how many are smaller. Both arrays have room for whole vectors.
@@ -72,7 +72,8 @@ class Sorter {
     std::fill_n(starts.begin(), buckets + 2, 0);
     for (const Vertex vertex : vertices) ++starts[bucket_of(points_[vertex].xy[axis]) + 1];
     std::partial_sum(starts.begin(), starts.begin() + buckets + 1, starts.begin());
-    for (const Vertex vertex : vertices) spare[starts[bucket_of(points_[vertex].xy[axis])]++] = vertex;
+    for (const Vertex vertex : vertices)
+      spare[starts[bucket_of(points_[vertex].xy[axis])]++] = vertex;
     std::copy(spare.begin(), spare.end(), vertices.begin());
 
     Index start = 0;
@@ -155,7 +156,10 @@ struct Ranked {
 // in the output. This makes the same exchanges, down to the ranges that Mesa sorts stably.
 class QuicksortReplay {
  public:
-  explicit QuicksortReplay(std::size_t count) : work_left_(8 * count * std::bit_width(count)) {}
+  explicit QuicksortReplay(std::size_t count)
+      : work_left_(8 * std::uint64_t{count} * std::bit_width(count)) {
+    stops_.resize(2 * count + 2);
+  }
 
   void partition(std::span<Ranked> range) {
     // Input made to defeat these pivots gets another order of ties, not quadratic time.
@@ -163,17 +167,7 @@ class QuicksortReplay {
       work_left_ -= range.size();
       random_ = random_ * 1539415821 + 1;
       std::swap(range[0], range[static_cast<std::size_t>(random_ % range.size())]);
-      const Index pivot = range[0].rank;
-      std::size_t low = 0;
-      std::size_t high = range.size() - 1;
-      for (;; ++low, --high) {
-        while (range[low].rank > pivot) ++low;
-        while (range[high].rank < pivot) --high;
-        if (low >= high) break;
-        std::swap(range[low], range[high]);
-      }
-      const auto front = range.first(low);
-      const auto back = range.subspan(high + 1);
+      const auto [front, back] = split(range);
       const bool front_first = front.size() < back.size();
       partition(front_first ? front : back);
       range = front_first ? back : front;
@@ -181,6 +175,33 @@ class QuicksortReplay {
   }
 
  private:
+  // Hoare's partition about the first item. Listing beforehand where his two scans stop saves a
+  // branch that cannot be predicted.
+  std::array<std::span<Ranked>, 2> split(std::span<Ranked> range) {
+    const auto size = static_cast<Index>(range.size());
+    const Index pivot = range[0].rank;
+    Index* const rising = stops_.data();
+    Index* const falling = rising + size + 1;
+    Index rising_count = 0;
+    Index falling_count = 0;
+    for (Index low = 0, high = size - 1; low < size; ++low, --high) {
+      rising[rising_count] = low;
+      rising_count += range[low].rank <= pivot ? 1 : 0;
+      falling[falling_count] = high;
+      falling_count += range[high].rank >= pivot ? 1 : 0;
+    }
+    rising[rising_count] = size;
+    falling[falling_count] = 0;
+    Index swaps = 0;
+    for (; rising[swaps] < falling[swaps]; ++swaps)
+      std::swap(range[rising[swaps]], range[falling[swaps]]);
+    // A scan also stops at the last item that it was handed by the other.
+    const Index low = swaps == 0 ? 0 : std::min(rising[swaps], falling[swaps - 1]);
+    const Index high = swaps == 0 ? 0 : std::max(falling[swaps], rising[swaps - 1]);
+    return {range.first(low), range.subspan(high + 1)};
+  }
+
+  Buffer<Index, 2 * few> stops_;
   std::uint64_t random_ = 2016473283;
   std::uint64_t work_left_;
 };

@@ -82,18 +82,26 @@ std::vector<Edge> net_edges(std::span<const Edge> edges) {
 
 // The wrongly covered area between two vertical lines that all the edges span. `facing` is -1 to
 // look at the plane from behind.
-double miscovered_in_slab(std::span<const Edge> edges, double left, double right, unsigned rule, int facing) {
-  struct Piece { double start, end; int winding, cover; };
+double miscovered_in_slab(std::span<const Edge> edges, double left, double right, unsigned rule,
+                          int facing) {
+  struct Piece {
+    double start, end;
+    int winding, cover;
+  };
   double area = 0;
   std::vector<Piece> pieces;
   for (std::vector<double> stops{right}; !stops.empty();) {
     const double width = stops.back() - left;
     pieces.clear();
     for (const Edge& edge : edges) {
-      const auto height = [&](double x) { return between(edge.from, edge.to, (x - edge.from.x) / (edge.to.x - edge.from.x)).y; };
-      pieces.push_back({height(left), height(stops.back()), facing * edge.winding, facing * edge.cover});
+      const auto height = [&](double x) {
+        return between(edge.from, edge.to, (x - edge.from.x) / (edge.to.x - edge.from.x)).y;
+      };
+      pieces.push_back(
+          {height(left), height(stops.back()), facing * edge.winding, facing * edge.cover});
     }
-    std::sort(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) { return a.start + a.end < b.start + b.end; });
+    std::sort(pieces.begin(), pieces.end(),
+              [](const Piece& a, const Piece& b) { return a.start + a.end < b.start + b.end; });
 
     double slab_area = 0;
     double crossing = left;
@@ -140,8 +148,8 @@ double miscovered_area(const std::vector<Edge>& edges, unsigned rule, int facing
 Point crossing(const std::array<Point, 4>& ends, const std::array<double, 4>& weights) {
   const Point on_first = between(ends[0], ends[1], weights[1] / (weights[0] + weights[1]));
   const Point on_second = between(ends[2], ends[3], weights[3] / (weights[2] + weights[3]));
-const Point given = between(on_first, on_second, 0.5);
-const double before = turn(ends[2], ends[3], ends[0]);
+  const Point given = between(on_first, on_second, 0.5);
+  const double before = turn(ends[2], ends[3], ends[0]);
   const double after = turn(ends[2], ends[3], ends[1]);
   const Point exact = between(ends[0], ends[1], before / (before - after));
   return distance(exact, given) < float_play ? exact : given;
@@ -172,7 +180,7 @@ struct Drawing {
 
   std::vector<Edge> edges;
   double play = 0;  // in the places of the vertices, which may turn a sliver over
-double clockwise = 0, anticlockwise = 0;
+  double clockwise = 0, anticlockwise = 0;
 };
 
 }  // namespace
@@ -268,7 +276,7 @@ double CoverOracle::error(std::span<const harness::Event> events,
       const std::array weights{number(event, 7), number(event, 8), number(event, 9),
                                number(event, 10)};
       if (weights[2] + weights[3] != 0) drawing.play = float_play;
-vertices[number(event, 12)] =
+      vertices[number(event, 12)] =
           weights[2] + weights[3] == 0
               ? vertex(3)
               : crossing({vertex(3), vertex(4), vertex(5), vertex(6)}, weights);
