@@ -53,8 +53,12 @@ void GLAPIENTRY begin(GLenum mode) {
   client.run_length = 0;
 }
 
-void GLAPIENTRY vertex(const Position* position) {
-  require(client.is_drawing && !std::isnan((*position)[0]));
+bool is_vertex(void* data) {
+  return !std::isnan(static_cast<Position*>(data)->front());
+}
+
+void GLAPIENTRY vertex(void* data) {
+  require(client.is_drawing && is_vertex(data));
   ++client.run_length;
 }
 
@@ -68,9 +72,8 @@ void GLAPIENTRY edge_flag(GLboolean /*flag*/) {
   require(client.is_drawing && client.mode == GL_TRIANGLES);
 }
 
-void GLAPIENTRY combine(const double* at, const Position** sources, const float* weights,
-                        Position** made) {
-  for (int k = 0; k < 4; ++k) require(!std::isnan((*sources[k])[0]) && weights[k] >= 0);
+void GLAPIENTRY combine(double* at, void** sources, float* weights, void** made) {
+  for (int k = 0; k < 4; ++k) require(is_vertex(sources[k]) && weights[k] >= 0);
   require(std::abs(weights[0] + weights[1] + weights[2] + weights[3] - 1) < 1e-6F);
   require(std::isfinite(at[0] + at[1] + at[2]));
   *made = &client.vertices.emplace_back(Position{at[0], at[1], at[2]});

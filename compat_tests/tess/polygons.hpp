@@ -18,7 +18,7 @@ inline std::map<std::string, cases::Contours> real_polygons() {
   std::map<std::string, cases::Contours> polygons;
   const char* const folder = std::getenv("GLU_NG_POLYGONS");
   if (folder == nullptr) return polygons;
-  for (const std::filesystem::path file : std::filesystem::directory_iterator(folder)) {
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
     if (file.extension() != ".json") continue;
     for (const auto& points : nlohmann::json::parse(std::ifstream(file))) {
       cases::Contour& contour = polygons[file.stem()].emplace_back();

@@ -19,10 +19,6 @@ Point turned(Point point, Point turn) {
   return {point.x() * turn.x() - point.y() * turn.y(), point.x() * turn.y() + point.y() * turn.x()};
 }
 
-double distance(Point a, Point b) {
-  return std::sqrt((a.x() - b.x()) * (a.x() - b.x()) + (a.y() - b.y()) * (a.y() - b.y()));
-}
-
 // The finaliser of Vigna's SplitMix64.
 std::uint64_t scrambled(std::uint64_t bits) {
   bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;

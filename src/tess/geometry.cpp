@@ -42,7 +42,11 @@ Segment transposed(const Segment& edge) {
 Point crossing_along_edge(const Segment& upper, const Segment& lower) {
   const double share = zero_between(0, doubled_area(lower.left, lower.right, upper.left), 1,
                                     -doubled_area(lower.left, lower.right, upper.right));
-  return upper.left + (upper.right - upper.left) * share;
+  const Point point = upper.left + (upper.right - upper.left) * share;
+  for (const Point end : {upper.left, upper.right, lower.left, lower.right}) {
+    if (distance(point, end) < 5e-14) return end;
+  }
+  return point;
 }
 
 Point crossing_by_axes(const Segment& upper, const Segment& lower) {

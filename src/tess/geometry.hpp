@@ -37,6 +37,11 @@ inline double cross(Point a, Point b) {
   return products.x() - products.y();
 }
 
+inline double distance(Point a, Point b) {
+  const Point squares = (a - b) * (a - b);
+  return std::sqrt(squares.x() + squares.y());
+}
+
 // The order of the sweep: by x, then by y. A point precedes itself. "Left" and "right" mean this.
 // The outcome is a coin toss, so it is computed without branches.
 inline bool precedes(Point a, Point b) {
@@ -91,7 +96,8 @@ inline bool left_ends_clash(const Segment& upper, const Segment& lower) {
 // Mesa works out each coordinate by itself. Where the edges are nearly parallel, that gives a point
 // in their bounding boxes which can be far from both.
 Point crossing_by_axes(const Segment& upper, const Segment& lower);
-// Lies on the upper edge, and within rounding of the lower one's line.
+// For edges in the unit square. Lies on both, within rounding. It is an end of one if that will do,
+// since a new vertex needs a combine callback that the caller may not have.
 Point crossing_along_edge(const Segment& upper, const Segment& lower);
 
 // The shares of an edge's two ends in a point on it, which add up to a half.

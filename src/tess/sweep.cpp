@@ -1,12 +1,28 @@
 #include "tess/sweep.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <vector>
 
 namespace glung::tess {
 namespace {
 
 // From this many edges at one vertex, sorting them beats inserting each by a search.
 constexpr std::size_t many_edges = 256;
+
+// Bottom to top, for edges that start at one point. Those with one slope keep their order.
+void sort_by_slope(const Mesh& mesh, std::span<Dart> leftward) {
+  std::vector<std::tuple<double, std::size_t, Dart>> keyed;
+  keyed.reserve(leftward.size());
+  for (const Dart dart : leftward) {
+    const Point step = mesh.point(mesh.origin(dart)) - mesh.point(mesh.head(dart));
+    const double size = std::abs(step.x()) + std::abs(step.y());
+    keyed.emplace_back(size > 0 ? step.y() / size : 0, keyed.size(), dart);
+  }
+  std::sort(keyed.begin(), keyed.end());
+  std::transform(keyed.begin(), keyed.end(), leftward.begin(),
+                 [](const auto& key) { return std::get<2>(key); });
+}
 
 }  // namespace
 
@@ -246,10 +262,7 @@ Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) 
     right_edges_.push_back(reverse(dart));
     dart = mesh_.anticlockwise(dart);
   } while (dart != end);
-  if (right_edges_.size() >= many_edges) {
-    std::stable_sort(right_edges_.begin(), right_edges_.end(),
-                     [&](Dart a, Dart b) { return !right_ends_clash(ends_of(b), ends_of(a)); });
-  }
+  if (right_edges_.size() >= many_edges) sort_by_slope(mesh_, right_edges_);
   for (const Dart leftward : right_edges_) insert(upper, leftward);
 
   Dart previous =
