@@ -409,3 +409,14 @@ TEST_CASE("Every context gets the largest size that it takes, or a GLU error") {
     CHECK(glGetError() == GL_NO_ERROR);
   }
 }
+
+TEST_CASE("A proxy is not asked about an absurd size") {
+  const Context context;
+  const Job line = builder({1 << 26}, GL_LUMINANCE);
+  const Reservation zeros(line.width);
+  zeros.open(0, line.width);
+  CHECK(Images::call(line, ours(), zeros.at(0), nullptr) == 0);
+  GLint width = 0;
+  glGetTexLevelParameteriv(GL_TEXTURE_1D, 0, GL_TEXTURE_WIDTH, &width);
+  CHECK(width == integer(GL_MAX_TEXTURE_SIZE));
+}
