@@ -4,4 +4,5 @@ option(GLU_NG_COMPARE "Build glu-compare, which needs EGL and a few more librari
 if(PROJECT_IS_TOP_LEVEL AND (BUILD_TESTING OR GLU_NG_COMPARE))
   add_subdirectory(harness)
   add_subdirectory(cases)
+  add_subdirectory(compare)
 endif()

@@ -1,0 +1,41 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+add_subdirectory(recorder)
+
+# Apart, for the tests and the fuzzer.
+glu_ng_glob(sources format/*.cpp)
+add_library(glu_compare_format STATIC ${sources})
+target_link_libraries(glu_compare_format PUBLIC glu_cases PkgConfig::zstd fmt::fmt)
+
+glu_ng_glob(sources *.cpp commands/*.cpp report/*.cpp worker/*.cpp)
+add_executable(glu-compare ${sources})
+target_link_libraries(glu-compare PRIVATE
+  glu_compare_format glu_spies glu_egl CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG
+  pugixml::pugixml)
+target_include_directories(glu-compare PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_target_properties(glu-compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(glu-compare glu_recorder)
+install(TARGETS glu-compare)
+
+# Optimising these buys nothing, and doubles the time that they take to compile.
+set_source_files_properties(main.cpp report/json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS GLU_NG_VERSION="${PROJECT_VERSION}")
+file(RELATIVE_PATH recorder_folder
+     ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/glu-compare)
+set_property(SOURCE commands/program.cpp PROPERTY COMPILE_DEFINITIONS
+             RECORDER_NAME="libglu_recorder.so" INSTALLED_RECORDER_FOLDER="${recorder_folder}")
+
+# The names under which reports show enums. Below 0x500, GL's values have several meanings each.
+find_file(GLU_NG_GL_HEADER GL/gl.h HINTS ${egl_INCLUDE_DIRS} REQUIRED)
+set(definition "^#define (GLU?_[A-Z0-9_]+)[ \t]+(0x(0[5-9A-F]|[1-9A-F].)..|100...)([ \t].*)?$")
+file(STRINGS ${PROJECT_SOURCE_DIR}/include/GL/glu.h glu_names REGEX ${definition})
+file(STRINGS ${GLU_NG_GL_HEADER} gl_names REGEX ${definition})
+set(names ${glu_names} ${gl_names})
+list(TRANSFORM names REPLACE ${definition} "{\\2, \"\\1\"},")
+list(JOIN names "\n" names)
+file(CONFIGURE OUTPUT enum_names.inc CONTENT "@names@\n" @ONLY)

@@ -1,0 +1,41 @@
+#include "tools/compare/commands/commands.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "tools/compare/text.hpp"
+
+namespace glung::compare {
+
+std::string processor_name() {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
+  }
+  return "an unnamed processor";
+}
+
+void say(std::string_view message) {
+  fmt::print(stderr, "glu-compare: {}\n", printable(message));
+}
+
+Comparison::Settings CompareOptions::settings(std::vector<std::string> command) const {
+  command.insert(command.begin(), tool);
+  command.insert(command.end(), repeated_options.begin(), repeated_options.end());
+  return {{ulps, false}, timed, figures, shown, shell_command(command)};
+}
+
+Results CompareOptions::results(std::string_view reference, std::string_view source,
+                                Comparison& comparison, const Worker& candidates_worker) const {
+  return {printable(reference),
+          printable(candidate.string()),
+          printable(source),
+          ulps,
+          timed,
+          candidates_worker.entry_points_called(),
+          {},
+          comparison.finish()};
+}
+
+}  // namespace glung::compare

@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "tools/compare/commands/baseline.hpp"
+#include "tools/compare/commands/commands.hpp"
+#include "tools/compare/format/families.hpp"
+#include "tools/compare/progress.hpp"
+
+namespace glung::compare {
+namespace {
+
+void for_each_case(const RunOptions& own, const CompareOptions& options, const auto& visit) {
+  const auto cases_of = [&](const Family& family) -> std::uint64_t {
+    if (!options.wants(family.name)) return 0;
+    return options.only_case ? 1 : own.cases.value_or(family.default_cases);
+  };
+  std::uint64_t total = 0;
+  for (const Family& family : families()) total += cases_of(family);
+
+  Progress progress(total);
+  for (const Family& family : families()) {
+    for (std::uint64_t i = 0; i < cases_of(family); ++i) {
+      progress.step(family.name);
+      const std::uint64_t number = options.only_case.value_or(i);
+      harness::Random random(own.seed, number);
+      visit(family.generate(random), number);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Results> run(const RunOptions& own, const CompareOptions& options) {
+  cap_memory(options.limits.memory());
+  Worker reference(own.reference, options.limits);
+  std::optional<Worker> candidate;
+  if (!options.candidate.empty()) candidate.emplace(options.candidate, options.limits);
+  reference.check_watchable();
+
+  const std::string source = fmt::format("built in, seed {}", own.seed);
+  std::optional<Baseline> baseline;
+  if (!own.baseline.empty()) {
+    baseline.emplace(own.baseline, own.reference.string(), source, reference.renderer());
+  }
+  Comparison comparison(options.settings({"run", own.reference, options.candidate, "--seed",
+                                          std::to_string(own.seed)}));
+
+  for_each_case(own, options, [&](const Job& job, std::uint64_t number) {
+    // Two libraries that are being timed must not compete for the processor.
+    const bool timed = options.timed || baseline;
+    if (candidate && !timed) candidate->submit(job, false);
+    Outcome expected = reference.perform(job, timed);
+    if (candidate) {
+      comparison.add(job, number, expected,
+                     timed ? candidate->perform(job, options.timed) : candidate->collect());
+    }
+    if (baseline) baseline->add(job, std::move(expected), 1);
+  });
+
+  if (baseline) baseline->finish();
+  if (!candidate) return std::nullopt;
+  if (options.families.empty()) {
+    for (const auto& name : reference.unreported_missing()) comparison.add_missing("reference", name);
+    for (const auto& name : candidate->unreported_missing()) comparison.add_missing("candidate", name);
+  }
+  return options.results(own.reference.string(), source, comparison, *candidate);
+}
+
+}  // namespace glung::compare

@@ -1,0 +1,135 @@
+#include "tools/compare/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include "tools/compare/calls.hpp"
+#include "tools/compare/format/families.hpp"
+#include "tools/compare/text.hpp"
+
+namespace glung::compare {
+namespace {
+
+using harness::Trace;
+using harness::Verdict;
+
+// Events and strings can be of any length.
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t longest = 1000;
+  return printable(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
+}
+
+// Null if the outcome is no finding.
+const char* failure_kind(const Outcome& outcome) {
+  switch (outcome.kind) {
+    case Outcome::Kind::crashed: return "crashed";
+    case Outcome::Kind::hung: return "hung";
+    case Outcome::Kind::missing: return "missing";
+    default: return nullptr;
+  }
+}
+
+}  // namespace
+
+Comparison::Comparison(Settings settings) : settings_(std::move(settings)) {
+  for (const Family& family : families()) families_.emplace_back().name = family.name;
+  families_.emplace_back().name = "exports";
+}
+
+void Comparison::add(const Job& job, std::uint64_t number, const Outcome& reference,
+                     const Outcome& candidate, std::uint64_t occurrences) {
+  if (reference.kind != Outcome::Kind::returned || candidate.kind != Outcome::Kind::returned) {
+    return add_failure(job, number, reference, candidate);
+  }
+  FamilyResults& family = families_[job.index()];
+  if (settings_.timed) {
+    const double scale = 1e-9 * static_cast<double>(occurrences);
+    family.reference_seconds += scale * static_cast<double>(reference.reply.nanoseconds);
+    family.candidate_seconds += scale * static_cast<double>(candidate.reply.nanoseconds);
+  }
+
+  const Trace &a = reference.reply.trace, &b = candidate.reply.trace;
+  const harness::Leniency leniency([&](const harness::Event& x, const harness::Event& y) {
+    return !find_gap(job, x, y, settings_.tolerance);
+  });
+  const Verdict verdict = family_of(job).judge(job, a, b);
+  if (verdict.is_same()) {
+    ++family.same;
+  } else if (verdict.kind == Verdict::Kind::corrected) {
+    ++family.corrected;
+    Correction& correction = family.corrections[verdict.detail];
+    if (correction.cases++ > 0) return;
+    correction.example = describe(job, number, "corrected");
+    illustrate(correction.example, job, a, b);
+  } else {
+    ++family.different;
+    Finding* const finding = show(job, number, "differs");
+    if (finding == nullptr) return;
+    illustrate(*finding, job, a, b);
+    // The judge's words are worth adding only where they say more than the gap does.
+    const bool plain = verdict.detail == harness::compare(a, b).detail;
+    if (!plain || !finding->gap) finding->detail = excerpt(verdict.detail);
+  }
+}
+
+void Comparison::add_failure(const Job& job, std::uint64_t number, const Outcome& reference,
+                             const Outcome& candidate) {
+  FamilyResults& family = families_[job.index()];
+  const char* kind = nullptr;
+  std::string detail;
+  for (const Outcome* outcome : {&reference, &candidate}) {
+    if (failure_kind(*outcome) == nullptr) continue;
+    detail += fmt::format("{}the {} {}", kind != nullptr ? "; " : "",
+                          outcome == &reference ? "reference" : "candidate", outcome->failure);
+    kind = failure_kind(*outcome);
+  }
+  ++(kind != nullptr ? family.failed : family.skipped);
+  if (kind == nullptr) return;
+  if (Finding* const finding = show(job, number, kind)) finding->detail = detail;
+}
+
+void Comparison::add_missing(std::string_view side, const std::string& entry_point) {
+  FamilyResults& exports = families_.back();
+  Finding& finding = exports.findings.emplace_back();
+  finding.kind = "missing";
+  finding.number = exports.failed++;
+  finding.call = entry_point;
+  finding.detail = fmt::format("the {} lacks {}", side, entry_point);
+}
+
+std::vector<FamilyResults> Comparison::finish() {
+  std::erase_if(families_, [](const FamilyResults& family) { return family.cases() == 0; });
+  return std::move(families_);
+}
+
+Finding Comparison::describe(const Job& job, std::uint64_t number, const char* kind) const {
+  Finding finding;
+  finding.kind = kind;
+  finding.number = number;
+  const Calls calls = calls_of(job);
+  finding.call = calls.chief;
+  for (const std::string& line : calls.lines) finding.calls.push_back(excerpt(line));
+  finding.repeat = fmt::format("{} --family {} --case {}", settings_.command, family_of(job).name, number);
+  return finding;
+}
+
+Finding* Comparison::show(const Job& job, std::uint64_t number, const char* kind) {
+  Finding finding = describe(job, number, kind);
+  // Each entry point is reported missing just once.
+  if (kind != std::string_view("missing") && ++times_shown_[finding.call + kind] > settings_.shown) {
+    return nullptr;
+  }
+  return &families_[job.index()].findings.emplace_back(std::move(finding));
+}
+
+void Comparison::illustrate(Finding& finding, const Job& job, const Trace& reference,
+                            const Trace& candidate) const {
+  finding.gap = find_gap(job, reference, candidate, settings_.tolerance);
+  if (auto& gap = finding.gap) {
+    for (auto* text : {&gap->place, &gap->reference, &gap->candidate}) *text = excerpt(*text);
+  }
+  if (!settings_.figures) return;
+  const auto draw = std::holds_alternative<Images::Job>(job) ? draw_images : draw_meshes;
+  finding.figure = draw(job, reference, candidate);
+}
+
+}  // namespace glung::compare

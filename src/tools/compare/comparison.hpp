@@ -1,0 +1,44 @@
+// Judges case after case, and keeps the counts and the first few findings.
+#pragma once
+
+#include <map>
+
+#include "tools/compare/report/results.hpp"
+#include "tools/compare/worker/worker.hpp"
+
+namespace glung::compare {
+
+class Comparison {
+ public:
+  struct Settings {
+    Tolerance tolerance;
+    bool timed = false;
+    bool figures = false;
+    std::uint64_t shown = 0;  // findings of each kind and call
+    std::string command;  // repeats a case, given its --family and --case
+  };
+
+  explicit Comparison(Settings settings);
+
+  void add(const Job& job, std::uint64_t number, const Outcome& reference, const Outcome& candidate,
+           std::uint64_t occurrences = 1);
+  // An entry point that a side lacks, though no case came to need it.
+  void add_missing(std::string_view side, const std::string& entry_point);
+
+  // The families that had cases.
+  std::vector<FamilyResults> finish();
+
+ private:
+  Finding describe(const Job& job, std::uint64_t number, const char* kind) const;
+  Finding* show(const Job& job, std::uint64_t number, const char* kind);
+  void illustrate(Finding& finding, const Job& job, const harness::Trace& reference,
+                  const harness::Trace& candidate) const;
+  void add_failure(const Job& job, std::uint64_t number, const Outcome& reference,
+                   const Outcome& candidate);
+
+  Settings settings_;
+  std::vector<FamilyResults> families_;  // by Job's index, and last the exports
+  std::map<std::string, std::uint64_t> times_shown_;
+};
+
+}  // namespace glung::compare

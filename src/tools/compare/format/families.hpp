@@ -1,0 +1,28 @@
+// The families of cases behind one interface.
+#pragma once
+
+#include <span>
+
+#include "tools/compare/format/jobs.hpp"
+
+namespace glung::compare {
+
+struct Family {
+  const char* name;
+  int default_cases;
+  // The event that only shows again what the others hold, as GL or the case itself worked it out.
+  std::string_view derived_event;
+  Job (*generate)(harness::Random&);
+  bool (*is_well_formed)(const Job&);
+  harness::Trace (*perform)(const Job&, const harness::Library&);
+  harness::Verdict (*judge)(const Job&, const harness::Trace&, const harness::Trace&);
+};
+
+// In the order of Job's alternatives.
+std::span<const Family> families();
+
+inline const Family& family_of(const Job& job) {
+  return families()[job.index()];
+}
+
+}  // namespace glung::compare

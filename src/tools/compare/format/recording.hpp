@@ -1,0 +1,73 @@
+// The file that `record` and `run --save` write. docs/compare.md describes it.
+#pragma once
+
+#include <zstd.h>
+
+#include <istream>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <string>
+
+#include "tools/compare/format/jobs.hpp"
+
+namespace glung::compare {
+
+// Where the results of a recording come from.
+struct Origin {
+  std::string library;
+  std::string source;  // the program's command line, or the built-in cases' seed
+  std::string renderer;
+  std::string processor;
+};
+
+struct Case {
+  Job job;
+  harness::Trace trace;
+  std::uint64_t nanoseconds = 0;
+  std::uint64_t occurrences = 1;  // how often the program made these very calls
+};
+
+class RecordingWriter {
+ public:
+  RecordingWriter(std::ostream& file, const Origin& origin);
+  void add(const Case& next);
+  // Without this the file counts as truncated.
+  void finish();
+
+ private:
+  void add_record(const Bytes& record);
+  void compress(std::span<const std::uint8_t> bytes, ZSTD_EndDirective then);
+
+  std::ostream& file_;
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+  std::vector<char> buffer_ = std::vector<char>(ZSTD_CStreamOutSize());
+};
+
+// Its message follows the file's name: "is truncated...".
+struct BadRecording : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+// Reads a case at a time, in no more than `memory` bytes. Throws BadRecording.
+class RecordingReader {
+ public:
+  RecordingReader(std::istream& file, std::size_t memory);
+  const Origin& origin() const { return origin_; }
+  std::optional<Case> next();
+
+ private:
+  template <class T>
+  std::optional<T> read_record();
+  std::size_t decompress(std::span<std::uint8_t> bytes);
+
+  std::istream& file_;
+  std::size_t memory_;
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> zstd_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  std::vector<char> buffer_ = std::vector<char>(ZSTD_DStreamInSize());
+  ZSTD_inBuffer unread_{buffer_.data(), 0, 0};
+  bool ended_ = false;
+  Origin origin_;
+};
+
+}  // namespace glung::compare

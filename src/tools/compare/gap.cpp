@@ -1,0 +1,109 @@
+#include "tools/compare/gap.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "tools/compare/format/families.hpp"
+#include "tools/compare/texels.hpp"
+
+namespace glung::compare {
+namespace {
+
+using namespace harness;
+using cases::images::Type;
+
+template <class Real>
+std::optional<std::uint64_t> distance(Real a, Real b) {
+  if (std::isnan(a) && std::isnan(b)) return 0;
+  if (std::isnan(a) || std::isnan(b)) return std::nullopt;
+  return ulps_between(a, b);
+}
+
+std::optional<std::uint64_t> distance(const Value& a, const Value& b) {
+  if (a.index() != b.index()) return std::nullopt;
+  if (const auto* x = std::get_if<float>(&a)) return distance(*x, std::get<float>(b));
+  if (const auto* x = std::get_if<double>(&a)) return distance(*x, std::get<double>(b));
+  return std::nullopt;
+}
+
+std::optional<std::uint64_t> distance(const Type& type, double a, double b) {
+  if (type.kind != Type::Kind::real) return static_cast<std::uint64_t>(std::abs(a - b));
+  // Scaled by 2^-112, a half has the exponent of a float, subnormals too, and 13 fewer bits.
+  const bool half = type.bits == 16;
+  const auto as_float = [&](double x) { return static_cast<float>(half ? x * 0x1p-112 : x); };
+  const auto steps = distance(as_float(a), as_float(b));
+  return half && steps ? (*steps + 0x1fff) >> 13 : steps;
+}
+
+std::optional<Gap> find_gap(const std::string& name, const Image& reference, const Image& candidate,
+                            std::uint64_t ulps) {
+  const auto a = reference.texels();
+  const auto b = candidate.texels();
+  const auto text = [&](double value) {
+    return a.type.kind == Type::Kind::real ? to_text(static_cast<float>(value))
+                                           : to_text(static_cast<std::int64_t>(value));
+  };
+  for (std::size_t i = 0; i < a.values.size(); ++i) {
+    const auto apart = distance(a.type, a.values[i], b.values[i]);
+    if (apart && *apart <= ulps) continue;
+    const std::size_t pixel = i / a.format.components;
+    const std::size_t row = pixel / a.size[0];
+    const auto place = fmt::format("{}, pixel ({}, {}, {}), component {}", name, pixel % a.size[0],
+                                   row % a.size[1], row / a.size[1], i % a.format.components);
+    return Gap{0, place, text(a.values[i]), text(b.values[i]), apart};
+  }
+
+  // No tolerance covers the bytes between the pixels.
+  Bytes x = reference.bytes, y = candidate.bytes;
+  reference.layout.write(a, x.data());
+  reference.layout.write(a, y.data());
+  const auto [p, q] = std::ranges::mismatch(x, y);
+  if (p == x.end()) return std::nullopt;
+  return Gap{0, fmt::format("{}, byte {}, which belongs to no pixel", name, p - x.begin()),
+             std::to_string(*p), std::to_string(*q), std::nullopt};
+}
+
+}  // namespace
+
+std::optional<Gap> find_gap(const Job& job, const Event& reference, const Event& candidate,
+                            Tolerance tolerance) {
+  if (reference.name != candidate.name || reference.values.size() != candidate.values.size()) {
+    return Gap{0, "another event", to_text(reference), to_text(candidate), std::nullopt};
+  }
+  const bool lenient = tolerance.ulps > 0 || tolerance.other_driver;
+  if (lenient && reference.name == family_of(job).derived_event) return std::nullopt;
+
+  for (std::size_t i = 0; i < reference.values.size(); ++i) {
+    const Value &a = reference.values[i], &b = candidate.values[i];
+    if (identical(a, b)) continue;
+    // An image is its event's last value, so the two have the same layout.
+    const auto x = image_in(job, reference), y = image_in(job, candidate);
+    if (x && y && i + 1 == reference.values.size()) {
+      const auto name = i == 0 ? reference.name : "level " + to_text(reference.values[1]);
+      return find_gap(name, *x, *y, tolerance.ulps);
+    }
+    const auto apart = distance(a, b);
+    if (apart && *apart <= tolerance.ulps) continue;
+    return Gap{0, fmt::format("{}, value {}", reference.name, i), to_text(a), to_text(b), apart};
+  }
+  return std::nullopt;
+}
+
+std::optional<Gap> find_gap(const Job& job, const Trace& reference, const Trace& candidate,
+                            Tolerance tolerance) {
+  const std::size_t common = std::min(reference.size(), candidate.size());
+  for (std::size_t i = 0; i < common; ++i) {
+    if (auto gap = find_gap(job, reference[i], candidate[i], tolerance)) {
+      gap->event = i;
+      return gap;
+    }
+  }
+  if (reference.size() == candidate.size()) return std::nullopt;
+  const auto next = [&](const Trace& trace) {
+    return trace.size() == common ? "ends" : to_text(trace[common]);
+  };
+  return Gap{common, "one side ends", next(reference), next(candidate), std::nullopt};
+}
+
+}  // namespace glung::compare

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace glung::compare {
+
+struct Limits {
+  std::uint64_t seconds = 0;    // for one case
+  std::uint64_t mebibytes = 4096;  // for each process
+
+  std::size_t memory() const { return std::min<std::uint64_t>(mebibytes << 20, SIZE_MAX); }
+  // The rest is for the candidate's results, and for judging them.
+  std::size_t memory_for_record() const { return memory() / 4; }
+};
+
+// From now on, allocations fail once this process has grown by that many bytes.
+void cap_memory(std::size_t bytes);
+
+}  // namespace glung::compare

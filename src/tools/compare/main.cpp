@@ -1,0 +1,217 @@
+// glu-compare's command line.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <iostream>
+
+#include "tools/compare/commands/commands.hpp"
+#include "tools/compare/format/families.hpp"
+#include "tools/compare/output_file.hpp"
+#include "tools/compare/report/reports.hpp"
+
+namespace glung::compare {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum Status { agree = 0, differ = 1, trouble = 2 };
+
+struct Report {
+  const char* option;
+  const char* help;
+  std::string (*write)(const Results&);
+  fs::path file{};
+};
+
+struct Arguments {
+  CompareOptions compare;
+  RunOptions run;
+  fs::path recording;
+  std::vector<std::string> program;
+  std::array<Report, 3> reports = {{
+      {"--json", "Write a JSON report", json_report},
+      {"--junit", "Write a JUnit XML report", junit_report},
+      {"--html", "Write a page with pictures of the differences", html_report},
+  }};
+};
+
+// Paths are taken whole, where CLI11 would read them from a stream, up to the first space.
+CLI::Option* add_path(CLI::App& command, const std::string& name, fs::path& path,
+                      const std::string& help) {
+  const auto named = [](const std::string& text) { return text.empty() ? "the name is empty" : ""; };
+  return command
+      .add_option_function<std::string>(
+          name, [&path](const std::string& text) { path = text; }, help)
+      ->type_name("FILE")
+      ->check(named);
+}
+
+// In decimal, where CLI11 would read 010 as eight and -1 as a huge number.
+template <class Target>
+CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target,
+                        const std::string& help, std::uint64_t least = 0,
+                        std::uint64_t most = UINT64_MAX) {
+  const auto parse = [=, &target](const std::string& text) {
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || *end != '\0' || number < least || number > most) {
+      const auto range = most == UINT64_MAX ? "up" : fmt::format("to {}", most);
+      throw CLI::ValidationError(
+          name, fmt::format("'{}' is not a whole number from {} {}", text, least, range));
+    }
+    target = number;
+  };
+  return command.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+void add_limits(CLI::App& command, Limits& limits, std::uint64_t seconds) {
+  command.preparse_callback([&limits, seconds](std::size_t) { limits.seconds = seconds; });
+  add_number(command, "--timeout", limits.seconds,
+             fmt::format("Seconds after which a case counts as hung ({})", seconds), 1, 1'000'000);
+  add_number(command, "--memory", limits.mebibytes,
+             fmt::format("MiB that each process may take ({})", limits.mebibytes), 64, 1 << 24);
+}
+
+void add_comparing(CLI::App& command, Arguments& arguments) {
+  CompareOptions& options = arguments.compare;
+  std::vector<std::string> names;
+  for (const Family& family : families()) names.emplace_back(family.name);
+  command.add_option("--family", options.families, "Only these families, with commas")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(CLI::IsMember(names, CLI::ignore_case));
+  add_number(command, "--case", options.only_case, "Only the case with this number");
+  add_number(command, "--ulps,--tolerance", options.ulps,
+             "Accept values this many units in the last place apart (0)");
+  command.add_flag("--time", options.timed, "Add each family's speed ratio");
+  add_number(command, "--show", options.shown,
+             fmt::format("Findings to show of each kind and call ({})", options.shown));
+  for (Report& report : arguments.reports) {
+    add_path(command, report.option, report.file, report.help + std::string("; - prints it"));
+  }
+}
+
+void add_commands(CLI::App& app, Arguments& arguments) {
+  CompareOptions& options = arguments.compare;
+  CLI::App& run = *app.add_subcommand("run", "Compare two libraries on the built-in cases");
+  add_path(run, "REFERENCE", arguments.run.reference, "The GLU that is taken as right")->required();
+  add_path(run, "CANDIDATE", options.candidate, "The GLU to check; optional with --save");
+  add_number(run, "--seed", arguments.run.seed, "Picks other cases (1)");
+  add_number(run, "--cases", arguments.run.cases, "Cases in each family", 1, 1'000'000'000);
+  add_path(run, "-o,--save", arguments.run.baseline, "Save the reference's results for replay");
+  add_comparing(run, arguments);
+  run.get_option("--case")->excludes("--cases");
+  add_limits(run, options.limits, 10);
+
+  CLI::App& record = *app.add_subcommand("record", "Record the GLU calls of a program");
+  add_path(record, "-o,--output", arguments.recording, "The recording to write")->required();
+  record.footer("The program follows the options: glu-compare record -o FILE -- PROGRAM [ARGS...]");
+  add_limits(record, options.limits, 60);
+
+  CLI::App& replay = *app.add_subcommand("replay", "Check a library against a recording");
+  add_path(replay, "FILE", arguments.recording, "From record, or from run --save")->required();
+  add_path(replay, "CANDIDATE", options.candidate, "The GLU to check")->required();
+  add_comparing(replay, arguments);
+  add_limits(replay, options.limits, 60);
+}
+
+// Before the work, not after it; and no file that the command names is written over by another.
+void check_outputs(const std::vector<fs::path>& outputs, std::vector<fs::path> others) {
+  for (const fs::path& output : outputs) {
+    if (output.empty()) continue;
+    for (const fs::path& other : others) {
+      if (!other.empty() && weakly_canonical(absolute(output)) == weakly_canonical(absolute(other))) {
+        throw std::runtime_error(
+            fmt::format("{} is named twice; give each output a file of its own", output.string()));
+      }
+    }
+    others.push_back(output);
+    if (output != "-" && !is_fifo(output)) OutputFile::check(output);
+  }
+}
+
+Status report(const Results& results, const Arguments& arguments) {
+  std::string printed = text_report(results);
+  for (const Report& wanted : arguments.reports) {
+    if (wanted.file == "-") {
+      printed = wanted.write(results);
+    } else if (!wanted.file.empty()) {
+      OutputFile file(wanted.file);
+      file.stream() << wanted.write(results);
+      file.commit();
+    }
+  }
+  if (!(std::cout << printed << std::flush)) throw std::runtime_error("cannot print the report");
+  return results.faults() == 0 ? agree : differ;
+}
+
+Status execute(const CLI::App& command, Arguments& arguments) {
+  CompareOptions& options = arguments.compare;
+  if (command.get_name() == "record") {
+    if (arguments.program.empty()) throw std::runtime_error("name the program to record, after --");
+    check_outputs({arguments.recording}, {arguments.program.begin(), arguments.program.end()});
+    record(arguments.recording, arguments.program, options.limits);
+    return agree;
+  }
+
+  const auto& [json, junit, html] = arguments.reports;
+  if (options.candidate.empty() && arguments.run.baseline.empty()) {
+    throw std::runtime_error("name a CANDIDATE to compare, or a file to --save the results in");
+  }
+  check_outputs({json.file, junit.file, html.file, arguments.run.baseline},
+                {arguments.run.reference, options.candidate, arguments.recording});
+  options.figures = !html.file.empty();
+  for (const char* name : {"--ulps", "--timeout", "--memory"}) {
+    for (const std::string& value : command.get_option(name)->results()) {
+      options.repeated_options.insert(options.repeated_options.end(), {name, value});
+    }
+  }
+  if (command.get_name() == "replay") return report(replay(arguments.recording, options), arguments);
+  const auto results = run(arguments.run, options);
+  return results ? report(*results, arguments) : agree;
+}
+
+Status run_tool(std::span<char*> words) {
+  CLI::App app("Checks whether one GLU library gives the results of another.", "glu-compare");
+  app.footer("Exit status: 0 if they agree, 1 if they differ, 2 for a usage or loading error.");
+  app.set_version_flag("--version", "glu-compare (glu-ng) " GLU_NG_VERSION);
+  app.require_subcommand(0, 1);
+  Arguments arguments;
+  arguments.compare.tool = words[0];
+  add_commands(app, arguments);
+
+  // What follows `record ... --` is the program's. CLI11 would take [a,b] there for a list.
+  const bool records = words.size() > 1 && words[1] == std::string_view("record");
+  const auto own_end = records ? std::ranges::find(words, std::string_view("--")) : words.end();
+  try {
+    app.parse(static_cast<int>(own_end - words.begin()), words.data());
+  } catch (const CLI::Success& help) {
+    app.exit(help);
+    return agree;
+  } catch (const CLI::ParseError& error) {
+    throw std::runtime_error(fmt::format("{}; {}", error.what(),
+                                         records ? "use record -o FILE -- PROGRAM" : "see --help"));
+  }
+  if (own_end != words.end()) arguments.program.assign(own_end + 1, words.end());
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return trouble;
+  }
+  return execute(*app.get_subcommands()[0], arguments);
+}
+
+}  // namespace
+}  // namespace glung::compare
+
+int main(int argc, char** argv) {
+  using namespace glung::compare;
+  try {
+    return run_tool(std::span(argv, argc));
+  } catch (const std::bad_alloc&) {
+    say("out of memory; a larger --memory allows more");
+  } catch (const std::exception& error) {
+    say(error.what());
+  }
+  return trouble;
+}

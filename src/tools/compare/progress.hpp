@@ -1,0 +1,33 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <string_view>
+
+namespace glung::compare {
+
+// A bar on standard error, if that is a terminal. It leaves no mark.
+class Progress {
+ public:
+  explicit Progress(std::uint64_t steps) : steps_(steps) {}
+  ~Progress() {
+    if (percent_ >= 0) std::fputs("\r\x1b[K", stderr);
+  }
+
+  void step(std::string_view label) {
+    const auto percent = static_cast<int>(100 * done_++ / steps_);
+    if (!on_terminal_ || percent == percent_) return;
+    percent_ = percent;
+    fmt::print(stderr, "\r[{:25}] {:3}% {}\x1b[K", std::string(percent / 4, '#'), percent, label);
+  }
+
+ private:
+  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  std::uint64_t steps_, done_ = 0;
+  int percent_ = -1;
+};
+
+}  // namespace glung::compare

@@ -1,0 +1,63 @@
+#include <nlohmann/json.hpp>
+
+#include "tools/compare/report/reports.hpp"
+
+namespace glung::compare {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json json_of(const Finding& finding) {
+  Json gap;
+  if (finding.gap) {
+    gap = {{"event", finding.gap->event},
+           {"place", finding.gap->place},
+           {"reference", finding.gap->reference},
+           {"candidate", finding.gap->candidate},
+           {"ulps", or_null(finding.gap->ulps)}};
+  }
+  return {{"kind", finding.kind},    {"case", finding.number},   {"call", finding.call},
+          {"calls", finding.calls},  {"detail", finding.detail}, {"first_difference", gap},
+          {"repeat", finding.repeat}};
+}
+
+Json json_of(const FamilyResults& family) {
+  Json json = {{"name", family.name},          {"cases", family.cases()},
+               {"same", family.same},          {"corrected", family.corrected},
+               {"different", family.different}, {"failed", family.failed},
+               {"skipped", family.skipped},    {"corrections", Json::array()},
+               {"findings", Json::array()}};
+  for (const auto& [name, correction] : family.corrections) {
+    json["corrections"].push_back(
+        {{"name", name}, {"cases", correction.cases}, {"example", json_of(correction.example)}});
+  }
+  for (const Finding& finding : family.findings) json["findings"].push_back(json_of(finding));
+  if (const auto speed = family.speed()) {
+    json["reference_seconds"] = family.reference_seconds;
+    json["candidate_seconds"] = family.candidate_seconds;
+    json["speed"] = *speed;
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string json_report(const Results& results) {
+  Json json = {{"agree", results.faults() == 0},
+               {"reference", results.reference},
+               {"candidate", results.candidate},
+               {"source", results.source},
+               {"tolerance_ulps", results.ulps},
+               {"entry_points_called", results.entry_points_called},
+               {"notes", results.notes},
+               {"families", Json::array()}};
+  for (const FamilyResults& family : results.families) json["families"].push_back(json_of(family));
+  return json.dump(2) + '\n';
+}
+
+}  // namespace glung::compare

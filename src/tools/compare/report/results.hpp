@@ -1,0 +1,61 @@
+// What a comparison found. All the text in it is printable.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/compare/figure.hpp"
+#include "tools/compare/gap.hpp"
+
+namespace glung::compare {
+
+// One case, shown in full.
+struct Finding {
+  std::string kind;  // differs, crashed, hung, missing or corrected
+  std::uint64_t number = 0;
+  std::string call;  // the name of the case's chief entry point
+  std::vector<std::string> calls;
+  std::string detail;
+  std::optional<Gap> gap;
+  std::string repeat;
+  std::optional<Figure> figure;
+};
+
+struct Correction {
+  std::uint64_t cases = 0;
+  Finding example;
+};
+
+struct FamilyResults {
+  std::string name;
+  std::uint64_t same = 0, corrected = 0, different = 0, failed = 0, skipped = 0;
+  std::map<std::string, Correction> corrections;
+  std::vector<Finding> findings;  // the first few of each kind and call
+  double reference_seconds = 0, candidate_seconds = 0;
+
+  std::uint64_t faults() const { return different + failed; }
+  std::uint64_t cases() const { return same + corrected + faults() + skipped; }
+  std::optional<double> speed() const {
+    return candidate_seconds > 0 ? std::optional(reference_seconds / candidate_seconds)
+                                 : std::nullopt;
+  }
+};
+
+struct Results {
+  std::string reference, candidate, source;
+  std::uint64_t ulps = 0;
+  bool timed = false;
+  int entry_points_called = 0;
+  std::vector<std::string> notes;
+  std::vector<FamilyResults> families;
+
+  std::uint64_t faults() const {
+    std::uint64_t sum = 0;
+    for (const FamilyResults& family : families) sum += family.faults();
+    return sum;
+  }
+};
+
+}  // namespace glung::compare

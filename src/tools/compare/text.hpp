@@ -1,0 +1,19 @@
+// Users' paths and program names, and libraries' strings, made safe to show.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace glung::compare {
+
+// Valid UTF-8 without control characters: any other byte is written as \xNN.
+std::string printable(std::string_view text);
+
+// A printable command line that a shell splits into these words again.
+std::string shell_command(const std::vector<std::string>& words);
+
+// "1 case", "2 cases".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace glung::compare

@@ -1,0 +1,73 @@
+// A library in a child process of its own, which is started again after a crash or a hang.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <memory>
+
+#include "tools/compare/limits.hpp"
+#include "tools/compare/worker/protocol.hpp"
+
+namespace glung::compare {
+
+struct Outcome {
+  // A job is skipped if it needs an entry point that is known to be missing or to keep failing.
+  enum class Kind { returned, crashed, hung, missing, skipped };
+
+  Kind kind = Kind::returned;
+  std::string failure;  // follows the library's name: "crashed in gluSphere: ..."
+  Reply reply;
+};
+
+// "was killed by signal 11 (Segmentation fault)", from what waitpid() gave.
+std::string describe_exit(int status);
+
+class Worker {
+ public:
+  // Throws std::runtime_error with the cause if the library does not load or GL does not start.
+  Worker(std::filesystem::path library, Limits limits);
+  ~Worker() { stop(); }
+
+  // Throws if this machine cannot make the GL context that a worker needs.
+  static void check_gl(Limits limits) { Worker("", limits); }
+
+  // Apart, so that two workers can run at once.
+  void submit(const Job& job, bool timed);
+  Outcome collect();
+
+  Outcome perform(const Job& job, bool timed) {
+    submit(job, timed);
+    return collect();
+  }
+
+  // Throws if the library reaches GL in a way that we cannot watch. Two such libraries would agree
+  // whatever they drew.
+  void check_watchable();
+
+  // The missing entry points that no job has asked for.
+  std::vector<std::string> unreported_missing() const;
+  int entry_points_called() const;
+  const std::string& renderer() const { return renderer_; }
+
+ private:
+  struct Unmap {
+    void operator()(Ledger* ledger) const;
+  };
+
+  void start();
+  int stop();
+  void set_deadline(std::uint64_t seconds);
+  Outcome bury();
+
+  std::filesystem::path library_;
+  Limits limits_;
+  std::unique_ptr<Ledger, Unmap> ledger_;
+  pid_t child_ = 0;
+  std::optional<Channel> channel_;
+  Channel::Deadline deadline_;
+  std::string renderer_;
+  std::array<int, entry::count> strikes_{};
+};
+
+}  // namespace glung::compare
