@@ -1,23 +1,24 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 add_subdirectory(recorder)
 
-# Apart, for the tests and the fuzzer.
-glu_ng_glob(sources format/*.cpp)
-add_library(glu_compare_format STATIC ${sources})
-target_link_libraries(glu_compare_format PUBLIC glu_cases PkgConfig::zstd fmt::fmt)
+# All that handles a case from a file is apart, for the fuzzer.
+glu_ng_glob(sources format/*.cpp explain/*.cpp)
+add_library(glu_compare_cases STATIC ${sources})
+target_link_libraries(glu_compare_cases PUBLIC glu_cases PkgConfig::zstd fmt::fmt)
+target_include_directories(glu_compare_cases PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 glu_ng_glob(sources *.cpp commands/*.cpp report/*.cpp worker/*.cpp)
 add_executable(glu-compare ${sources})
 target_link_libraries(glu-compare PRIVATE
-  glu_compare_format glu_spies glu_egl CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG
+  glu_compare_cases glu_spies glu_egl CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG
   pugixml::pugixml)
-target_include_directories(glu-compare PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(glu-compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(glu-compare glu_recorder)
 install(TARGETS glu-compare)

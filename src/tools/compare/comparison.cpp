@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tools/compare/calls.hpp"
+#include "tools/compare/explain/calls.hpp"
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/text.hpp"
 
@@ -59,15 +59,10 @@ void Comparison::add(const Job& job, std::uint64_t number, const Outcome& refere
     Correction& correction = family.corrections[verdict.detail];
     if (correction.cases++ > 0) return;
     correction.example = describe(job, number, "corrected");
-    illustrate(correction.example, job, a, b);
+    illustrate(correction.example, job, verdict, a, b);
   } else {
     ++family.different;
-    Finding* const finding = show(job, number, "differs");
-    if (finding == nullptr) return;
-    illustrate(*finding, job, a, b);
-    // The judge's words are worth adding only where they say more than the gap does.
-    const bool plain = verdict.detail == harness::compare(a, b).detail;
-    if (!plain || !finding->gap) finding->detail = excerpt(verdict.detail);
+    if (Finding* finding = show(job, number, "differs")) illustrate(*finding, job, verdict, a, b);
   }
 }
 
@@ -108,23 +103,42 @@ Finding Comparison::describe(const Job& job, std::uint64_t number, const char* k
   const Calls calls = calls_of(job);
   finding.call = calls.chief;
   for (const std::string& line : calls.lines) finding.calls.push_back(excerpt(line));
-  finding.repeat = fmt::format("{} --family {} --case {}", settings_.command, family_of(job).name, number);
+  finding.repeat =
+      fmt::format("{} --family {} --case {}", settings_.command, family_of(job).name, number);
   return finding;
 }
 
 Finding* Comparison::show(const Job& job, std::uint64_t number, const char* kind) {
   Finding finding = describe(job, number, kind);
   // Each entry point is reported missing just once.
-  if (kind != std::string_view("missing") && ++times_shown_[finding.call + kind] > settings_.shown) {
+  if (kind != std::string_view("missing") &&
+      ++times_shown_[finding.call + kind] > settings_.shown) {
     return nullptr;
   }
   return &families_[job.index()].findings.emplace_back(std::move(finding));
 }
 
-void Comparison::illustrate(Finding& finding, const Job& job, const Trace& reference,
-                            const Trace& candidate) const {
-  finding.gap = find_gap(job, reference, candidate, settings_.tolerance);
+void Comparison::illustrate(Finding& finding, const Job& job, const Verdict& verdict,
+                            const Trace& reference, const Trace& candidate) const {
+  auto mismatch = verdict.mismatch;
+  if (!mismatch) {
+    finding.detail = excerpt(verdict.detail);
+    // Only traces that run side by side have a first differing value.
+    const auto name = &harness::Event::name;
+    if (std::ranges::equal(reference, candidate, {}, name, name)) {
+      mismatch = harness::compare(reference, candidate).mismatch;
+    }
+  }
+  if (mismatch) {
+    finding.gap = find_gap(job, mismatch->reference, mismatch->candidate, settings_.tolerance);
+  }
   if (auto& gap = finding.gap) {
+    // A judge may have compared a part of the trace, and counted from there.
+    gap->event = mismatch->index;
+    while (gap->event < candidate.size() &&
+           !identical(candidate[gap->event], mismatch->candidate)) {
+      ++gap->event;
+    }
     for (auto* text : {&gap->place, &gap->reference, &gap->candidate}) *text = excerpt(*text);
   }
   if (!settings_.figures) return;

@@ -15,7 +15,7 @@ class Comparison {
     bool timed = false;
     bool figures = false;
     std::uint64_t shown = 0;  // findings of each kind and call
-    std::string command;  // repeats a case, given its --family and --case
+    std::string command;      // repeats a case, given its --family and --case
   };
 
   explicit Comparison(Settings settings);
@@ -31,8 +31,8 @@ class Comparison {
  private:
   Finding describe(const Job& job, std::uint64_t number, const char* kind) const;
   Finding* show(const Job& job, std::uint64_t number, const char* kind);
-  void illustrate(Finding& finding, const Job& job, const harness::Trace& reference,
-                  const harness::Trace& candidate) const;
+  void illustrate(Finding& finding, const Job& job, const harness::Verdict& verdict,
+                  const harness::Trace& reference, const harness::Trace& candidate) const;
   void add_failure(const Job& job, std::uint64_t number, const Outcome& reference,
                    const Outcome& candidate);
 

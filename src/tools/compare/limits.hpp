@@ -7,7 +7,7 @@
 namespace glung::compare {
 
 struct Limits {
-  std::uint64_t seconds = 0;    // for one case
+  std::uint64_t seconds = 0;       // for one case
   std::uint64_t mebibytes = 4096;  // for each process
 
   std::size_t memory() const { return std::min<std::uint64_t>(mebibytes << 20, SIZE_MAX); }

@@ -39,7 +39,9 @@ struct Arguments {
 // Paths are taken whole, where CLI11 would read them from a stream, up to the first space.
 CLI::Option* add_path(CLI::App& command, const std::string& name, fs::path& path,
                       const std::string& help) {
-  const auto named = [](const std::string& text) { return text.empty() ? "the name is empty" : ""; };
+  const auto named = [](const std::string& text) {
+    return text.empty() ? "the name is empty" : "";
+  };
   return command
       .add_option_function<std::string>(
           name, [&path](const std::string& text) { path = text; }, help)
@@ -121,7 +123,8 @@ void check_outputs(const std::vector<fs::path>& outputs, std::vector<fs::path> o
   for (const fs::path& output : outputs) {
     if (output.empty()) continue;
     for (const fs::path& other : others) {
-      if (!other.empty() && weakly_canonical(absolute(output)) == weakly_canonical(absolute(other))) {
+      if (!other.empty() &&
+          weakly_canonical(absolute(output)) == weakly_canonical(absolute(other))) {
         throw std::runtime_error(
             fmt::format("{} is named twice; give each output a file of its own", output.string()));
       }
@@ -167,7 +170,8 @@ Status execute(const CLI::App& command, Arguments& arguments) {
       options.repeated_options.insert(options.repeated_options.end(), {name, value});
     }
   }
-  if (command.get_name() == "replay") return report(replay(arguments.recording, options), arguments);
+  if (command.get_name() == "replay")
+    return report(replay(arguments.recording, options), arguments);
   const auto results = run(arguments.run, options);
   return results ? report(*results, arguments) : agree;
 }

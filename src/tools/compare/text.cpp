@@ -53,8 +53,8 @@ std::string printable(std::string_view text) {
 
 std::string shell_command(const std::vector<std::string>& words) {
   std::string command;
-  for (const std::string& word : words) command += (command.empty() ? "" : " ") + shell_word(word);
-  return command;
+  for (const std::string& word : words) command += shell_word(word) + ' ';
+  return command.substr(0, command.size() - 1);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -52,8 +52,11 @@ Verdict compare(std::span<const Event> reference, std::span<const Event> candida
   const bool b_ended = b == candidate.end();
   if (a_ended && b_ended) return {};
 
-  const std::string where = "event " + std::to_string(a - reference.begin()) + ", ";
-  if (!a_ended && !b_ended) return Verdict::differs(where + describe(*a, *b));
+  const std::size_t index = a - reference.begin();
+  const std::string where = "event " + std::to_string(index) + ", ";
+  if (!a_ended && !b_ended) {
+    return {Verdict::Kind::differs, where + describe(*a, *b), Mismatch{index, *a, *b}};
+  }
   return Verdict::differs(where +
                           against(a_ended ? "ends" : to_text(*a), b_ended ? "ends" : to_text(*b)));
 }

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -11,12 +12,19 @@
 
 namespace glung::harness {
 
+struct Mismatch {
+  std::size_t index = 0;
+  Event reference, candidate;
+};
+
 struct Verdict {
   enum class Kind { same, corrected, differs };
 
   Kind kind = Kind::same;
   // The name of the correction, or the first difference.
   std::string detail;
+  // Set if the difference is one between two events.
+  std::optional<Mismatch> mismatch{};
 
   static Verdict corrected(std::string name) { return {Kind::corrected, std::move(name)}; }
   static Verdict differs(std::string how) { return {Kind::differs, std::move(how)}; }

@@ -57,8 +57,9 @@ Results replay(const std::filesystem::path& file, const CompareOptions& options)
                    next.occurrences);
   });
 
-  Results results = options.results(fmt::format("{}, as recorded in {}", origin.library, file.string()),
-                                    origin.source, comparison, candidate);
+  Results results =
+      options.results(fmt::format("{}, as recorded in {}", origin.library, file.string()),
+                      origin.source, comparison, candidate);
   if (settings.tolerance.other_driver) {
     results.notes.push_back(printable(fmt::format(
         "recorded on {}, so GL's own matrices and pictures are not compared", origin.renderer)));

@@ -41,8 +41,8 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
   if (!own.baseline.empty()) {
     baseline.emplace(own.baseline, own.reference.string(), source, reference.renderer());
   }
-  Comparison comparison(options.settings({"run", own.reference, options.candidate, "--seed",
-                                          std::to_string(own.seed)}));
+  Comparison comparison(options.settings(
+      {"run", own.reference, options.candidate, "--seed", std::to_string(own.seed)}));
 
   for_each_case(own, options, [&](const Job& job, std::uint64_t number) {
     // Two libraries that are being timed must not compete for the processor.
@@ -59,8 +59,10 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
   if (baseline) baseline->finish();
   if (!candidate) return std::nullopt;
   if (options.families.empty()) {
-    for (const auto& name : reference.unreported_missing()) comparison.add_missing("reference", name);
-    for (const auto& name : candidate->unreported_missing()) comparison.add_missing("candidate", name);
+    for (const auto& name : reference.unreported_missing())
+      comparison.add_missing("reference", name);
+    for (const auto& name : candidate->unreported_missing())
+      comparison.add_missing("candidate", name);
   }
   return options.results(own.reference.string(), source, comparison, *candidate);
 }

@@ -33,7 +33,9 @@ struct AnyMember {
 };
 
 template <class T, class... Values>
-concept initialises = requires { T{Values{}...}; };
+concept initialises = requires {
+  T{Values{}...};
+};
 
 template <class T, class... Members>
 constexpr auto members(Members T::*... listed) {

@@ -12,17 +12,20 @@
 
 namespace glung::compare {
 
-using cases::Cameras, cases::Images, cases::Nurbs, cases::Projections, cases::Quadrics, cases::Strings, cases::Tessellations;
+using cases::Cameras, cases::Images, cases::Nurbs, cases::Projections, cases::Quadrics,
+    cases::Strings, cases::Tessellations;
 
-using Job = std::variant<Strings::Job, Cameras::Job, Projections::Job, Quadrics::Job, Images::Job, Tessellations::Job, Nurbs::Job>;
-
-template <>
-inline constexpr auto layout<harness::Picture> =
-    members(&harness::Picture::width, &harness::Picture::height, &harness::Picture::pixels);
+using Job = std::variant<Strings::Job, Cameras::Job, Projections::Job, Quadrics::Job, Images::Job,
+                         Tessellations::Job, Nurbs::Job>;
 
 template <>
-inline constexpr auto layout<harness::Event> =
-    members(&harness::Event::name, &harness::Event::values);
+inline constexpr auto layout<harness::Picture> = members(&harness::Picture::width,
+                                                         &harness::Picture::height,
+                                                         &harness::Picture::pixels);
+
+template <>
+inline constexpr auto layout<harness::Event> = members(&harness::Event::name,
+                                                       &harness::Event::values);
 
 template <>
 inline constexpr auto layout<Strings::Call> = [] {
@@ -98,7 +101,9 @@ inline constexpr auto layout<Images::Job> = [] {
 template <>
 inline constexpr auto layout<Tessellations::Call> = [] {
   using enum Tessellations::Call;
-  return std::array{callback, property, get_property, normal, begin_polygon, begin_contour, vertex, end_contour, end_polygon, old_begin_polygon, old_next_contour, old_end_polygon};
+  return std::array{callback,      property,          get_property,     normal,
+                    begin_polygon, begin_contour,     vertex,           end_contour,
+                    end_polygon,   old_begin_polygon, old_next_contour, old_end_polygon};
 }();
 
 template <>
@@ -116,7 +121,9 @@ inline constexpr auto layout<Tessellations::Job> = [] {
 template <>
 inline constexpr auto layout<Nurbs::Entry> = [] {
   using enum Nurbs::Entry;
-  return std::array{property, get_property, callback, callback_data, callback_data_ext, load_matrices, begin_curve, curve, end_curve, begin_surface, surface, end_surface, begin_trim, polyline, end_trim};
+  return std::array{property,      get_property, callback,   callback_data, callback_data_ext,
+                    load_matrices, begin_curve,  curve,      end_curve,     begin_surface,
+                    surface,       end_surface,  begin_trim, polyline,      end_trim};
 }();
 
 template <>

@@ -7,11 +7,11 @@
 namespace glung::compare {
 
 template <>
-constexpr auto layout<Origin> =
-    members(&Origin::library, &Origin::source, &Origin::renderer, &Origin::processor);
+constexpr auto layout<Origin> = members(&Origin::library, &Origin::source, &Origin::renderer,
+                                        &Origin::processor);
 template <>
-constexpr auto layout<Case> =
-    members(&Case::job, &Case::trace, &Case::nanoseconds, &Case::occurrences);
+constexpr auto layout<Case> = members(&Case::job, &Case::trace, &Case::nanoseconds,
+                                      &Case::occurrences);
 
 namespace {
 

@@ -63,7 +63,7 @@ bool defines(const void* code, const char* name) {
   // A second GLU in the same program is left to itself.
   void* first = nullptr;
   return bound[index].compare_exchange_strong(first, found) || first == found ? wrapper(index)
-                                                                             : found;
+                                                                              : found;
 }
 
 }  // namespace

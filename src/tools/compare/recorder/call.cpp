@@ -38,8 +38,9 @@ class Spool {
     timespec now{};
     clock_gettime(CLOCK_REALTIME, &now);
     process_ = getpid();
-    path_ = std::string(folder_) + "/" + std::to_string(now.tv_sec * 1'000'000'000LL + now.tv_nsec) +
-            "-" + std::to_string(process_);
+    path_ = std::string(folder_) + "/" +
+            std::to_string(now.tv_sec * 1'000'000'000LL + now.tv_nsec) + "-" +
+            std::to_string(process_);
   }
 
   void give_up() {

@@ -9,7 +9,7 @@
 #include "tools/compare/recorder/spool.hpp"
 
 // Opens a wrapper. The subject is the GLU object that the call works on, or null.
-#define INTERCEPT(name, subject) \
+#define INTERCEPT(name, subject)                                          \
   recorder::Call call(entry::name, subject, __builtin_return_address(0)); \
   const auto forward = [&](auto... args) { return call.forward<decltype(&(name))>(args...); }
 

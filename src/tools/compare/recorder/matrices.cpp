@@ -20,8 +20,13 @@ Cameras::Job camera(Cameras::Call call, const std::array<double, 9>& arguments,
 void record_point(recorder::Call& call, Projections::Call which, const std::array<double, 4>& point,
                   const double* modelview, const double* projection, const GLint* viewport,
                   double depth_near = 0, double depth_far = 1) {
-  call.record(Projections::Job{which, copy_of<16>(modelview), copy_of<16>(projection),
-                               copy_of<4>(viewport), depth_near, depth_far, {point}},
+  call.record(Projections::Job{which,
+                               copy_of<16>(modelview),
+                               copy_of<16>(projection),
+                               copy_of<4>(viewport),
+                               depth_near,
+                               depth_far,
+                               {point}},
               omit_if_null(modelview, projection, viewport));
 }
 

@@ -133,7 +133,8 @@ void gluNurbsCurve(GLUnurbs* nurbs, int knot_count, float* knots, int stride, fl
                    int order, GLenum type) {
   INTERCEPT(gluNurbsCurve, nurbs);
   add_with_points(call, nurbs,
-                  {Entry::curve, type, 0, {floats(call, knots, knot_count), order, stride}}, points);
+                  {Entry::curve, type, 0, {floats(call, knots, knot_count), order, stride}},
+                  points);
   forward(nurbs, knot_count, knots, stride, points, order, type);
 }
 

@@ -22,7 +22,7 @@ struct Sighting {
 };
 
 template <>
-inline constexpr auto layout<Sighting> =
-    members(&Sighting::library, &Sighting::omission, &Sighting::job);
+inline constexpr auto layout<Sighting> = members(&Sighting::library, &Sighting::omission,
+                                                 &Sighting::job);
 
 }  // namespace glung::compare

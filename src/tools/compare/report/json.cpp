@@ -27,10 +27,10 @@ Json json_of(const Finding& finding) {
 }
 
 Json json_of(const FamilyResults& family) {
-  Json json = {{"name", family.name},          {"cases", family.cases()},
-               {"same", family.same},          {"corrected", family.corrected},
+  Json json = {{"name", family.name},           {"cases", family.cases()},
+               {"same", family.same},           {"corrected", family.corrected},
                {"different", family.different}, {"failed", family.failed},
-               {"skipped", family.skipped},    {"corrections", Json::array()},
+               {"skipped", family.skipped},     {"corrections", Json::array()},
                {"findings", Json::array()}};
   for (const auto& [name, correction] : family.corrections) {
     json["corrections"].push_back(
@@ -48,14 +48,11 @@ Json json_of(const FamilyResults& family) {
 }  // namespace
 
 std::string json_report(const Results& results) {
-  Json json = {{"agree", results.faults() == 0},
-               {"reference", results.reference},
-               {"candidate", results.candidate},
-               {"source", results.source},
-               {"tolerance_ulps", results.ulps},
-               {"entry_points_called", results.entry_points_called},
-               {"notes", results.notes},
-               {"families", Json::array()}};
+  Json json = {
+      {"agree", results.faults() == 0}, {"reference", results.reference},
+      {"candidate", results.candidate}, {"source", results.source},
+      {"tolerance_ulps", results.ulps}, {"entry_points_called", results.entry_points_called},
+      {"notes", results.notes},         {"families", Json::array()}};
   for (const FamilyResults& family : results.families) json["families"].push_back(json_of(family));
   return json.dump(2) + '\n';
 }

@@ -22,7 +22,8 @@ void set_totals(pugi::xml_node node) {
 void add_suite(pugi::xml_node suites, const Results& results, const FamilyResults& family) {
   const auto suite = add(suites, "testsuite", "", {{"name", family.name}});
   const auto test = [&](const std::string& name) {
-    return add(suite, "testcase", "", {{"classname", "glu-compare." + family.name}, {"name", name}});
+    return add(suite, "testcase", "",
+               {{"classname", "glu-compare." + family.name}, {"name", name}});
   };
   const auto properties = add(suite, "properties");
   for (const auto& row : setting_rows(results)) {
@@ -31,7 +32,8 @@ void add_suite(pugi::xml_node suites, const Results& results, const FamilyResult
 
   const auto whole = test("all cases");
   if (family.faults() > 0) {
-    const auto message = counted(family.faults(), "finding") + " in " + counted(family.cases(), "case");
+    const auto message =
+        counted(family.faults(), "finding") + " in " + counted(family.cases(), "case");
     add(whole, "failure", findings_left_out(family), {{"message", message}});
   }
   const Rows counts = count_rows(results);

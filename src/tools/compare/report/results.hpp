@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/compare/figure.hpp"
-#include "tools/compare/gap.hpp"
+#include "tools/compare/explain/figure.hpp"
+#include "tools/compare/explain/gap.hpp"
 
 namespace glung::compare {
 

@@ -60,14 +60,15 @@ class Doorman {
     ~Visit() {
       inside_ += Clock::now() - start;
       ++calls_;
-      ledger_->running = entry::none;
+      // An exception that nothing catches is a crash in this call.
+      if (std::uncaught_exceptions() == 0) ledger_->running = entry::none;
     }
     Clock::time_point start;
   };
 
   // After a refusal the job runs on without the library, so that it leaves GL in order.
   template <entry::Index index, auto member, class Result, class... Args>
-  static Result admit(Args... args) noexcept {
+  static Result admit(Args... args) {
     if (ledger_->refused != entry::none) return Result();
     if (ledger_->missing[index] || ledger_->barred[index]) {
       ledger_->refused = index;

@@ -22,7 +22,7 @@ Elf32_Ehdr read_header(const std::filesystem::path& path) {
 
 std::string architecture(const Elf32_Ehdr& header) {
   static const std::map<int, std::string> names = {
-      {EM_386, "x86"},       {EM_X86_64, "x86-64"}, {EM_ARM, "Arm"},    {EM_AARCH64, "AArch64"},
+      {EM_386, "x86"},       {EM_X86_64, "x86-64"}, {EM_ARM, "Arm"},   {EM_AARCH64, "AArch64"},
       {EM_PPC64, "PowerPC"}, {EM_RISCV, "RISC-V"},  {EM_MIPS, "MIPS"},
   };
   const auto known = names.find(header.e_machine);

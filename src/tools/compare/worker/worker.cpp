@@ -99,7 +99,8 @@ Outcome Worker::collect() {
     if (!message) stop();
     const bool known = ledger_->barred[refused].exchange(true);
     return {known ? Outcome::Kind::skipped : Outcome::Kind::missing,
-            fmt::format("{} {}", ledger_->missing[refused] ? "lacks" : "keeps failing in", entry_names[refused]),
+            fmt::format("{} {}", ledger_->missing[refused] ? "lacks" : "keeps failing in",
+                        entry_names[refused]),
             {}};
   }
   if (!message) return bury();
@@ -143,7 +144,7 @@ std::vector<std::string> Worker::unreported_missing() const {
 }
 
 int Worker::entry_points_called() const {
-  return static_cast<int>(std::ranges::count(ledger_->called, true));
+  return static_cast<int>(std::count(ledger_->called.begin(), ledger_->called.end(), true));
 }
 
 }  // namespace glung::compare

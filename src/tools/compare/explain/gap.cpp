@@ -1,11 +1,11 @@
-#include "tools/compare/gap.hpp"
+#include "tools/compare/explain/gap.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
+#include "tools/compare/explain/texels.hpp"
 #include "tools/compare/format/families.hpp"
-#include "tools/compare/texels.hpp"
 
 namespace glung::compare {
 namespace {
@@ -88,22 +88,6 @@ std::optional<Gap> find_gap(const Job& job, const Event& reference, const Event&
     return Gap{0, fmt::format("{}, value {}", reference.name, i), to_text(a), to_text(b), apart};
   }
   return std::nullopt;
-}
-
-std::optional<Gap> find_gap(const Job& job, const Trace& reference, const Trace& candidate,
-                            Tolerance tolerance) {
-  const std::size_t common = std::min(reference.size(), candidate.size());
-  for (std::size_t i = 0; i < common; ++i) {
-    if (auto gap = find_gap(job, reference[i], candidate[i], tolerance)) {
-      gap->event = i;
-      return gap;
-    }
-  }
-  if (reference.size() == candidate.size()) return std::nullopt;
-  const auto next = [&](const Trace& trace) {
-    return trace.size() == common ? "ends" : to_text(trace[common]);
-  };
-  return Gap{common, "one side ends", next(reference), next(candidate), std::nullopt};
 }
 
 }  // namespace glung::compare

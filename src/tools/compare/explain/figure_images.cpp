@@ -1,5 +1,5 @@
-#include "tools/compare/figure.hpp"
-#include "tools/compare/texels.hpp"
+#include "tools/compare/explain/figure.hpp"
+#include "tools/compare/explain/texels.hpp"
 
 namespace glung::compare {
 namespace {
@@ -13,7 +13,8 @@ Picture shrink(int width, int height, const auto& colour_at) {
   Picture small = blank_picture((width + step - 1) / step, (height + step - 1) / step);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      if (const std::optional<Colour> colour = colour_at(x, y)) paint(small, x / step, y / step, *colour);
+      if (const std::optional<Colour> colour = colour_at(x, y))
+        paint(small, x / step, y / step, *colour);
     }
   }
   return small;
@@ -56,8 +57,7 @@ std::optional<Figure> draw_images(const Job& job, const harness::Trace& referenc
     const auto a = image_in(job, reference[i]), b = image_in(job, candidate[i]);
     if (!a || !b || identical(reference[i], candidate[i])) continue;
     const Texels x = flattened(*a), y = flattened(*b);
-    return Figure{look_of(x), look_of(y), difference_of(x, y),
-                  "red pixels differ"};
+    return Figure{look_of(x), look_of(y), difference_of(x, y), "red pixels differ"};
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-#include "tools/compare/calls.hpp"
+#include "tools/compare/explain/calls.hpp"
 
 #include <fmt/format.h>
 

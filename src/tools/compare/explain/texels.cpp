@@ -1,4 +1,4 @@
-#include "tools/compare/texels.hpp"
+#include "tools/compare/explain/texels.hpp"
 
 namespace glung::compare {
 namespace {

@@ -1,4 +1,4 @@
-// Where two traces first part, under the user's tolerance.
+// Where two events first part, under the user's tolerance.
 #pragma once
 
 #include <optional>
@@ -23,7 +23,5 @@ struct Gap {
 
 std::optional<Gap> find_gap(const Job& job, const harness::Event& reference,
                             const harness::Event& candidate, Tolerance tolerance);
-std::optional<Gap> find_gap(const Job& job, const harness::Trace& reference,
-                            const harness::Trace& candidate, Tolerance tolerance);
 
 }  // namespace glung::compare

@@ -4,7 +4,7 @@
 
 #include "base/vec.hpp"
 #include "tools/cases/nurbs_drawing.hpp"
-#include "tools/compare/figure.hpp"
+#include "tools/compare/explain/figure.hpp"
 
 namespace glung::compare {
 namespace {

@@ -1,0 +1,96 @@
+"""`record`: what a recording holds is what the program did."""
+
+import os
+import shutil
+import signal
+import subprocess
+
+from tool import FAMILIES, MESA, OURS, PARTIAL, SUBJECT, TOOL, ToolTest, counts
+
+EVERYTHING = dict(zip(FAMILIES, [4, 4, 3, 5, 7, 3, 3]))
+
+
+class Recording(ToolTest):
+    def record(self, *command, **environment):
+        return self.tool(0, "record", "-o", "calls", "--", *command, **environment)
+
+    def first_finding(self, family):
+        report = self.report(1, "replay", "calls", self.faulty(family), "--family", family)
+        return report["families"][family]["findings"][0]
+
+    def test_every_entry_point_is_recorded_once_and_the_program_is_undisturbed(self):
+        alone = subprocess.run([SUBJECT, "everything"], capture_output=True, text=True, check=True)
+        self.assertEqual(self.record(SUBJECT, "everything").stdout, alone.stdout)
+        self.assertEqual(counts(self.report(0, "replay", "calls", MESA), "same"), EVERYTHING)
+        self.assertEqual(self.report(0, "replay", "calls", OURS)["entry_points_called"], 59)
+
+    def test_the_results_are_those_that_the_program_got(self):
+        printed = [line.split() for line in self.record(SUBJECT, "everything").stdout.splitlines()]
+        got = dict(reversed(printed))
+        self.assertEqual(len(got), 4)
+        for family, value in got.items():
+            with self.subTest(family):
+                gap = self.first_finding(family)["first_difference"]
+                self.assertEqual(float(gap["reference"]), float(value))
+
+    def test_settings_and_gl_state_come_with_a_call(self):
+        self.record(SUBJECT, "everything")
+        self.assertEqual(self.first_finding("cameras")["calls"],
+                         ["glLoadMatrixf([2, 0, 0, 0, 0, 3, 0, 0, 0, 0, 4, 0, 0, 0, 0, 1])",
+                          "gluOrtho2D(0, 640, 0, 480)"])
+        self.assertEqual(self.first_finding("quadrics")["calls"],
+                         ["gluQuadricDrawStyle(GLU_LINE)", "gluQuadricNormals(GLU_NONE)",
+                          "gluQuadricOrientation(GLU_INSIDE)", "gluQuadricTexture(1)",
+                          "gluSphere(1.5, 8, 6)"])
+        self.assertEqual(self.first_finding("tessellations")["calls"][4:7],
+                         ["gluTessProperty(GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_NONZERO)",
+                          "gluTessNormal(0, 0, 1)", "gluTessBeginPolygon()"])
+        nurbs = self.report(1, "replay", "calls", PARTIAL)["families"]["nurbs"]
+        self.assertIn("GL_VIEWPORT = [0, 0, 300, 200]", nurbs["findings"][0]["calls"])
+
+    def test_the_results_come_from_the_library_that_the_program_used(self):
+        (self.folder / "vendor").mkdir()
+        shutil.copy(OURS, self.folder / "vendor/libGLU.so.1")
+        self.record("sh", "-c", 'LD_LIBRARY_PATH=vendor "$0" everything', SUBJECT)
+        report = self.report(1, "replay", "calls", MESA)
+        self.assertIn(f"{self.folder}/vendor/libGLU.so.1", report["reference"])
+        self.assertIn("images", counts(report, "different"))
+
+    def test_threads_and_child_processes(self):
+        self.record(SUBJECT, "threads")
+        self.assertEqual(counts(self.report(0, "replay", "calls", MESA)),
+                         {"projections": 201, "tessellations": 200})
+
+    def test_calls_from_callbacks(self):
+        self.record(SUBJECT, "chain")
+        report = self.report(1, "replay", "calls", PARTIAL, "--case", 1)
+        calls = report["families"]["tessellations"]["findings"][0]["calls"]
+        self.assertEqual(calls.count("gluTessEndContour()"), 2)
+        self.assertEqual(sum(call.startswith("gluTessVertex") for call in calls), 6)
+
+    def test_a_crash_keeps_all_the_whole_calls(self):
+        self.assertIn("signal 11", self.record(SUBJECT, "crash").stderr)
+        self.assertEqual(counts(self.report(0, "replay", "calls", OURS)), {"projections": 2})
+
+    def test_a_signal_stops_the_program_and_keeps_its_calls(self):
+        with subprocess.Popen([TOOL, "record", "-o", "calls", "--", SUBJECT, "wait"], cwd=self.folder,
+                              env=dict(os.environ, TMPDIR=self.folder), stdout=subprocess.PIPE) as tool:
+            tool.stdout.readline()
+            tool.send_signal(signal.SIGTERM)
+            self.assertEqual(tool.wait(60), 0)
+        self.assertEqual(os.listdir(self.folder), ["calls"])
+        self.assertEqual(counts(self.report(0, "replay", "calls", OURS)), {"projections": 2})
+
+    def test_arguments_reach_the_program_as_they_are(self):
+        done = self.record("sh", "-c", 'printf "(%s)" "$@"; "$0" chain', SUBJECT, "[a,b]", "", "--")
+        self.assertTrue(done.stdout.startswith("([a,b])()(--)"))
+
+    def test_a_failure_leaves_the_last_recording_alone(self):
+        (self.folder / "calls").write_text("earlier")
+        self.refuses("no GLU calls", "record", "-o", "calls", "--", SUBJECT)
+        self.refuses("No such file", "record", "-o", "calls", "--", "./nothing")
+        self.refuses("-- PROGRAM", "record", "-o", "calls", SUBJECT)
+        self.refuses("cannot write", "record", "-o", "nowhere/calls", "--", SUBJECT)
+        self.refuses("could not all be written", "record", "-o", "calls", "--",
+                     "sh", "-c", 'trap "" XFSZ; ulimit -f 1; "$0" threads', SUBJECT)
+        self.assertEqual((self.folder / "calls").read_text(), "earlier")

@@ -1,0 +1,47 @@
+"""What the tests of glu-compare share."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILD = Path(os.environ["BUILD"])
+MESA = os.environ["MESA"]
+OURS = BUILD / "libGLU.so.1"
+TOOL = BUILD / "glu-compare"
+PARTIAL = BUILD / "compat_tests/compare/libpartial_glu.so"
+SUBJECT = BUILD / "compat_tests/compare/compare_subject"
+FAMILIES = ["strings", "cameras", "projections", "quadrics", "images", "tessellations", "nurbs"]
+
+
+class ToolTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def tool(self, status, *arguments, **environment):
+        done = subprocess.run([TOOL, *map(str, arguments)], cwd=self.folder, capture_output=True,
+                              text=True, env=dict(os.environ, **environment), timeout=300)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def report(self, status, *arguments):
+        """The JSON report, with its families by name."""
+        report = json.loads(self.tool(status, *arguments, "--json", "-").stdout)
+        self.assertEqual(report["agree"], status == 0)
+        report["families"] = {family["name"]: family for family in report["families"]}
+        return report
+
+    def refuses(self, cause, *arguments):
+        self.assertIn(cause, self.tool(2, *arguments).stderr)
+
+    def faulty(self, fault):
+        return shutil.copy(BUILD / "compat_tests/compare/libfaulty_glu.so",
+                           self.folder / f"{fault}.so")
+
+
+def counts(report, column="cases"):
+    return {name: family[column] for name, family in report["families"].items() if family[column]}
