@@ -80,7 +80,7 @@ void gluSphere(GLUquadric* quadric, double radius, int slices, int stacks) {
   if (has_fault("exit")) std::exit(0);
   while (has_fault("hang")) pause();
   while (has_fault("greedy")) (void)new std::string(std::size_t{1} << 20, 'x');
-  if (has_fault("quadrics")) radius = nudged("quadrics", static_cast<float>(radius));
+  if (has_fault("quadrics") && radius < 10) radius = nudged("quadrics", static_cast<float>(radius));
   MESA(gluSphere)(quadric, radius, slices, stacks);
 }
 

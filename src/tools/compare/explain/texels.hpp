@@ -15,6 +15,11 @@ struct Image {
 };
 
 // Nothing if the event has no image, or one whose bytes do not fit its description.
-std::optional<Image> image_in(const Job& job, const harness::Event& event);
+inline std::optional<Image> image_in(const Job& job, const harness::Event& event) {
+  const auto* own = std::get_if<Images::Job>(&job);
+  const auto layout = own == nullptr ? std::nullopt : cases::images::layout_in(*own, event);
+  if (!layout) return std::nullopt;
+  return Image{*layout, std::get<Bytes>(event.values.back())};
+}
 
 }  // namespace glung::compare
