@@ -26,7 +26,7 @@ void inspect(const Case& stored) {
   if (!is_small(job) || trace.empty()) return;
 
   // The same events but for one, so that the judge has something to weigh.
-  harness::Trace other = trace;
+  glung::harness::Trace other = trace;
   other[nanoseconds % other.size()] = trace[occurrences % trace.size()];
   family_of(job).judge(job, trace, other);
   for (std::size_t i = 0; i < trace.size(); ++i) find_gap(job, trace[i], other[i], {});
