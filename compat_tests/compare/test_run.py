@@ -69,7 +69,7 @@ class Findings(ToolTest):
 
     def test_the_run_goes_on_after_a_crash_an_exit_or_a_hang(self):
         for fault, kind, words in [("crash", "crashed", "signal 11"), ("exit", "crashed", "status 0"),
-                                   ("greedy", "crashed", ""), ("hang", "hung", "--timeout")]:
+                                   ("greedy", "crashed", "--memory"), ("hang", "hung", "--timeout")]:
             with self.subTest(fault):
                 report = self.report(1, "run", MESA, self.faulty(fault), "--cases", 60, "--memory",
                                      64, "--timeout", 2, "--family", "quadrics,tessellations")

@@ -167,8 +167,8 @@ std::optional<Figure> draw_meshes(const Job& job, const Trace& reference, const 
 
   const View view(a, b);
   Figure figure = {view.draw(a, ink), view.draw(b, ink), view.draw(a, grey),
-                   "red is in the reference alone, blue in the candidate alone, and amber faces "
-                   "differ by less than shows"};
+                   "red is in the reference alone, blue in the candidate alone; amber is in both, "
+                   "but its face has other values"};
   mark_own_faces(figure.difference, view, a, b, amber);
   mark_own_faces(figure.difference, view, b, a, amber);
   for (int y = 0; y < Figure::size; ++y) {

@@ -29,9 +29,9 @@ constexpr Family family(int default_cases, std::string_view derived_event = "") 
 
 constexpr std::array all = {
     family<Strings>(2000),           family<Cameras>(4000, "matrix"),
-    family<Projections>(4000),       family<Quadrics>(1500, "picture"),
-    family<Images>(1500, "picture"), family<Tessellations>(3000),
-    family<Nurbs>(400, "picture"),
+    family<Projections>(4000),       family<Quadrics>(4000, "picture"),
+    family<Images>(4000, "picture"), family<Tessellations>(4000),
+    family<Nurbs>(1000, "picture"),
 };
 static_assert(all.size() == std::variant_size_v<Job>);
 

@@ -107,7 +107,7 @@ Library load(const std::filesystem::path& file) {
 }
 
 std::uint64_t best_time(const Job& job, const Library& glu) {
-  constexpr int tries = 3;
+  constexpr int tries = 5;
   constexpr std::chrono::milliseconds long_enough(100);
   harness::Spy::muted = true;
   auto best = Clock::duration::max();
@@ -147,7 +147,11 @@ void serve(const std::filesystem::path& library, const Channel& parent, Ledger& 
   }
   cap_memory(memory);
   parent.send(encode(greeting));
-  if (guarded && context) perform_jobs(*guarded, parent);
+  try {
+    if (guarded && context) perform_jobs(*guarded, parent);
+  } catch (const std::bad_alloc&) {
+    ledger.out_of_memory = true;
+  }
   _exit(0);
 }
 

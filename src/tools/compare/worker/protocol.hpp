@@ -18,6 +18,7 @@ struct Ledger {
   std::atomic<entry::Index> running = entry::none;
   // The first entry point that the current job wanted and could not have.
   std::atomic<entry::Index> refused = entry::none;
+  std::atomic<bool> out_of_memory = false;
   Flags missing{}, barred{}, called{};
 };
 

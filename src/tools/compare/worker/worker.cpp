@@ -118,7 +118,9 @@ Outcome Worker::bury() {
     strikes_[running] += hung ? strikes_for_hang : strikes_for_crash;
     ledger_->barred[running] = strikes_[running] >= strikes_allowed;
   }
-  failure += hung ? ": it ran past the --timeout" : ": its process " + describe_exit(status);
+  failure += ledger_->out_of_memory.exchange(false) ? ": it needed a larger --memory"
+             : hung                                 ? ": it ran past the --timeout"
+                                                    : ": its process " + describe_exit(status);
   return {hung ? Outcome::Kind::hung : Outcome::Kind::crashed, failure, {}};
 }
 
