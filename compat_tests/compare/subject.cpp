@@ -191,9 +191,9 @@ void use_everything() {
 }
 
 void use_threads_and_processes() {
-  std::vector<std::thread> threads;
+  std::vector<std::thread> threads(4);
   for (int thread = 0; thread < 4; ++thread) {
-    threads.emplace_back([thread] {
+    threads[thread] = std::thread([thread] {
       GLUtesselator* const tess = new_tessellator();
       for (int i = 0; i < 50; ++i) {
         project(100 * thread + i);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <string_view>
@@ -12,7 +13,7 @@ namespace glung::compare {
 // A bar on standard error, if that is a terminal. It leaves no mark.
 class Progress {
  public:
-  explicit Progress(std::uint64_t steps) : steps_(steps) {}
+  explicit Progress(std::uint64_t steps) : steps_(std::max<std::uint64_t>(steps, 1)) {}
   ~Progress() {
     if (percent_ >= 0) std::fputs("\r\x1b[K", stderr);
   }

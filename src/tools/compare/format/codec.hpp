@@ -190,7 +190,7 @@ class Decoder {
 
   template <class T>
   void get_parts(std::optional<T>& maybe) {
-    if (get_index(2) == 1) get(maybe.emplace());
+    if (get_index(2) == 1) get(maybe.emplace(T{}));
   }
 
   template <class... T>

@@ -132,7 +132,7 @@ void perform_jobs(const Library& glu, const Channel& parent) {
 }  // namespace
 
 void serve(const std::filesystem::path& library, const Channel& parent, Ledger& ledger,
-           std::size_t memory) noexcept {
+           std::size_t memory) try {
   become_expendable();
   std::optional<harness::Context> context;
   std::optional<Library> guarded;
@@ -147,12 +147,14 @@ void serve(const std::filesystem::path& library, const Channel& parent, Ledger& 
   }
   cap_memory(memory);
   parent.send(encode(greeting));
-  try {
-    if (guarded && context) perform_jobs(*guarded, parent);
-  } catch (const std::bad_alloc&) {
-    ledger.out_of_memory = true;
-  }
+  if (guarded && context) perform_jobs(*guarded, parent);
   _exit(0);
+} catch (const std::bad_alloc&) {
+  ledger.out_of_memory = true;
+  _exit(1);
+} catch (...) {
+  // Nothing may unwind into the parent's code.
+  std::terminate();
 }
 
 }  // namespace glung::compare
