@@ -180,6 +180,21 @@ TEST_CASE("NURBS surfaces are captured, with their trims, maps and outlines") {
   CHECK(SHARED(gluxGetError)() == GL_NO_ERROR);
 }
 
+TEST_CASE("With no GL, NURBS are sampled by the context's matrices and a square viewport") {
+  const OwnedContext context = current_glux_context();
+  GLUnurbs* const nurbs = gluNewNurbsRenderer();
+  std::array<float, 4> knots = {0, 0, 1, 1};
+  std::array<float, 6> ends = {0, 0, 0, 1, 0, 0};
+  const auto line = [&] {
+    gluNurbsCurve(nurbs, 4, knots.data(), 3, ends.data(), 2, GL_MAP1_VERTEX_3);
+  };
+  // A unit is 512 pixels, and then 1024; a segment may have 50.
+  CHECK(capture(line)->lineCount == 11);
+  gluxScalef(2, 2, 2);
+  CHECK(capture(line)->lineCount == 21);
+  gluDeleteNurbsRenderer(nurbs);
+}
+
 TEST_CASE("A capture out of turn is an error") {
   CHECK_FALSE(gluxBeginMesh());
   CHECK(gluxEndMesh() == nullptr);

@@ -95,8 +95,8 @@ extern "C" {
  * be of GL 3.0, ES 3.0 or later. It leaves GL's bindings and attribute values as it found them.
  *
  * NURBS surfaces always have normals, as with GL_AUTO_NORMAL, and keep only s and t of a texture
- * map. They are sampled by the context's matrices and GL's viewport. With no GL context there is no
- * viewport: use gluLoadSamplingMatrices, or a sampling method that does not measure pixels.
+ * map. They are sampled by the context's matrices and GL's viewport. With no GL context, the
+ * viewport is taken to be 1024 pixels square.
  */
 typedef struct GLUXcontext GLUXcontext;
 

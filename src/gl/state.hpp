@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "gl/api.hpp"
 #include "matrix/matrix.hpp"
@@ -16,11 +17,10 @@ inline GLenum take_error() {
   return GL(glGetError)();
 }
 
-// Empty if there is no context.
-inline Viewport viewport() {
-  std::array<GLint, 4> values = {};
+inline Viewport viewport(Viewport without_context = {}) {
+  auto values = std::bit_cast<std::array<GLint, 4>>(without_context);
   GL(glGetIntegerv)(GL_VIEWPORT, values.data());
-  return {values[0], values[1], values[2], values[3]};
+  return std::bit_cast<Viewport>(values);
 }
 
 inline void get(GLenum name, float* values) {

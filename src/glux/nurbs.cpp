@@ -110,7 +110,7 @@ void draw(Context& context, const KeyWriter& shape, Emit emit) {
 
 nurbs::View current_view(const Context& context) {
   return {context.stacks[Context::modelview].top(), context.stacks[Context::projection].top(),
-          gl::viewport()};
+          gl::viewport(/*without_context=*/{0, 0, 1024, 1024})};
 }
 
 void draw_curve(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings) {
