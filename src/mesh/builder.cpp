@@ -18,9 +18,20 @@ Vertex without_negative_zeros(const Vertex& vertex) {
 
 // Floats differ mostly in their high bits, which a product alone would not bring down.
 std::uint64_t hash(const Words& words) {
-  std::uint64_t mixed = 0;
-  for (const std::uint64_t word : words) mixed = (std::rotl(mixed, 29) ^ word) * 0x9e3779b97f4a7c15;
-  return (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15 >> 32;
+  constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
+  std::uint64_t sum = 0, factor = golden;
+  for (const std::uint64_t word : words) {
+    sum += (word ^ word >> 32) * factor;
+    factor *= golden;
+  }
+  return (sum ^ sum >> 32) * golden >> 32;
+}
+
+bool same_bits(const Vertex& vertex, const Words& words) {
+  const auto others = std::bit_cast<Words>(vertex);
+  std::uint64_t changed = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) changed |= words[i] ^ others[i];
+  return changed == 0;
 }
 
 }  // namespace
@@ -33,7 +44,7 @@ void Builder::begin(Primitive primitive) {
 void Builder::vertex(Vec3f position) {
   current.position = position;
   const Vertex vertex = without_negative_zeros(current);
-  if (2 * mesh_.vertices.size() >= table_.size()) grow_table();
+  if (4 * mesh_.vertices.size() >= table_.size()) grow_table();
   Index& slot = slot_of(vertex);
   if (slot == 0) {
     if (mesh_.vertices.size() == max_vertices) throw std::bad_alloc();
@@ -85,11 +96,11 @@ Mesh Builder::take() {
   return std::exchange(mesh_, {});
 }
 
-Index& Builder::slot_of(const Vertex& vertex) {
+inline Index& Builder::slot_of(const Vertex& vertex) {
   const auto words = std::bit_cast<Words>(vertex);
   for (std::uint64_t place = hash(words);; ++place) {
     Index& slot = table_[static_cast<std::size_t>(place & (table_.size() - 1))];
-    if (slot == 0 || std::bit_cast<Words>(mesh_.vertices[slot - 1]) == words) return slot;
+    if (slot == 0 || same_bits(mesh_.vertices[slot - 1], words)) return slot;
   }
 }
 
@@ -111,7 +122,7 @@ void Builder::add_lines(std::size_t step) {
   for (std::size_t i = 1; i < run_.size(); i += step) add_line(i - 1, i);
 }
 
-void Builder::add_triangle(std::size_t a, std::size_t b, std::size_t c) {
+inline void Builder::add_triangle(std::size_t a, std::size_t b, std::size_t c) {
   if (run_[a] == run_[b] || run_[b] == run_[c] || run_[c] == run_[a]) return;
   for (const std::size_t corner : {a, b, c}) mesh_.triangles.push_back(run_[corner]);
 }

@@ -49,7 +49,7 @@ class Builder {
   void add_faces();
 
   Mesh mesh_;
-  // Open addressing, at most half full. A slot holds a vertex's index plus one, or 0.
+  // Open addressing, at most a quarter full. A slot holds a vertex's index plus one, or 0.
   std::vector<Index> table_;
   Primitive primitive_ = Primitive::points;
   std::vector<Index> run_;
