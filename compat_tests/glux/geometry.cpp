@@ -195,6 +195,17 @@ TEST_CASE("With no GL, NURBS are sampled by the context's matrices and a square 
   gluDeleteNurbsRenderer(nurbs);
 }
 
+TEST_CASE("A shape past the limit of a mesh is refused before it is made", "[hard]") {
+  const SharedContext context;
+  GLUquadric* const quadric = ours().gluNewQuadric();
+  const AllocationWatch watch;
+  CHECK(capture_shared([&] { ours().gluCylinder(quadric, 1, 1, 1, 200, 100'000); }) == nullptr);
+  CHECK(SHARED(gluxGetError)() == GL_OUT_OF_MEMORY);
+  CHECK(watch.peak_bytes() == 0);
+  CHECK(capture_shared([&] { ours().gluCylinder(quadric, 1, 1, 1, 4, 1); })->triangleCount == 8);
+  ours().gluDeleteQuadric(quadric);
+}
+
 TEST_CASE("A capture out of turn is an error") {
   CHECK_FALSE(gluxBeginMesh());
   CHECK(gluxEndMesh() == nullptr);

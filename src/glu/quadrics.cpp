@@ -39,8 +39,10 @@ class GLUquadric {
     const Vec3f inherited = flat ? context.canvas.pen().current.normal : Vec3f{};
     const auto key = glux::key_of(glux::kind_of<Shape>, shape, style.drawing, style.normals,
                                   style.orientation, style.textured, inherited);
-    const glux::Error error =
-        context.canvas.draw(key, [&](mesh::Builder& sink) { quadric::draw(shape, style, sink); });
+    const glux::Error error = context.canvas.draw(key, [&](mesh::Builder& sink) {
+      sink.require_room(static_cast<std::size_t>(shape.cells()));
+      quadric::draw(shape, style, sink);
+    });
     context.raise(error);
     if (error == glux::Error::out_of_memory) report(GLU_OUT_OF_MEMORY);
   }

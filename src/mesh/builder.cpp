@@ -36,6 +36,10 @@ bool same_bits(const Vertex& vertex, const Words& words) {
 
 }  // namespace
 
+void Builder::require_room(std::size_t vertices) const {
+  if (vertices > max_vertices - mesh_.vertices.size()) throw std::bad_alloc();
+}
+
 void Builder::begin(Primitive primitive) {
   primitive_ = primitive;
   run_.clear();
@@ -47,7 +51,7 @@ void Builder::vertex(Vec3f position) {
   if (4 * mesh_.vertices.size() >= table_.size()) grow_table();
   Index& slot = slot_of(vertex);
   if (slot == 0) {
-    if (mesh_.vertices.size() == max_vertices) throw std::bad_alloc();
+    require_room(1);
     mesh_.vertices.push_back(vertex);
     slot = static_cast<Index>(mesh_.vertices.size());
   }

@@ -18,6 +18,9 @@ class Builder {
   void texcoord(Vec2f place) { set(attribute::texcoord, current.texcoord, place); }
   void colour(const Colour& rgba) { set(attribute::colour, current.colour, rgba); }
 
+  // Throws at once if so many more vertices would pass the limit.
+  void require_room(std::size_t vertices) const;
+
   void begin(Primitive primitive);
   void vertex(Vec3f position);
   void end();

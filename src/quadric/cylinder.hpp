@@ -17,6 +17,8 @@ struct Cylinder {
     return static_cast<float>(std::sqrt(static_cast<double>(taper() * taper()) + height * height));
   }
 
+  std::int64_t cells() const { return grid_cells(slices, stacks); }
+
   bool is_valid() const {
     return is_valid_grid(slices, stacks) &&
            !(base_radius < 0 || top_radius < 0 || height < 0 || slant() == 0);

@@ -12,6 +12,8 @@ struct Disk {
   int slices, loops;
   double start_degrees = 0, sweep_degrees = 360;
 
+  std::int64_t cells() const { return grid_cells(slices, loops); }
+
   bool is_valid() const {
     return is_valid_grid(slices, loops) &&
            !(outer_radius <= 0 || inner_radius < 0 || inner_radius > outer_radius);

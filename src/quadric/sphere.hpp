@@ -8,6 +8,8 @@ struct Sphere {
   double radius;
   int slices, stacks;
 
+  std::int64_t cells() const { return grid_cells(slices, std::min(stacks, max_slices)); }
+
   bool is_valid() const {
     return is_valid_grid(slices, std::min(stacks, max_slices)) && !(radius < 0);
   }

@@ -40,9 +40,12 @@ using PerSlice = std::array<T, max_slices + 1>;
 // A shape with more cells than this would draw for minutes, and is refused.
 inline constexpr std::int64_t max_cells = std::int64_t{1} << 26;
 
+inline std::int64_t grid_cells(int slices, int stacks) {
+  return std::int64_t{std::min(slices, max_slices)} * stacks;
+}
+
 inline bool is_valid_grid(int slices, int stacks) {
-  return slices >= 2 && stacks >= 1 &&
-         std::int64_t{std::min(slices, max_slices)} * stacks <= max_cells;
+  return slices >= 2 && stacks >= 1 && grid_cells(slices, stacks) <= max_cells;
 }
 
 inline float fraction(int part, int whole) {
