@@ -17,11 +17,9 @@ void GLAPIENTRY gluLookAt(GLdouble eyeX, GLdouble eyeY, GLdouble eyeZ, GLdouble 
 }
 
 void GLAPIENTRY gluPerspective(GLdouble fovy, GLdouble aspect, GLdouble zNear, GLdouble zFar) {
-  glux::edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA {
-    if (const auto projection = matrix::perspective(fovy, aspect, zNear, zFar)) {
-      current.multiply(*projection);
-    }
-  });
+  if (const auto projection = matrix::perspective(fovy, aspect, zNear, zFar)) {
+    glux::edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA { current.multiply(*projection); });
+  }
 }
 
 void GLAPIENTRY gluOrtho2D(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top) {
