@@ -13,10 +13,11 @@ using harness::Library;
 
 enum class Mode { tessellator, renderer };
 
-float checksum = 0;
+// A callback that does next to nothing, so that the library is what is timed.
+volatile float latest = 0;
 
 void GLAPIENTRY read_values(const float* values) {
-  checksum += values[0];
+  latest = values[0];
 }
 
 void GLAPIENTRY ignore_primitive(GLenum /*primitive*/) {}
@@ -38,7 +39,6 @@ void race_shape(const std::string& name, double goal, Mode mode, const Steps& se
       for (const Step& step : shape) cases::Nurbs::take(step, glu, nurbs);
       if (mode == Mode::renderer) glFinish();
     }
-    benchmark::DoNotOptimize(checksum);
     glu.gluDeleteNurbsRenderer(nurbs);
   });
 }
@@ -68,7 +68,7 @@ void add_surfaces() {
     std::string name;
     float pixels, steps;
   };
-  for (const auto& [size, pixels, steps] : {Size{", 400 triangles", 80, 15},
+  for (const auto& [size, pixels, steps] : {Size{", 400 triangles", 70, 15},
                                             Size{", 40,000 triangles", 5.4F, 141}}) {
     race_shape("untrimmed" + size, 4, Mode::tessellator, by_length(pixels), whole);
     race_shape("untrimmed, by steps" + size, 4, Mode::tessellator, by_steps(steps), whole);
@@ -82,9 +82,9 @@ void add_curves() {
   const Steps one_span = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), hills)});
   const Steps spans = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 28), hills)});
   race_shape("curve, 1 span, 10 segments", 2, Mode::tessellator, by_steps(9), one_span);
-  race_shape("curve, 25 spans, 200 segments", 2, Mode::tessellator, by_length(4), spans);
+  race_shape("curve, 25 spans, 300 segments", 2, Mode::tessellator, by_length(4), spans);
   race_shape("curve, 25 spans, 20,000 segments", 2, Mode::tessellator, by_steps(20000), spans);
-  race_shape("drawn curve, 25 spans, 200 segments", 1, Mode::renderer, by_length(4), spans);
+  race_shape("drawn curve, 25 spans, 300 segments", 1, Mode::renderer, by_length(4), spans);
 }
 
 const Area surfaces(add_surfaces);

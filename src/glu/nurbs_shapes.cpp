@@ -24,9 +24,9 @@ std::optional<MapType> map_type(GLenum type, GLenum family) {
   if (is_trim(type)) return MapType{type, Attribute::none, type == GLU_MAP1_TRIM_2 ? 2 : 3};
   using enum Attribute;
   // In the order of GL's values. An index goes to the colour callback.
-  constexpr std::array attributes{color,    color,    normal,   texcoord, texcoord,
+  static constexpr std::array attributes{color,    color,    normal,   texcoord, texcoord,
                                   texcoord, texcoord, position, position};
-  constexpr std::array sizes{4, 1, 3, 1, 2, 3, 4, 3, 4};
+  static constexpr std::array sizes{4, 1, 3, 1, 2, 3, 4, 3, 4};
   for (const GLenum first : {GL_MAP1_COLOR_4, GL_MAP2_COLOR_4}) {
     if (const GLenum i = type - first; i < sizes.size())
       return MapType{type, first == family ? attributes[i] : none, sizes[i]};

@@ -57,6 +57,11 @@ void decompose(KnotVector& basis, std::span<const float> breaks, const Curves& i
   }
 }
 
+bool is_bezier(const KnotVector& basis, std::span<const float> ends) {
+  return basis.point_count() == static_cast<std::size_t>(basis.order) &&
+         basis.knots.front() == ends.front() && basis.knots.back() == ends.back();
+}
+
 BezierMap to_bezier(Spline& spline, const std::array<std::vector<float>, 2>& breaks) {
   std::array counts{spline.basis[along_u].point_count(), spline.basis[along_v].point_count()};
   std::vector<Point> points = std::move(spline.points);
@@ -67,6 +72,7 @@ BezierMap to_bezier(Spline& spline, const std::array<std::vector<float>, 2>& bre
     const std::size_t spans = breaks[axis].size() - 1;
     require_at_most(static_cast<double>(spans) * basis.order * static_cast<double>(in.count),
                     max_control_points);
+    if (spans == 1 && is_bezier(basis, breaks[axis])) continue;
     counts[axis] = spans * basis.order;
     std::vector<Point> refined(counts[along_u] * counts[along_v]);
     decompose(basis, breaks[axis], in, Curves(refined, counts, axis));

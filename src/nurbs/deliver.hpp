@@ -50,8 +50,9 @@ class Delivery {
   }
 
  private:
-  // So many vertices of a lattice are evaluated at a time, which keeps them in the cache.
-  static constexpr int batch_size = 1024;
+  // About so many vertices of a lattice, in a multiple of 8 lines, are evaluated at a time. That fills
+  // the vectors and stays in the cache.
+  static constexpr int batch_size = 512;
 
   [[gnu::always_inline]] void send(const Vertex& vertex) {
     if (texcoords_) sink_.texcoord(vertex.texcoord);
@@ -75,41 +76,36 @@ class Delivery {
     }
   }
 
+  // Columns from the left, each running up; or rows from the top, each running left. GL's rows run
+  // right, and are triangle strips.
   void strips(PatchIndex patch, const Tile& tile, const Block& block, Strips order) {
     const bool as_gl = order == Strips::as_gl_draws;
     const bool rows = as_gl || tile.columns.cells() < tile.rows.cells();
-    const int count = (rows ? block.rows : block.columns).cells();
-    const int length = (rows ? block.columns : block.rows).cells() + 1;
-    const int strips_per_batch =
-        std::clamp((1 << 20) / length, 1, std::max(8, batch_size / length));
-    for (int first = 0; first < count; first += strips_per_batch) {
-      const Range lines{first, std::min(count, first + strips_per_batch)};
-      const auto vertices = evaluator_.on_lines(patch, tile, block, rows, lines);
+    Block batch = block;
+    Range& lines = rows ? batch.rows : batch.columns;
+    const int end = lines.last;
+    const int last = (rows ? block.columns : block.rows).cells();
+    const int step = std::max(batch_size / last / 8, 1) * 8 - 1;
+    for (; lines.first < end; lines.first += step) {
+      lines.last = std::min(end, lines.first + step);
+      const Lattice lattice = evaluator_.on_lattice(patch, tile, batch);
       for (int strip = 0; strip < lines.cells(); ++strip) {
-        const Vertex* left = &vertices[(strip + (rows ? 1 : 0)) * length];
-        const Vertex* right = &vertices[(strip + (rows ? 0 : 1)) * length];
-        as_gl ? triangle_strip(left, right, length) : quad_strip(left, right, length);
+        sink_.begin(as_gl ? Primitive::triangle_strip : Primitive::quad_strip);
+        if (as_gl) {
+          for (int i = 0; i <= last; ++i) send(lattice.at(i, strip), lattice.at(i, strip + 1));
+        } else if (rows) {
+          for (int i = last; i >= 0; --i) send(lattice.at(i, strip + 1), lattice.at(i, strip));
+        } else {
+          for (int i = last; i >= 0; --i) send(lattice.at(strip, i), lattice.at(strip + 1, i));
+        }
+        sink_.end();
       }
     }
   }
 
-  void quad_strip(const Vertex* left, const Vertex* right, int length) {
-    sink_.begin(Primitive::quad_strip);
-    for (int i = 0; i < length; ++i) {
-      send(left[i]);
-      send(right[i]);
-    }
-    sink_.end();
-  }
-
-  // GL runs the other way, which decides the vertex that gives a face its flat colour.
-  void triangle_strip(const Vertex* left, const Vertex* right, int length) {
-    sink_.begin(Primitive::triangle_strip);
-    for (int i = length - 1; i >= 0; --i) {
-      send(right[i]);
-      send(left[i]);
-    }
-    sink_.end();
+  [[gnu::always_inline]] void send(const Vertex& left, const Vertex& right) {
+    send(left);
+    send(right);
   }
 
   Evaluator evaluator_;

@@ -6,9 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "base/simd.hpp"
-
-// Each lane holds one point, and does the float operations that Mesa does, in its order.
+#include "nurbs/bernstein.hpp"
 
 namespace glung::nurbs {
 namespace {
@@ -18,94 +16,42 @@ constexpr std::size_t max_lanes = 8;
 template <class V>
 constexpr std::size_t lanes_of = sizeof(V) / sizeof(float);
 
-template <class V>
-using Weights = std::array<V, max_order>;
-
-template <class V>
-using Coordinates = std::array<V, 4>;
-
-// The Bernstein polynomials at x. Slopes lack a constant factor, which no direction depends on.
-template <class V, bool with_slopes>
-struct Basis {
-  GLU_NG_INLINE Basis(int order, const V& x) {
-    const V rest = 1 - x;
-    values[0] = V{} + 1;
-    if constexpr (with_slopes) slopes[0] = V{};
-    for (int degree = 1; degree < order; ++degree) {
-      if (with_slopes && degree == order - 1) {
-        slopes[0] = -values[0];
-        for (int i = 1; i < degree; ++i) slopes[i] = values[i - 1] - values[i];
-        slopes[degree] = values[degree - 1];
-      }
-      values[degree] = x * values[degree - 1];
-      for (int i = degree - 1; i > 0; --i) values[i] = x * values[i - 1] + rest * values[i];
-      values[0] *= rest;
-    }
-  }
-
-  Weights<V> values, slopes;
+// Columns of points on one patch. All have the same v values; each point has its own u.
+struct Batch {
+  Net net;
+  Box box;
+  const float* u;
+  const float* v;
+  Vertex* vertices;
+  std::size_t length, stride, columns;
+  bool on_surface;
 };
-
-template <class V>
-struct Sample {
-  Coordinates<V> value{}, along_u{}, along_v{};
-};
-
-// `fixed_order` is both orders, or 0 for any: the usual ones are worth unrolling.
-template <int size, bool with_slopes, int fixed_order, class V>
-GLU_NG_INLINE Sample<V> sum(const Net& net, const V& x, const V& y) {
-  const int u_order = fixed_order > 0 ? fixed_order : net.order[along_u];
-  const int v_order = fixed_order > 0 ? fixed_order : net.order[along_v];
-  const Basis<V, with_slopes> u(u_order, x);
-  const Basis<V, with_slopes> v(v_order, y);
-  Sample<V> sample;
-  for (int i = 0; i < u_order; ++i) {
-    Coordinates<V> row{}, row_slope{};
-    for (int j = 0; j < v_order; ++j) {
-#pragma GCC unroll 4
-      for (int c = 0; c < size; ++c) {
-        row[c] += v.values[j] * net.at(i, j)[c];
-        if constexpr (with_slopes) row_slope[c] += v.slopes[j] * net.at(i, j)[c];
-      }
-    }
-#pragma GCC unroll 4
-    for (int c = 0; c < size; ++c) {
-      sample.value[c] += u.values[i] * row[c];
-      if constexpr (with_slopes) {
-        sample.along_u[c] += u.slopes[i] * row[c];
-        sample.along_v[c] += u.values[i] * row_slope[c];
-      }
-    }
-  }
-  return sample;
-}
-
-template <int size, bool with_slopes, class V>
-GLU_NG_INLINE Sample<V> sample_net(const Net& net, const V& x, const V& y) {
-  if (net.order[along_u] == 4 && net.order[along_v] == 4)
-    return sum<size, with_slopes, 4>(net, x, y);
-  return sum<size, with_slopes, 0>(net, x, y);
-}
 
 // Writes each lane's four coordinates to its own vertex.
 template <class V, class Field>
 GLU_NG_INLINE void scatter(const Coordinates<V>& values, Vertex* vertices, Field Vertex::*field) {
-  using Four = simd::Vector<float, 4>;
-  for (std::size_t first = 0; first < lanes_of<V>; first += 4) {
-    std::array<Four, 4> in;
-    for (std::size_t c = 0; c < 4; ++c)
-      in[c] =
-          Four{values[c][first], values[c][first + 1], values[c][first + 2], values[c][first + 3]};
-    const Four low_xy = __builtin_shufflevector(in[0], in[1], 0, 4, 1, 5);
-    const Four low_zw = __builtin_shufflevector(in[2], in[3], 0, 4, 1, 5);
-    const Four high_xy = __builtin_shufflevector(in[0], in[1], 2, 6, 3, 7);
-    const Four high_zw = __builtin_shufflevector(in[2], in[3], 2, 6, 3, 7);
-    simd::store(&(vertices[first].*field), __builtin_shufflevector(low_xy, low_zw, 0, 1, 4, 5));
-    simd::store(&(vertices[first + 1].*field), __builtin_shufflevector(low_xy, low_zw, 2, 3, 6, 7));
-    simd::store(&(vertices[first + 2].*field),
-                __builtin_shufflevector(high_xy, high_zw, 0, 1, 4, 5));
-    simd::store(&(vertices[first + 3].*field),
-                __builtin_shufflevector(high_xy, high_zw, 2, 3, 6, 7));
+  const auto [x, y, z, w] = values;
+  if constexpr (lanes_of<V> == 4) {
+    const auto put = [&](std::size_t first, const V& xy, const V& zw) GLU_NG_INLINE_LAMBDA {
+      simd::store(&(vertices[first].*field), __builtin_shufflevector(xy, zw, 0, 1, 4, 5));
+      simd::store(&(vertices[first + 1].*field), __builtin_shufflevector(xy, zw, 2, 3, 6, 7));
+    };
+    put(0, __builtin_shufflevector(x, y, 0, 4, 1, 5), __builtin_shufflevector(z, w, 0, 4, 1, 5));
+    put(2, __builtin_shufflevector(x, y, 2, 6, 3, 7), __builtin_shufflevector(z, w, 2, 6, 3, 7));
+  } else {
+    // The same in both halves of the registers.
+    const auto put_halves = [&](std::size_t first, const V& two) GLU_NG_INLINE_LAMBDA {
+      simd::store(&(vertices[first].*field), __builtin_shufflevector(two, two, 0, 1, 2, 3));
+      simd::store(&(vertices[first + 4].*field), __builtin_shufflevector(two, two, 4, 5, 6, 7));
+    };
+    const auto put = [&](std::size_t first, const V& xy, const V& zw) GLU_NG_INLINE_LAMBDA {
+      put_halves(first, __builtin_shufflevector(xy, zw, 0, 1, 8, 9, 4, 5, 12, 13));
+      put_halves(first + 1, __builtin_shufflevector(xy, zw, 2, 3, 10, 11, 6, 7, 14, 15));
+    };
+    put(0, __builtin_shufflevector(x, y, 0, 8, 1, 9, 4, 12, 5, 13),
+        __builtin_shufflevector(z, w, 0, 8, 1, 9, 4, 12, 5, 13));
+    put(2, __builtin_shufflevector(x, y, 2, 10, 3, 11, 6, 14, 7, 15),
+        __builtin_shufflevector(z, w, 2, 10, 3, 11, 6, 14, 7, 15));
   }
 }
 
@@ -139,40 +85,26 @@ GLU_NG_INLINE bool any(const Mask& mask) {
   return bits != 0;
 }
 
-template <class V>
-GLU_NG_INLINE V share_of(Interval span, const V& parameter) {
-  return (parameter - span.low) / span.length();
-}
-
-// Points of one patch.
-struct Batch {
-  Net net;
-  Box box;
-  const float* u;
-  const float* v;
-  Vertex* vertices;
-  std::size_t count;
-};
-
 // At a pole the tangent along one parameter is taken again, a little way off in the other.
 template <int size, class V>
 GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at,
                                   const Coordinates<V>& value,
                                   std::array<Coordinates<V>, 2>& tangents) {
-  for (const Axis axis : axes) {
+  const auto retake = [&](Axis axis) GLU_NG_INLINE_LAMBDA {
     const auto pole = vanishes<size>(tangents[axis], value);
-    if (!any(pole)) continue;
+    if (!any(pole)) [[likely]] return;
     const Interval span = batch.box[other(axis)];
     const float nudge = 0.001f * span.length();
     std::array<V, 2> near = at;
     V& moved = near[other(axis)];
     moved = moved - nudge < span.low ? moved + nudge : moved - nudge;
-    const Sample<V> sample = sum<size, true, 0>(batch.net, share_of(batch.box[along_u], near[0]),
-                                                share_of(batch.box[along_v], near[1]));
-    const auto retaken =
-        tangent<size>(axis == along_u ? sample.along_u : sample.along_v, sample.value);
+    const Sample<V> sample =
+        Section<V, NetForm{size, true}>(batch.net, batch.box, near[along_v]).at(near[along_u]);
+    const auto retaken = tangent<size>(sample.slopes[axis], sample.value);
     for (int c = 0; c < 3; ++c) tangents[axis][c] = pole ? retaken[c] : tangents[axis][c];
-  }
+  };
+  retake(along_u);
+  retake(along_v);
 }
 
 template <class V>
@@ -186,43 +118,59 @@ GLU_NG_INLINE Coordinates<V> unit_normal(const Coordinates<V>& a, const Coordina
   return normal;
 }
 
-template <int size, bool with_normals>
-void evaluate_positions(const Batch& batch, bool surface) {
-  simd::dispatch([batch, surface](auto registers) GLU_NG_INLINE_LAMBDA {
+// Calls finish(sample, parameters, vertices) for each vector of points.
+template <NetForm form, class Finish>
+void for_each_sample(const Batch& batch, Finish finish) {
+  simd::dispatch([&batch, finish](auto registers) GLU_NG_INLINE_LAMBDA {
     constexpr std::size_t lanes = registers.bytes / sizeof(float);
     using V = simd::Vector<float, lanes>;
-    for (std::size_t i = 0; i < batch.count; i += lanes) {
-      const std::array<V, 2> at{simd::load<lanes>(batch.u + i), simd::load<lanes>(batch.v + i)};
-      Sample<V> sample = sample_net<size, with_normals>(
-          batch.net, share_of(batch.box[along_u], at[0]), share_of(batch.box[along_v], at[1]));
-      if constexpr (with_normals) {
-        std::array tangents{tangent<size>(sample.along_u, sample.value),
-                            tangent<size>(sample.along_v, sample.value)};
-        if (any(vanishes<size>(tangents[0], sample.value) |
-                vanishes<size>(tangents[1], sample.value)))
-          step_off_poles<size>(batch, at, sample.value, tangents);
-        scatter(unit_normal(tangents[0], tangents[1]), batch.vertices + i, &Vertex::normal);
+    for (std::size_t first = 0; first < batch.length; first += lanes) {
+      const V v = simd::load<lanes>(batch.v + first);
+      const Section<V, form> section(batch.net, batch.box, v);
+      for (std::size_t column = 0; column < batch.columns; ++column) {
+        const std::size_t i = column * batch.stride + first;
+        const V u = simd::load<lanes>(batch.u + i);
+        finish(section.at(u), std::array<V, 2>{u, v}, batch.vertices + i);
       }
-      if constexpr (size == 4) {
-        for (int c = 0; c < 3; ++c) sample.value[c] /= sample.value[3];
-      }
-      sample.value[3] = surface ? at[0] : V{} + 1;
-      scatter(sample.value, batch.vertices + i, &Vertex::position);
-      for (std::size_t lane = 0; lane < lanes; ++lane)
-        simd::store(&batch.vertices[i + lane].position[4], Point{batch.v[i + lane]});
     }
   });
 }
 
 void evaluate_values(const Batch& batch, Point Vertex::*field) {
-  simd::dispatch([batch, field](auto registers) GLU_NG_INLINE_LAMBDA {
-    constexpr std::size_t lanes = registers.bytes / sizeof(float);
-    for (std::size_t i = 0; i < batch.count; i += lanes) {
-      const auto x = share_of(batch.box[along_u], simd::load<lanes>(batch.u + i));
-      const auto y = share_of(batch.box[along_v], simd::load<lanes>(batch.v + i));
-      scatter(sum<4, false, 0>(batch.net, x, y).value, batch.vertices + i, field);
+  for_each_sample<NetForm{4, false}>(
+      batch, [field](const auto& sample, const auto& /*at*/, Vertex* vertices)
+                 GLU_NG_INLINE_LAMBDA { scatter(sample.value, vertices, field); });
+}
+
+template <NetForm form>
+void evaluate_positions(const Batch& batch) {
+  constexpr int size = form.size;
+  for_each_sample<form>(batch, [&batch]<class V>(Sample<V> sample, const std::array<V, 2>& at,
+                                                 Vertex* vertices) GLU_NG_INLINE_LAMBDA {
+    if constexpr (form.slopes) {
+      std::array tangents{tangent<size>(sample.slopes[along_u], sample.value),
+                          tangent<size>(sample.slopes[along_v], sample.value)};
+      step_off_poles<size>(batch, at, sample.value, tangents);
+      scatter(unit_normal(tangents[along_u], tangents[along_v]), vertices, &Vertex::normal);
     }
+    if constexpr (size == 4) {
+      for (int c = 0; c < 3; ++c) sample.value[c] /= sample.value[3];
+    }
+    sample.value[3] = batch.on_surface ? at[along_u] : V{} + 1;
+    scatter(sample.value, vertices, &Vertex::position);
+    for (std::size_t lane = 0; lane < lanes_of<V>; ++lane)
+      simd::store(&vertices[lane].position[4], simd::Vector<float, 4>{at[along_v][lane]});
   });
+}
+
+template <int size>
+void evaluate_positions_of_size(const Batch& batch, bool normals) {
+  const auto [u_order, v_order] = batch.net.order;
+  if (normals && u_order == 4 && v_order == 4) return evaluate_positions<NetForm{size, true, 4, 4}>(batch);
+  if (normals) return evaluate_positions<NetForm{size, true}>(batch);
+  if (u_order == 4 && v_order == 1) return evaluate_positions<NetForm{size, false, 4, 1}>(batch);
+  if (v_order == 1) return evaluate_positions<NetForm{size, false, 0, 1}>(batch);
+  evaluate_positions<NetForm{size, false}>(batch);
 }
 
 }  // namespace
@@ -233,23 +181,24 @@ Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches
                      map(Attribute::normal) == nullptr && map(Attribute::position) != nullptr;
 }
 
-void Evaluator::resize(std::size_t count) {
-  if (count + max_lanes > capacity_) {
-    const std::size_t capacity = std::max(count + max_lanes, 2 * capacity_);
-    parameters_ = std::make_unique_for_overwrite<float[]>(2 * capacity);
-    vertices_ = std::make_unique_for_overwrite<Vertex[]>(capacity);
-    capacity_ = capacity;
-  }
-  count_ = count;
+void Evaluator::resize(std::size_t length, std::size_t columns) {
+  length_ = length;
+  stride_ = (length + max_lanes - 1) / max_lanes * max_lanes;
+  columns_ = columns;
+  if (stride_ * columns <= capacity_) return;
+  const std::size_t capacity = std::max(stride_ * columns, 2 * capacity_);
+  auto parameters = std::make_unique_for_overwrite<float[]>(2 * capacity);
+  large_vertices_ = std::make_unique_for_overwrite<Vertex[]>(capacity);
+  large_parameters_ = std::move(parameters);
+  capacity_ = capacity;
+  vertices_ = large_vertices_.get();
+  u_ = large_parameters_.get();
+  v_ = u_ + capacity;
 }
 
 std::span<const Vertex> Evaluator::evaluate(PatchIndex patch) {
-  Batch batch{{},    patches_.box(patch), &parameters_[0], &parameters_[capacity_], &vertices_[0],
-              count_};
-  // The last vector's spare lanes.
-  std::fill_n(&parameters_[count_], max_lanes, batch.box[along_u].middle());
-  std::fill_n(&parameters_[capacity_ + count_], max_lanes, batch.box[along_v].middle());
-
+  Batch batch{{}, patches_.box(patch), u_, v_, vertices_, length_, stride_, columns_,
+              !patches_.breaks(along_v).empty()};
   constexpr std::array fields{&Vertex::texcoord, &Vertex::color, &Vertex::normal};
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if (maps_[i] == nullptr) continue;
@@ -258,50 +207,40 @@ std::span<const Vertex> Evaluator::evaluate(PatchIndex patch) {
   }
   if (const BezierMap* positions = map(Attribute::position)) {
     batch.net = positions->net(patch);
-    const bool surface = !patches_.breaks(along_v).empty();
     if (positions->type.size == 4) {
-      (derives_normals_ ? evaluate_positions<4, true> : evaluate_positions<4, false>)(batch,
-                                                                                      surface);
+      evaluate_positions_of_size<4>(batch, derives_normals_);
     } else {
-      (derives_normals_ ? evaluate_positions<3, true> : evaluate_positions<3, false>)(batch,
-                                                                                      surface);
+      evaluate_positions_of_size<3>(batch, derives_normals_);
     }
   }
-  return {vertices_.get(), count_};
+  return {vertices_, (columns_ - 1) * stride_ + length_};
 }
 
+// In these three, the spare lanes of a column's last vector are filled too.
+
 std::span<const Vertex> Evaluator::at(PatchIndex patch, std::span<const Vec2f> points) {
-  resize(points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    parameters_[i] = points[i].x;
-    parameters_[capacity_ + i] = points[i].y;
+  resize(points.size(), 1);
+  for (std::size_t i = 0; i < stride_; ++i) {
+    const Vec2f point = points[std::min(i, points.size() - 1)];
+    u_[i] = point.x;
+    v_[i] = point.y;
   }
   return evaluate(patch);
 }
 
 std::span<const Vertex> Evaluator::along_curve(std::size_t span, const Grid& samples) {
-  resize(samples.cells() + 1);
-  for (int i = 0; i <= samples.cells(); ++i) parameters_[i] = samples[i];
-  std::fill_n(&parameters_[capacity_], count_, 0.0f);
+  resize(samples.cells() + 1, 1);
+  samples.fill({u_, stride_}, 0);
+  std::fill_n(v_, stride_, 0.0f);
   return evaluate({span, 0});
 }
 
-std::span<const Vertex> Evaluator::on_lines(PatchIndex patch, const Tile& tile, const Block& block,
-                                            bool rows, Range lines) {
-  const Grid& along = rows ? tile.columns : tile.rows;
-  const Grid& across = rows ? tile.rows : tile.columns;
-  const Range stations = rows ? block.columns : block.rows;
-  const int first_line = (rows ? block.rows : block.columns).first;
-  const std::size_t length = stations.cells() + 1;
-  resize(length * (lines.cells() + 1));
-  float* const varying = &parameters_[rows ? 0 : capacity_];
-  float* const fixed = &parameters_[rows ? capacity_ : 0];
-  for (int i = 0; i <= stations.cells(); ++i) varying[i] = along[stations.last - i];
-  for (int line = 0; line <= lines.cells(); ++line) {
-    if (line > 0) std::copy_n(varying, length, varying + line * length);
-    std::fill_n(fixed + line * length, length, across[first_line + lines.first + line]);
-  }
-  return evaluate(patch);
+Lattice Evaluator::on_lattice(PatchIndex patch, const Tile& tile, const Block& block) {
+  resize(block.rows.cells() + 1, block.columns.cells() + 1);
+  tile.rows.fill({v_, stride_}, block.rows.first);
+  for (int i = 0; i <= block.columns.cells(); ++i)
+    std::fill_n(u_ + i * stride_, stride_, tile.columns[block.columns.first + i]);
+  return {evaluate(patch), stride_};
 }
 
 }  // namespace glung::nurbs

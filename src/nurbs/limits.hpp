@@ -7,7 +7,7 @@
 namespace glung::nurbs {
 
 inline constexpr double max_vertices = 1 << 26;
-inline constexpr double max_line_vertices = 1 << 22;   // along one span, side or set of trims
+inline constexpr double max_line_vertices = 1 << 20;   // along one span, side or set of trims
 inline constexpr double max_control_points = 1 << 26;  // of one map, in Bézier form
 
 inline void require_at_most(double count, double limit) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/primitive.hpp"
@@ -25,6 +26,14 @@ class Grid {
   [[nodiscard]] int cells() const { return cells_; }
   [[nodiscard]] float operator[](int i) const {
     return i == cells_ ? last_ : first_ + static_cast<float>(i) * step_;
+  }
+
+  // With the lines from `first` on. Past the last, it is repeated.
+  void fill(std::span<float> lines, int first) const {
+    for (int i = 0; i < static_cast<int>(lines.size()); ++i) {
+      const float line = first_ + static_cast<float>(first + i) * step_;
+      lines[i] = first + i < cells_ ? line : last_;
+    }
   }
 
  private:
