@@ -50,8 +50,8 @@ class Delivery {
   }
 
  private:
-  // About so many vertices of a lattice, in a multiple of 8 lines, are evaluated at a time. That fills
-  // the vectors and stays in the cache.
+  // About so many vertices of a lattice, in a multiple of 8 lines, are evaluated at a time. That
+  // fills the vectors and stays in the cache.
   static constexpr int batch_size = 512;
 
   [[gnu::always_inline]] void send(const Vertex& vertex) {

@@ -64,7 +64,8 @@ struct Edge {
     return {std::min(a, b), std::max(a, b)};
   }
 
-  // Visits the samples between the ends, rising. One that only rounding keeps from an end is left out.
+  // Visits the samples between the ends, rising. One that only rounding keeps from an end is left
+  // out.
   template <class Visit>
   void for_each_sample(Visit visit) const {
     const auto [low, high] = extent();

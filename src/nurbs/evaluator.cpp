@@ -92,7 +92,8 @@ GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at
                                   std::array<Coordinates<V>, 2>& tangents) {
   const auto retake = [&](Axis axis) GLU_NG_INLINE_LAMBDA {
     const auto pole = vanishes<size>(tangents[axis], value);
-    if (!any(pole)) [[likely]] return;
+    if (!any(pole)) [[likely]]
+      return;
     const Interval span = batch.box[other(axis)];
     const float nudge = 0.001f * span.length();
     std::array<V, 2> near = at;
@@ -166,7 +167,8 @@ void evaluate_positions(const Batch& batch) {
 template <int size>
 void evaluate_positions_of_size(const Batch& batch, bool normals) {
   const auto [u_order, v_order] = batch.net.order;
-  if (normals && u_order == 4 && v_order == 4) return evaluate_positions<NetForm{size, true, 4, 4}>(batch);
+  if (normals && u_order == 4 && v_order == 4)
+    return evaluate_positions<NetForm{size, true, 4, 4}>(batch);
   if (normals) return evaluate_positions<NetForm{size, true}>(batch);
   if (u_order == 4 && v_order == 1) return evaluate_positions<NetForm{size, false, 4, 1}>(batch);
   if (v_order == 1) return evaluate_positions<NetForm{size, false, 0, 1}>(batch);
@@ -197,7 +199,14 @@ void Evaluator::resize(std::size_t length, std::size_t columns) {
 }
 
 std::span<const Vertex> Evaluator::evaluate(PatchIndex patch) {
-  Batch batch{{}, patches_.box(patch), u_, v_, vertices_, length_, stride_, columns_,
+  Batch batch{{},
+              patches_.box(patch),
+              u_,
+              v_,
+              vertices_,
+              length_,
+              stride_,
+              columns_,
               !patches_.breaks(along_v).empty()};
   constexpr std::array fields{&Vertex::texcoord, &Vertex::color, &Vertex::normal};
   for (std::size_t i = 0; i < fields.size(); ++i) {

@@ -124,28 +124,28 @@ bool Gauge::culled() const {
 }
 
 // The largest that a first or second derivative can be, by the differences of the control points.
-float Gauge::bound(Window window, std::array<int, 2> derivatives) const {
+// It is inlined so that the roots and divisions of several bounds overlap.
+template <int u_derivatives, int v_derivatives>
+[[gnu::always_inline]] inline float Gauge::bound(Window window) const {
   const int u_stride = order_[along_v];
-  const int first_step = derivatives[along_u] > 0 ? u_stride : 1;
-  const int second_step = derivatives[along_v] > 0 ? 1 : u_stride;
-  const bool second = derivatives[along_u] + derivatives[along_v] == 2;
+  const int first_step = u_derivatives > 0 ? u_stride : 1;
+  const int second_step = v_derivatives > 0 ? 1 : u_stride;
   float largest = 0;
-  for (int i = 0; i < window.order[along_u] - derivatives[along_u]; ++i) {
-    for (int j = 0; j < window.order[along_v] - derivatives[along_v]; ++j) {
+  for (int i = 0; i < window.rows - u_derivatives; ++i) {
+    for (int j = 0; j < window.columns - v_derivatives; ++j) {
       const Point* point = &projected_[window.first + i * u_stride + j];
       Lanes difference = lanes(point[first_step]) - lanes(point[0]);
-      if (second)
-        difference =
-            lanes(point[second_step + first_step]) - lanes(point[second_step]) - difference;
+      if constexpr (u_derivatives + v_derivatives == 2)
+        difference = lanes(point[second_step + first_step]) - lanes(point[second_step]) - difference;
       const Lanes squares = difference * difference;
       largest = std::max(largest, squares[0] + squares[1] + squares[2]);
     }
   }
   float factor = 1;
-  for (const Axis axis : axes) {
-    for (int i = 1; i <= derivatives[axis]; ++i)
-      factor *= static_cast<float>(window.order[axis] - i) * (1 / box_[axis].length());
-  }
+  for (int i = 1; i <= u_derivatives; ++i)
+    factor *= static_cast<float>(window.rows - i) * (1 / box_[along_u].length());
+  for (int i = 1; i <= v_derivatives; ++i)
+    factor *= static_cast<float>(window.columns - i) * (1 / box_[along_v].length());
   return largest > 0 ? factor * std::sqrt(largest) : 0;
 }
 
@@ -170,24 +170,24 @@ float Gauge::curve_step() const {
   // tuned to that.
   const float tolerance = at_least_zero(settings_.sampling_tolerance);
   if (!by_steps() && settings_.method == Method::path_length)
-    return capped(tolerance / bound({1, 0}), along_u);
+    return capped(tolerance / bound<1, 0>(whole()), along_u);
   if (!by_steps() && settings_.method == Method::parametric_error)
-    return capped(root(8.0 * tolerance / bound({2, 0})), along_u);
+    return capped(root(8.0 * tolerance / bound<2, 0>(whole())), along_u);
   return even_step(along_u);
 }
 
 std::array<float, 2> Gauge::path_length_steps() const {
   const float tolerance = at_least_zero(settings_.sampling_tolerance);
-  const float u_speed = bound({1, 0});
-  const float v_speed = bound({0, 1});
+  const float u_speed = bound<1, 0>(whole());
+  const float v_speed = bound<0, 1>(whole());
   const float shares = u_speed > 0 && v_speed > 0 ? 2.0f : 1.0f;
   return {tolerance / (shares * u_speed), tolerance / (shares * v_speed)};
 }
 
 std::array<float, 2> Gauge::parametric_error_steps() const {
   const float tolerance = at_least_zero(settings_.parametric_tolerance);
-  const std::array bend{bound({2, 0}), bound({0, 2})};
-  const float twist = bound({1, 1});
+  const std::array bend{bound<2, 0>(whole()), bound<0, 2>(whole())};
+  const float twist = bound<1, 1>(whole());
   const auto step = [&](Axis axis) {
     const float own = bend[axis];
     const float across = bend[other(axis)];
@@ -210,20 +210,29 @@ std::array<float, 2> Gauge::inner_steps() const {
   return {capped(steps[along_u], along_u), capped(steps[along_v], along_v)};
 }
 
-float Gauge::side_step(Axis axis, End end) const {
-  if (positions_ == nullptr) return box_[axis].length();
-  if (by_steps()) return even_step(axis);
-  Window side{0, order_};
-  side.order[other(axis)] = 1;
-  if (end == End::high)
-    side.first = axis == along_u ? order_[along_v] - 1 : projected_.size() - order_[along_v];
-  std::array<int, 2> derivatives{};
-  derivatives[axis] = measures_length(settings_.method) ? 1 : 2;
-  const float size = bound(side, derivatives);
-  return capped(derivatives[axis] == 1
-                    ? at_least_zero(settings_.sampling_tolerance) / size
-                    : root(2.0 * at_least_zero(settings_.parametric_tolerance) / size),
-                axis);
+template <int derivatives>
+SideValues Gauge::side_bounds() const {
+  const auto [rows, columns] = order_;
+  return {{{bound<derivatives, 0>({0, rows, 1}), bound<derivatives, 0>({columns - 1, rows, 1})},
+           {bound<0, derivatives>({0, 1, columns}),
+            bound<0, derivatives>({(rows - 1) * columns, 1, columns})}}};
+}
+
+SideValues Gauge::side_steps() const {
+  if (positions_ == nullptr || by_steps()) {
+    const auto [u, v] = inner_steps();
+    return {{{u, u}, {v, v}}};
+  }
+  const bool by_length = measures_length(settings_.method);
+  SideValues sides = by_length ? side_bounds<1>() : side_bounds<2>();
+  for (const Axis axis : axes) {
+    for (float& side : sides[axis]) {
+      side = capped(by_length ? at_least_zero(settings_.sampling_tolerance) / side
+                              : root(2.0 * at_least_zero(settings_.parametric_tolerance) / side),
+                    axis);
+    }
+  }
+  return sides;
 }
 
 bool Gauge::should_halve(float step) const {

@@ -15,6 +15,9 @@ namespace glung::nurbs {
 enum class End { low, high };
 inline constexpr std::array ends{End::low, End::high};
 
+// For each side of a patch: by the axis that it runs along, then low and high on the other.
+using SideValues = std::array<std::array<float, 2>, 2>;
+
 // Measures one patch, or a part of it made by halving. Reuse it: it keeps its memory.
 class Gauge {
  public:
@@ -30,23 +33,22 @@ class Gauge {
 
   [[nodiscard]] float curve_step() const;
   [[nodiscard]] std::array<float, 2> inner_steps() const;
-  // For the side that runs along `axis` at one end of the other axis.
-  [[nodiscard]] float side_step(Axis axis, End end) const;
+  [[nodiscard]] SideValues side_steps() const;
   // Whether a step along u is so short that the halves should be measured instead.
   [[nodiscard]] bool should_halve(float step) const;
 
  private:
   // Where a bound is taken: a window of the net.
   struct Window {
-    std::size_t first;
-    std::array<int, 2> order;
+    int first, rows, columns;
   };
 
   void project();
-  [[nodiscard]] float bound(Window window, std::array<int, 2> derivatives) const;
-  [[nodiscard]] float bound(std::array<int, 2> derivatives) const {
-    return bound({0, order_}, derivatives);
-  }
+  [[nodiscard]] Window whole() const { return {0, order_[along_u], order_[along_v]}; }
+  template <int u_derivatives, int v_derivatives>
+  [[nodiscard]] float bound(Window window) const;
+  template <int derivatives>
+  [[nodiscard]] SideValues side_bounds() const;
   [[nodiscard]] bool by_steps() const;
   [[nodiscard]] float even_step(Axis axis) const;
   [[nodiscard]] float capped(float step, Axis axis) const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace glung::nurbs {
 namespace {
@@ -34,13 +33,11 @@ Error check_knots(std::span<const float> knots, int order) {
 }
 
 std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
-  std::vector<float> breaks;
-  for (Spline& map : maps) {
-    std::vector<float>& knots = map.basis[axis].knots;
-    close_clusters(knots);
-    breaks.insert(breaks.end(), knots.begin(), knots.end());
-  }
+  for (Spline& map : maps) close_clusters(map.basis[axis].knots);
+  std::vector<float> breaks = maps.front().basis[axis].knots;
   if (maps.size() > 1) {
+    for (const Spline& map : maps.subspan(1))
+      breaks.insert(breaks.end(), map.basis[axis].knots.begin(), map.basis[axis].knots.end());
     std::ranges::sort(breaks);
     close_clusters(breaks);
     for (Spline& map : maps) {
@@ -48,17 +45,19 @@ std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
         knot = *(std::ranges::upper_bound(breaks, knot) - 1);
     }
   }
-  breaks.erase(std::unique(breaks.begin(), breaks.end()), breaks.end());
 
-  float low = -std::numeric_limits<float>::infinity();
-  float high = std::numeric_limits<float>::infinity();
+  float low = breaks.front();
+  float high = breaks.back();
   for (const Spline& map : maps) {
     const KnotVector& basis = map.basis[axis];
-    if (basis.knots.empty()) continue;
     low = std::max(low, basis.knots[basis.order - 1]);
     high = std::min(high, basis.knots[basis.point_count()]);
   }
-  std::erase_if(breaks, [&](float knot) { return knot < low || knot > high; });
+  std::size_t kept = 0;
+  for (const float knot : breaks) {
+    if (knot >= low && knot <= high && (kept == 0 || knot != breaks[kept - 1])) breaks[kept++] = knot;
+  }
+  breaks.resize(kept);
   return breaks;
 }
 

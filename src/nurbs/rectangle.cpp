@@ -1,7 +1,6 @@
 #include "nurbs/rectangle.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "nurbs/edge.hpp"
 
@@ -46,28 +45,29 @@ void RectangleMesher::frame_lattice(const Box& box) {
   const std::size_t width = tile_.columns.cells() - 1;
   const std::size_t height = tile_.rows.cells() - 1;
   inner_.resize(2 * (width + height));
-  std::iota(inner_.begin(), inner_.end(), static_cast<Index>(tile_.points.size()));
-  tile_.points.resize(tile_.points.size() + inner_.size());
-  const Line top = Line(inner_).first(width);
-  const Line bottom = Line(inner_).subspan(width, width);
-  const Line left = Line(inner_).subspan(2 * width, height);
-  const Line right = Line(inner_).last(height);
+  const std::span top = std::span(inner_).first(width);
+  const std::span bottom = std::span(inner_).subspan(width, width);
+  const std::span left = std::span(inner_).subspan(2 * width, height);
+  const std::span right = std::span(inner_).last(height);
   const auto point = [&](Index index) -> Vec2f& { return tile_.points[index]; };
 
   // Mesa merges by positions that it adds up, though its lattice is a few bits off those. They
   // settle the ties here too, and then the points move onto the lattice, to leave no cracks.
   Stepper u(box[along_u], tile_.columns.cells());
   Stepper v(box[along_v], tile_.rows.cells());
-  for (std::size_t i = 0; i < width; ++i) point(top[i]).x = point(bottom[i]).x = u.next();
-  for (std::size_t i = 0; i < height; ++i) point(left[i]).y = point(right[i]).y = v.next();
-  for (std::size_t i = 0; i < width; ++i) {
-    point(top[i]).y = point(left.back()).y;
-    point(bottom[i]).y = point(left.front()).y;
+  const float lowest = v.next();
+  for (Index& index : bottom) index = tile_.add_point({u.next(), lowest});
+  left.front() = bottom.front();
+  right.front() = bottom.back();
+  for (std::size_t i = 1; i < height; ++i) {
+    const float level = v.next();
+    left[i] = tile_.add_point({point(bottom.front()).x, level});
+    right[i] = tile_.add_point({point(bottom.back()).x, level});
   }
-  for (std::size_t i = 0; i < height; ++i) {
-    point(left[i]).x = point(top.front()).x;
-    point(right[i]).x = point(top.back()).x;
-  }
+  top.front() = left.back();
+  top.back() = right.back();
+  for (std::size_t i = 1; i + 1 < width; ++i)
+    top[i] = height == 1 ? bottom[i] : tile_.add_point({point(bottom[i]).x, point(left.back()).y});
   zip(top_, top, along_u);
   zip(bottom, bottom_, along_u);
   zip(left_, left, along_v);

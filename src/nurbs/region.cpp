@@ -92,11 +92,11 @@ double area(std::span<const Edge> edges) {
   return twice / 2;
 }
 
-std::array<Region, 2> cut(Region region, Axis axis, float position,
-                          std::vector<Severed>* severed) {
-  const Interval extent = bounds(region)[axis];
-  if (extent.high <= position) return {std::move(region), {}};
-  if (extent.low >= position) return {Region{}, std::move(region)};
+std::array<Region, 2> cut(Region region, Axis axis, float position, std::vector<Severed>* severed) {
+  const auto above = [&](const Edge& edge) { return coordinate(edge.from, axis) > position; };
+  const auto below = [&](const Edge& edge) { return coordinate(edge.from, axis) < position; };
+  if (std::ranges::none_of(region, above)) return {std::move(region), {}};
+  if (std::ranges::none_of(region, below)) return {Region{}, std::move(region)};
 
   std::array<Region, 2> parts;
   for (Region& part : parts) part.reserve(region.size() + 4);

@@ -14,8 +14,9 @@ using Steps = std::array<float, 2>;
 
 // Floats cannot hold more parts than this apart.
 int distinct_parts(int parts, Interval span) {
-  const float most = span.length() / (16 * resolution(span));
-  return static_cast<float>(parts) <= most ? parts : std::max(1, whole_segments(most));
+  const float least = 16 * resolution(span);
+  if (static_cast<float>(parts) * least <= span.length()) return parts;
+  return std::max(1, whole_segments(span.length() / least));
 }
 
 // Mesa gives u one cell more than v.
@@ -149,7 +150,7 @@ class Planner {
     std::array parts = cut_within_patch(std::move(region), axis, whole.box()[axis].middle());
     Gauge half(patches_, settings_);
     half.measure_half(whole, axis, End::low);
-    const float step = half.side_step(other(axis), End::high);
+    const float step = half.side_steps()[other(axis)].back();
     for (Region& part : parts) divide_seams(part, step);
     if (!parts[0].empty() && !half.culled()) refine(std::move(parts[0]), half, other(axis));
     half.measure_half(whole, axis, End::high);
@@ -224,10 +225,11 @@ class Planner {
 
   // Neighbouring patches divide their common side alike, as it has the same control points in both.
   void divide_sides(std::span<Edge> edges, const Gauge& gauge) {
+    const SideValues steps = gauge.side_steps();
     for (Edge& edge : edges) {
       if (!edge.seam) continue;
       const bool low = edge.line() == gauge.box()[other(edge.axis())].low;
-      divide_seams({&edge, 1}, gauge.side_step(edge.axis(), low ? End::low : End::high));
+      divide_seams({&edge, 1}, steps[edge.axis()][low ? 0 : 1]);
     }
   }
 
@@ -247,7 +249,8 @@ class Planner {
     if (area(loop) > 0) add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
   }
 
-  void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box, std::array<int, 2> cells) {
+  void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
+                 std::array<int, 2> cells) {
     // Edges are kept until the end, and take several times a vertex's room.
     budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0) +
                   4 * static_cast<double>(loop.size()));

@@ -29,7 +29,8 @@ struct Piece {
   std::size_t first_edge, edge_count;  // its border: a loop in the layout's edges
 };
 
-// Where a cut ends on a seam within the surface. The piece across that seam gets a vertex there too.
+// Where a cut ends on a seam within the surface. The piece across that seam gets a vertex there
+// too.
 struct Junction {
   Axis axis;  // of the seam
   float line, position;

@@ -109,21 +109,6 @@ class LitScene {
   std::array<GLuint, 2> buffers_{};
 };
 
-void run_script(const Nurbs::Job& job, const Library& glu, Trace& trace) {
-  const std::vector<Shape> shapes = shapes_of(job);
-  const Spy spy(trace);
-  GLUnurbs* const object = glu.gluNewNurbsRenderer();
-  callbacks_draw = job.rendered;
-  for (std::size_t i = 0; i < job.steps.size(); ++i) {
-    Spy::see("step", i);
-    shape_in_hand = &shapes[i];
-    Nurbs::take(job.steps[i], glu, object);
-  }
-  shape_in_hand = nullptr;
-  callbacks_draw = false;
-  glu.gluDeleteNurbsRenderer(object);
-}
-
 int attribute_depth() {
   GLint depth = 0;
   glGetIntegerv(GL_ATTRIB_STACK_DEPTH, &depth);
@@ -187,6 +172,21 @@ void Nurbs::take(const Step& step, const Library& glu, GLUnurbs* nurbs) {
     case Entry::polyline: return glu.gluPwlCurve(nurbs, count, data(points), u.stride, name);
     case Entry::end_trim: return glu.gluEndTrim(nurbs);
   }
+}
+
+void Nurbs::run_script(const Job& job, const Library& glu, Trace& trace) {
+  const std::vector<Shape> shapes = shapes_of(job);
+  const Spy spy(trace);
+  GLUnurbs* const object = glu.gluNewNurbsRenderer();
+  callbacks_draw = job.rendered;
+  for (std::size_t i = 0; i < job.steps.size(); ++i) {
+    Spy::see("step", i);
+    shape_in_hand = &shapes[i];
+    Nurbs::take(job.steps[i], glu, object);
+  }
+  shape_in_hand = nullptr;
+  callbacks_draw = false;
+  glu.gluDeleteNurbsRenderer(object);
 }
 
 bool Nurbs::is_well_formed(const Job& job) {

@@ -66,6 +66,8 @@ struct Nurbs {
   static harness::Verdict judge(const Job& job, const harness::Trace& reference,
                                 const harness::Trace& candidate);
 
+  // The calls alone, in whatever state GL is, or with no context.
+  static void run_script(const Job& job, const harness::Library& glu, harness::Trace& trace);
   // Makes one call, unwatched. A callback step sets one that tells a Spy of its arguments.
   static void take(const Step& step, const harness::Library& glu, GLUnurbs* nurbs);
 };

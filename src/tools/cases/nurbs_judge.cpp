@@ -23,7 +23,7 @@ bool same(double a, double b) {
 // Or as close as the user allows.
 bool same_bits(const Coordinates& a, const Coordinates& b) {
   const auto event = [](const Coordinates& values) {
-    Event floats{"vertex", {}};
+    Event floats{"sample", {}};
     for (const double value : values) floats.add(static_cast<float>(value));
     return floats;
   };

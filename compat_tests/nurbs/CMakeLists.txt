@@ -1,0 +1,1 @@
+add_area_tests(nurbs)

@@ -1,0 +1,192 @@
+// NURBS beside Mesa's, and what they do to GL.
+#include "support/differential.hpp"
+
+#include <numbers>
+
+#include "nurbs/outcome.hpp"
+
+namespace glung::test {
+namespace {
+
+using harness::Event;
+using harness::Trace;
+using harness::Verdict;
+
+Verdict judged(const Steps& steps, bool rendered = false) {
+  const Nurbs::Job job{steps, {}, rendered};
+  return Nurbs::judge(job, Nurbs::perform(job, mesa()), Nurbs::perform(job, ours()));
+}
+
+Steps drawing_by_length(float length) {
+  return {callback(GLU_NURBS_ERROR), property(GLU_AUTO_LOAD_MATRIX, GL_FALSE),
+          property(GLU_SAMPLING_TOLERANCE, length)};
+}
+
+Steps hills() {
+  return {surface(GL_MAP2_VERTEX_3, clamped(4, 6), clamped(3, 5), wavy)};
+}
+
+Steps hole() {
+  return spline_trim(ring({0.45, 0.5}, 0.3, -7), 4);
+}
+
+}  // namespace
+
+TEST_CASE("Seeded NURBS scenes are Mesa's, and on their splines") {
+  const Tally tally = check_against_mesa<Nurbs>(700);
+  CHECK(tally.same > 4 * scaled(700) / 5);
+
+  const harness::Context context;
+  for (int index = 0; index < scaled(200); ++index) {
+    harness::Random random(2, index);
+    const Nurbs::Job job = Nurbs::generate(random);
+    const Drawing drawing = observe(job, Nurbs::perform(job, ours())).drawings.back();
+    INFO("case " << index);
+    REQUIRE(Nurbs::is_well_formed(job));
+    // Only a last shape that is complete is known to be the one that was drawn.
+    if (job.steps.back().entry == Entry::end_surface && drawing.triangles.size() > 100)
+      CHECK(check_against_splines(shapes_of(job).back(), drawing).value_or("").empty());
+  }
+}
+
+TEST_CASE("The NURBS judge sees one bit, a lost primitive and a lost error") {
+  const harness::Context context;
+  const bool calls_back = GENERATE(true, false);
+  const Steps shape = GENERATE(as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 6), wavy)}),
+                               as_surface(hills()), as_surface(hills() + unit_square() + hole()));
+  const Nurbs::Job job{
+      (calls_back ? by_length(0.1F) : drawing_by_length(0.1F)) + shape + Steps{{Entry::end_trim}}, {}};
+  const Trace reference = Nurbs::perform(job, mesa());
+  const Trace candidate = Nurbs::perform(job, ours());
+  REQUIRE(Nurbs::judge(job, reference, candidate).kind != Verdict::Kind::differs);
+
+  const auto differs_after = [&](auto damage) {
+    Trace damaged = candidate;
+    damage(damaged);
+    return Nurbs::judge(job, reference, damaged).kind == Verdict::Kind::differs;
+  };
+  const auto first = [](Trace& trace, std::initializer_list<std::string_view> names) {
+    return std::ranges::find_if(
+        trace, [&](const Event& event) { return std::ranges::count(names, event.name) > 0; });
+  };
+  CHECK(differs_after([&](Trace& trace) {
+    for (Event& event : trace) {
+      if (event.name != "vertex" && event.name != "glMap1f" && event.name != "glMap2f") continue;
+      float& value = std::get<float>(event.values[event.name == "vertex" ? 0 : 7]);
+      value = std::nextafter(value, 9.0F);
+    }
+  }));
+  CHECK(differs_after([&](Trace& trace) {
+    const auto begin = first(trace, {"glEvalMesh1", "glEvalMesh2"});
+    if (!calls_back) return static_cast<void>(trace.erase(begin));
+    const auto strip = std::ranges::find_if(trace, [](const Event& event) {
+      return event.name == "begin" && std::get<std::int64_t>(event.values[0]) != GL_TRIANGLE_FAN;
+    });
+    strip->values[0] = std::int64_t{GL_POINTS};
+  }));
+  CHECK(differs_after([&](Trace& trace) { trace.erase(first(trace, {"error"})); }));
+}
+
+TEST_CASE("Counts that rounding decides are Mesa's") {
+  const harness::Context context;
+  const auto regular = [](Vec2d at) { return Coordinates{at.x * 0.9, at.y * 0.6, at.x == 1 ? 0.5 : 0}; };
+  const Steps shape = as_surface({surface(GL_MAP2_VERTEX_3, clamped(3, 5), clamped(4, 4), regular)});
+  for (const float tolerance : {0.05F, 0.1F, 0.15F, 0.2F, 0.3F, 0.6F}) {
+    CHECK(judged(by_length(tolerance) + shape).detail.empty());
+    CHECK(judged(by_steps(1 / tolerance) + shape).detail.empty());
+  }
+}
+
+TEST_CASE("Curves keep Mesa's step rules") {
+  const harness::Context context;
+  const Steps arch = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), wavy)});
+  const auto segments = [&](float method, float parametric_tolerance) {
+    const Steps steps = drawing_by_length(0.001F) + Steps{property(GLU_SAMPLING_METHOD, method),
+                        property(GLU_PARAMETRIC_TOLERANCE, parametric_tolerance)} + arch;
+    CHECK(judged(steps).is_same());
+    return Outcome(steps).drawing.segments.size();
+  };
+  CHECK(segments(GLU_PARAMETRIC_ERROR, 0.01F) == segments(GLU_PARAMETRIC_ERROR, 9));
+  CHECK(segments(GLU_OBJECT_PATH_LENGTH, 1) == 101);
+}
+
+TEST_CASE("Renderer mode fills whatever the polygon mode, and puts it back") {
+  const harness::Context context;
+  const Nurbs::Job job{drawing_by_length(0.1F) + as_surface(hills() + unit_square() + hole()), {}, true};
+  const Trace filled = Nurbs::perform(job, ours());
+  glPolygonMode(GL_FRONT, GL_LINE);
+  glPolygonMode(GL_BACK, GL_POINT);
+  const Trace trace = Nurbs::perform(job, ours());
+  const auto picture = [](const Trace& events) { return std::ranges::find(events, "picture", &Event::name); };
+  CHECK(identical(*picture(filled), *picture(trace)));
+  CHECK(Nurbs::judge(job, Nurbs::perform(job, mesa()), trace).is_same());
+}
+
+TEST_CASE("A NURBS display list draws what Mesa's does") {
+  const harness::Context context;
+  const float display = GENERATE(as<float>{}, GLU_FILL, GLU_OUTLINE_POLYGON, GLU_OUTLINE_PATCH);
+  const auto replayed = [&](const harness::Library& glu) {
+    glClear(GL_COLOR_BUFFER_BIT);
+    const harness::Picture blank = harness::read_picture();
+    glNewList(1, GL_COMPILE);
+    const Outcome compiled(Steps{property(GLU_SAMPLING_TOLERANCE, 9), property(GLU_DISPLAY_MODE, display)} +
+                           as_surface(hills()), glu);
+    glEndList();
+    CHECK(harness::read_picture() == blank);
+    glCallList(1);
+    CHECK_FALSE(harness::read_picture() == blank);
+    return harness::read_picture();
+  };
+  for (const GLenum part : {GL_LIGHTING, GL_LIGHT0, GL_AUTO_NORMAL}) glEnable(part);
+  CHECK(share_that_differs(replayed(mesa()), replayed(ours())) < 0.02);
+}
+
+TEST_CASE("Tessellator mode makes no GL call, and leaves no map enabled") {
+  const Steps line = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 6), wavy)});
+  const Outcome outcome(by_length(0.1F) + line + as_surface(hills() + unit_square() + hole()));
+  CHECK(outcome.drawing.triangles.size() > 100);
+  CHECK(std::ranges::none_of(outcome.trace, [](const Event& event) { return event.name.starts_with("gl"); }));
+
+  const harness::Context context;
+  CHECK(judged(by_length(0.1F) + line).detail == "no maps are left enabled");
+}
+
+TEST_CASE("Faulty trims are reported, and leave GL as it was") {
+  const harness::Context context;
+  const Steps mode = GENERATE(by_length(0.1F), drawing_by_length(0.1F));
+  Steps gapped = spline_trim(ring({0.5, 0.5}, 0.4, 6), 3);
+  gapped[1].points.back() += 0.01F;
+  for (const auto& [trims, error] :
+       {std::pair<Steps, GLenum>{polygon_trim(ring({0.5, 0.5}, 0.4, -6)), GLU_NURBS_ERROR28},
+        {polygon_trim({{0.1, 0.1}, {0.9, 0.9}, {0.9, 0.1}, {0.1, 0.9}}), GLU_NURBS_ERROR29},
+        {gapped, GLU_NURBS_ERROR31}}) {
+    const Steps steps = mode + as_surface(hills() + trims);
+    CHECK(judged(steps).detail == "faulty trims are reported");
+    CHECK(Outcome(steps).errors == Errors{error});
+  }
+  const Outcome nested(mode + as_surface(flat_patch() + unit_square() + polygon_trim(ring({0.5, 0.5}, 0.2, 6))));
+  CHECK(nested.errors == Errors{GLU_NURBS_ERROR28});
+}
+
+TEST_CASE("The normal at a pole is the surface's") {
+  const harness::Context context;
+  const double shift = GENERATE(0, 33);
+  const auto octant = [&](Vec2d at) {
+    const auto arc = [](double t) {
+      const double weight = t == 0.5 ? std::numbers::sqrt2 / 2 : 1;
+      return Vec3d{t < 1 ? weight : 0, t > 0 ? weight : 0, weight};
+    };
+    const Vec3d a = arc(at.x);
+    const Vec3d b = arc(at.y);
+    return Coordinates{7 * a.x * b.x + shift * a.z * b.z, 7 * a.y * b.x, 7 * a.z * b.y, a.z * b.z};
+  };
+  const Steps steps = by_steps(3) + as_surface({surface(GL_MAP2_VERTEX_4, clamped(3, 3), clamped(3, 3), octant)});
+  CHECK(judged(steps).detail == "the normal at a pole is the surface's");
+  for (const Sample& sample : Outcome(steps).drawing.samples) {
+    const auto [x, y, z, w] = sample.values[position];
+    const auto [nx, ny, nz, nw] = sample.values[normal];
+    CHECK(length(Vec3d{x - shift, y, z} / 7 - Vec3d{nx, ny, nz}) < 0.01);
+  }
+}
+
+}  // namespace glung::test
