@@ -181,7 +181,7 @@ TEST_CASE("The normal at a pole is the surface's") {
     return Coordinates{7 * a.x * b.x + shift * a.z * b.z, 7 * a.y * b.x, 7 * a.z * b.y, a.z * b.z};
   };
   const Steps steps = by_steps(3) + as_surface({surface(GL_MAP2_VERTEX_4, clamped(3, 3), clamped(3, 3), octant)});
-  CHECK(judged(steps).detail == "the normal at a pole is the surface's");
+  CHECK(judged(steps).detail == "a pole has its own normal and parameters");
   for (const Sample& sample : Outcome(steps).drawing.samples) {
     const auto [x, y, z, w] = sample.values[position];
     const auto [nx, ny, nz, nw] = sample.values[normal];

@@ -3,6 +3,7 @@
 #include "tools/cases/nurbs_judge.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -15,6 +16,7 @@ using harness::Trace;
 using harness::Verdict;
 
 constexpr double tolerance = 1e-5;
+constexpr const char* pole_correction = "a pole has its own normal and parameters";
 
 bool same(double a, double b) {
   return a == b || (std::isnan(a) && std::isnan(b));
@@ -147,13 +149,21 @@ class Neighbours {
   std::map<std::pair<double, double>, std::vector<const Sample*>> cells_;
 };
 
+// At a pole, 0 for the tangent along u or 1 for that along v.
+std::optional<int> vanishing_tangent(const Shape& shape, const Sample& sample) {
+  if (shape.maps[position] == nullptr || !sample.at) return std::nullopt;
+  const auto [along_u, along_v] = tangents_at(*shape.maps[position], *sample.at);
+  if (length(along_u) < 1e-5 * length(along_v)) return 0;
+  if (length(along_v) < 1e-5 * length(along_u)) return 1;
+  return std::nullopt;
+}
+
 // Whether the sample is at a pole, and has the normal that the surface has next to it.
 bool has_normal_of_pole(const Shape& shape, const Sample& sample) {
+  const std::optional<int> pole = vanishing_tangent(shape, sample);
+  if (!pole || shape.maps[normal] != nullptr) return false;
   const Step* surface = shape.maps[position];
-  if (surface == nullptr || shape.maps[normal] != nullptr || !sample.at) return false;
-  const auto [along_u, along_v] = tangents_at(*surface, *sample.at);
-  const bool u_vanishes = length(along_u) < 1e-4 * length(along_v);
-  if (!u_vanishes && !(length(along_v) < 1e-4 * length(along_u))) return false;
+  const bool u_vanishes = pole == 0;
   const auto [low, high] = domain(u_vanishes ? surface->v : surface->u);
   Vec2d near = *sample.at;
   double& moved = u_vanishes ? near.y : near.x;
@@ -161,6 +171,32 @@ bool has_normal_of_pole(const Shape& shape, const Sample& sample) {
   const auto [a, b] = tangents_at(*surface, near);
   const auto [x, y, z, unused] = sample.values[normal];
   return length(unit(cross(a, b)) - Vec3d{x, y, z}) < 0.02;
+}
+
+// At a pole Mesa tells the parameters at which it took the normal. This puts the true ones back.
+bool restore_poles(const Shape& shape, Drawing& reference, const Drawing& candidate) {
+  if (!shape.is_surface || candidate.callbacks.empty()) return false;
+  const auto key = [](const Sample& sample, double parameter) {
+    const auto [x, y, z, w] = sample.values[position];
+    return std::bit_cast<std::array<std::uint64_t, 4>>(std::array{x, y, z, parameter});
+  };
+  bool restored = false;
+  for (const auto kept : {&Vec2d::x, &Vec2d::y}) {
+    std::map<std::array<std::uint64_t, 4>, const Sample*> places;
+    for (const Sample& sample : candidate.samples) {
+      if (sample.at) places.emplace(key(sample, *sample.at.*kept), &sample);
+    }
+    for (Sample& sample : reference.samples) {
+      const auto place = sample.at ? places.find(key(sample, *sample.at.*kept)) : places.end();
+      if (place == places.end() || place->second->at == sample.at) continue;
+      if (vanishing_tangent(shape, *place->second) != (kept == &Vec2d::x ? 0 : 1) ||
+          vanishing_tangent(shape, sample))
+        continue;
+      sample.at = place->second->at;
+      restored = true;
+    }
+  }
+  return restored;
 }
 
 // Judges the drawings of one step. It notes the last correction that it finds.
@@ -252,7 +288,7 @@ class Comparison {
     if (matches(true)) return std::nullopt;
     if (!matches(false) || !has_normal_of_pole(shape_, sample))
       return "the reference lacks, or has other values for, " + describe(sample);
-    correction_ = "the normal at a pole is the surface's";
+    correction_ = pole_correction;
     return std::nullopt;
   }
 
@@ -383,6 +419,7 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   std::string redrawn;  // a correction that changes the picture
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (expected.drawings[i].samples.empty() && found.drawings[i].samples.empty()) continue;
+    if (restore_poles(shapes[i], expected.drawings[i], found.drawings[i])) correction = pole_correction;
     if (Fault fault =
             Comparison(shapes[i], expected.drawings[i], found.drawings[i], redrawn).judge())
       return Verdict::differs("step " + std::to_string(i) + ": " + *fault);
