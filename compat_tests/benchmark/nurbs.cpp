@@ -16,7 +16,7 @@ enum class Mode { tessellator, renderer };
 // A callback that does next to nothing, so that the library is what is timed.
 volatile float latest = 0;
 
-void GLAPIENTRY read_values(const float* values) {
+void GLAPIENTRY read_values(float* values) {
   latest = values[0];
 }
 
@@ -50,13 +50,15 @@ Coordinates hills(Vec2d at) {
 
 // Of the default method, in a view of 256 pixels.
 Steps by_length(float pixels) {
-  return {property(GLU_AUTO_LOAD_MATRIX, GL_FALSE), {Entry::load_matrices},
+  return {property(GLU_AUTO_LOAD_MATRIX, GL_FALSE),
+          {Entry::load_matrices},
           property(GLU_SAMPLING_TOLERANCE, pixels)};
 }
 
 Steps by_steps(float steps) {
-  return {property(GLU_AUTO_LOAD_MATRIX, GL_FALSE), property(GLU_SAMPLING_METHOD, GLU_DOMAIN_DISTANCE),
-          property(GLU_U_STEP, steps), property(GLU_V_STEP, steps)};
+  return {property(GLU_AUTO_LOAD_MATRIX, GL_FALSE),
+          property(GLU_SAMPLING_METHOD, GLU_DOMAIN_DISTANCE), property(GLU_U_STEP, steps),
+          property(GLU_V_STEP, steps)};
 }
 
 void add_surfaces() {
@@ -68,8 +70,8 @@ void add_surfaces() {
     std::string name;
     float pixels, steps;
   };
-  for (const auto& [size, pixels, steps] : {Size{", 400 triangles", 70, 15},
-                                            Size{", 40,000 triangles", 5.4F, 141}}) {
+  for (const auto& [size, pixels, steps] :
+       {Size{", 400 triangles", 70, 15}, Size{", 40,000 triangles", 5.4F, 141}}) {
     race_shape("untrimmed" + size, 4, Mode::tessellator, by_length(pixels), whole);
     race_shape("untrimmed, by steps" + size, 4, Mode::tessellator, by_steps(steps), whole);
     race_shape("trimmed" + size, 3, Mode::tessellator, by_length(pixels), trimmed);

@@ -1,5 +1,5 @@
-// Any sequence of NURBS calls, in tessellator mode. Primitives must be whole, and no triangle may be
-// clockwise by more than rounding.
+// Any sequence of NURBS calls, in tessellator mode. Primitives must be whole, and no triangle may
+// be clockwise by more than rounding.
 #include <GL/glu.h>
 
 #include <algorithm>
@@ -32,7 +32,8 @@ class Input {
     const int code = below(256);
     const float round = static_cast<float>(code % 24 - 4) / 16;
     if (code < 192) return round;
-    if (code < 250) return round + std::ldexp(static_cast<float>(below(256) - 128), -(code % 20) - 8);
+    if (code < 250)
+      return round + std::ldexp(static_cast<float>(below(256) - 128), -(code % 20) - 8);
     std::uint32_t bits = 0;
     for (int i = 0; i < 4; ++i) bits = bits << 8 | below(256);
     return std::bit_cast<float>(bits);
@@ -57,7 +58,8 @@ struct Basis {
     std::fill_n(knots.begin(), points, 0.0F);
     for (int i = style < 6 ? order : 0; i < (style < 6 ? points : count()); ++i)
       knots[i] = input.real();
-    if (style < 7) std::ranges::sort(knots, {}, [](float knot) { return std::isnan(knot) ? 0 : knot; });
+    if (style < 7)
+      std::ranges::sort(knots, {}, [](float knot) { return std::isnan(knot) ? 0 : knot; });
   }
 
   [[nodiscard]] int count() const { return points + order; }
@@ -79,19 +81,22 @@ void require(bool condition) {
   if (!condition) std::abort();
 }
 
-void GLAPIENTRY begin(GLenum primitive, Checker* checker) {
+void GLAPIENTRY begin(GLenum primitive, void* data) {
+  auto* const checker = static_cast<Checker*>(data);
   require(checker->primitive == GL_POINTS);
   checker->primitive = primitive;
   checker->corners.clear();
 }
 
-void GLAPIENTRY vertex(const float* values, Checker* checker) {
+void GLAPIENTRY vertex(float* values, void* data) {
+  auto* const checker = static_cast<Checker*>(data);
   require(checker->primitive != GL_POINTS && std::isfinite(values[3]) && std::isfinite(values[4]));
   checker->corners.push_back({values[3], values[4]});
   if (++checker->vertices > 5000) throw Enough{};
 }
 
-void GLAPIENTRY end(Checker* checker) {
+void GLAPIENTRY end(void* data) {
+  auto* const checker = static_cast<Checker*>(data);
   const auto& corners = checker->corners;
   for (std::size_t i = 2; i < corners.size() && checker->primitive != GL_LINE_STRIP; ++i) {
     const bool fan = checker->primitive == GL_TRIANGLE_FAN;
@@ -105,7 +110,7 @@ void GLAPIENTRY end(Checker* checker) {
   checker->primitive = GL_POINTS;
 }
 
-void GLAPIENTRY ignore(const float* /*values*/) {}
+void GLAPIENTRY ignore(float* /*values*/) {}
 
 void set_property(Input& input, GLUnurbs* nurbs) {
   const GLenum name = GLU_CULLING + input.below(7);

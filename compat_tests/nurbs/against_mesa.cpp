@@ -55,7 +55,8 @@ TEST_CASE("The NURBS judge sees one bit, a lost primitive and a lost error") {
   const Steps shape = GENERATE(as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 6), wavy)}),
                                as_surface(hills()), as_surface(hills() + unit_square() + hole()));
   const Nurbs::Job job{
-      (calls_back ? by_length(0.1F) : drawing_by_length(0.1F)) + shape + Steps{{Entry::end_trim}}, {}};
+      (calls_back ? by_length(0.1F) : drawing_by_length(0.1F)) + shape + Steps{{Entry::end_trim}},
+      {}};
   const Trace reference = Nurbs::perform(job, mesa());
   const Trace candidate = Nurbs::perform(job, ours());
   REQUIRE(Nurbs::judge(job, reference, candidate).kind != Verdict::Kind::differs);
@@ -89,8 +90,11 @@ TEST_CASE("The NURBS judge sees one bit, a lost primitive and a lost error") {
 
 TEST_CASE("Counts that rounding decides are Mesa's") {
   const harness::Context context;
-  const auto regular = [](Vec2d at) { return Coordinates{at.x * 0.9, at.y * 0.6, at.x == 1 ? 0.5 : 0}; };
-  const Steps shape = as_surface({surface(GL_MAP2_VERTEX_3, clamped(3, 5), clamped(4, 4), regular)});
+  const auto regular = [](Vec2d at) {
+    return Coordinates{at.x * 0.9, at.y * 0.6, at.x == 1 ? 0.5 : 0};
+  };
+  const Steps shape =
+      as_surface({surface(GL_MAP2_VERTEX_3, clamped(3, 5), clamped(4, 4), regular)});
   for (const float tolerance : {0.05F, 0.1F, 0.15F, 0.2F, 0.3F, 0.6F}) {
     CHECK(judged(by_length(tolerance) + shape).detail.empty());
     CHECK(judged(by_steps(1 / tolerance) + shape).detail.empty());
@@ -101,8 +105,10 @@ TEST_CASE("Curves keep Mesa's step rules") {
   const harness::Context context;
   const Steps arch = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), wavy)});
   const auto segments = [&](float method, float parametric_tolerance) {
-    const Steps steps = drawing_by_length(0.001F) + Steps{property(GLU_SAMPLING_METHOD, method),
-                        property(GLU_PARAMETRIC_TOLERANCE, parametric_tolerance)} + arch;
+    const Steps steps = drawing_by_length(0.001F) +
+                        Steps{property(GLU_SAMPLING_METHOD, method),
+                              property(GLU_PARAMETRIC_TOLERANCE, parametric_tolerance)} +
+                        arch;
     CHECK(judged(steps).is_same());
     return Outcome(steps).drawing.segments.size();
   };
@@ -112,12 +118,15 @@ TEST_CASE("Curves keep Mesa's step rules") {
 
 TEST_CASE("Renderer mode fills whatever the polygon mode, and puts it back") {
   const harness::Context context;
-  const Nurbs::Job job{drawing_by_length(0.1F) + as_surface(hills() + unit_square() + hole()), {}, true};
+  const Nurbs::Job job{
+      drawing_by_length(0.1F) + as_surface(hills() + unit_square() + hole()), {}, true};
   const Trace filled = Nurbs::perform(job, ours());
   glPolygonMode(GL_FRONT, GL_LINE);
   glPolygonMode(GL_BACK, GL_POINT);
   const Trace trace = Nurbs::perform(job, ours());
-  const auto picture = [](const Trace& events) { return std::ranges::find(events, "picture", &Event::name); };
+  const auto picture = [](const Trace& events) {
+    return std::ranges::find(events, "picture", &Event::name);
+  };
   CHECK(identical(*picture(filled), *picture(trace)));
   CHECK(Nurbs::judge(job, Nurbs::perform(job, mesa()), trace).is_same());
 }
@@ -129,8 +138,10 @@ TEST_CASE("A NURBS display list draws what Mesa's does") {
     glClear(GL_COLOR_BUFFER_BIT);
     const harness::Picture blank = harness::read_picture();
     glNewList(1, GL_COMPILE);
-    const Outcome compiled(Steps{property(GLU_SAMPLING_TOLERANCE, 9), property(GLU_DISPLAY_MODE, display)} +
-                           as_surface(hills()), glu);
+    const Outcome compiled(
+        Steps{property(GLU_SAMPLING_TOLERANCE, 9), property(GLU_DISPLAY_MODE, display)} +
+            as_surface(hills()),
+        glu);
     glEndList();
     CHECK(harness::read_picture() == blank);
     glCallList(1);
@@ -145,7 +156,8 @@ TEST_CASE("Tessellator mode makes no GL call, and leaves no map enabled") {
   const Steps line = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 6), wavy)});
   const Outcome outcome(by_length(0.1F) + line + as_surface(hills() + unit_square() + hole()));
   CHECK(outcome.drawing.triangles.size() > 100);
-  CHECK(std::ranges::none_of(outcome.trace, [](const Event& event) { return event.name.starts_with("gl"); }));
+  CHECK(std::ranges::none_of(outcome.trace,
+                             [](const Event& event) { return event.name.starts_with("gl"); }));
 
   const harness::Context context;
   CHECK(judged(by_length(0.1F) + line).detail == "no maps are left enabled");
@@ -164,7 +176,8 @@ TEST_CASE("Faulty trims are reported, and leave GL as it was") {
     CHECK(judged(steps).detail == "faulty trims are reported");
     CHECK(Outcome(steps).errors == Errors{error});
   }
-  const Outcome nested(mode + as_surface(flat_patch() + unit_square() + polygon_trim(ring({0.5, 0.5}, 0.2, 6))));
+  const Outcome nested(
+      mode + as_surface(flat_patch() + unit_square() + polygon_trim(ring({0.5, 0.5}, 0.2, 6))));
   CHECK(nested.errors == Errors{GLU_NURBS_ERROR28});
 }
 
@@ -180,7 +193,8 @@ TEST_CASE("The normal at a pole is the surface's") {
     const Vec3d b = arc(at.y);
     return Coordinates{7 * a.x * b.x + shift * a.z * b.z, 7 * a.y * b.x, 7 * a.z * b.y, a.z * b.z};
   };
-  const Steps steps = by_steps(3) + as_surface({surface(GL_MAP2_VERTEX_4, clamped(3, 3), clamped(3, 3), octant)});
+  const Steps steps =
+      by_steps(3) + as_surface({surface(GL_MAP2_VERTEX_4, clamped(3, 3), clamped(3, 3), octant)});
   CHECK(judged(steps).detail == "a pole has its own normal and parameters");
   for (const Sample& sample : Outcome(steps).drawing.samples) {
     const auto [x, y, z, w] = sample.values[position];

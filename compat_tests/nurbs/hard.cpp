@@ -90,8 +90,9 @@ TEST_CASE("A rational curve's vertices are divided", "[hard]") {
 }
 
 TEST_CASE("The sampling method last set is used", "[hard]") {
-  const Outcome outcome(by_steps(10) + Steps{property(GLU_SAMPLING_METHOD, GLU_OBJECT_PATH_LENGTH),
-                                             property(GLU_SAMPLING_TOLERANCE, 0.02F)} +
+  const Outcome outcome(by_steps(10) +
+                        Steps{property(GLU_SAMPLING_METHOD, GLU_OBJECT_PATH_LENGTH),
+                              property(GLU_SAMPLING_TOLERANCE, 0.02F)} +
                         as_surface(flat_patch()));
   double longest = 0;
   for (const auto& [from, to] : outcome.drawing.border()) {
@@ -145,14 +146,17 @@ TEST_CASE("A null NURBS object is ignored", "[hard]") {
 }
 
 TEST_CASE("A polyline loop that lacks its closing edge is closed", "[hard]") {
-  const Steps trim{{Entry::begin_trim}, polyline({{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}}), {Entry::end_trim}};
+  const Steps trim{{Entry::begin_trim},
+                   polyline({{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}}),
+                   {Entry::end_trim}};
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + trim));
   CHECK(outcome.errors.empty());
   CHECK(outcome.drawing.area() == Approx(0.64));
 }
 
 TEST_CASE("Overlapping holes are reported", "[hard]") {
-  const Outcome outcome(by_steps(10) + as_surface(flat_patch() + unit_square() + polygon_trim(ring({0.4, 0.5}, 0.2, -12)) +
+  const Outcome outcome(by_steps(10) + as_surface(flat_patch() + unit_square() +
+                                                  polygon_trim(ring({0.4, 0.5}, 0.2, -12)) +
                                                   polygon_trim(ring({0.6, 0.55}, 0.2, -12))));
   CHECK(outcome.errors == Errors{GLU_NURBS_ERROR29});
   CHECK(outcome.drawing.samples.empty());
@@ -170,7 +174,8 @@ TEST_CASE("A fine lattice needs little memory", "[hard]") {
 TEST_CASE("Too many vertices are refused before any is made", "[hard]") {
   const Steps line = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), wavy)});
   const Steps trimmed = as_surface(flat_patch() + spline_trim(ring({0.5, 0.5}, 0.3, 6), 3));
-  for (const Steps& settings : {by_steps(1e9F), by_steps(HUGE_VALF), by_length(1e-12F), by_length(0), by_length(-1)}) {
+  for (const Steps& settings :
+       {by_steps(1e9F), by_steps(HUGE_VALF), by_length(1e-12F), by_length(0), by_length(-1)}) {
     for (const Steps& shape : {line, as_surface(flat_patch()), trimmed}) {
       count(settings, shape);
       CHECK((memory_errors == 1 && vertices == 0));
@@ -186,8 +191,10 @@ TEST_CASE("Too many vertices are refused before any is made", "[hard]") {
 }
 
 TEST_CASE("Each failed allocation in NURBS is reported") {
-  const Steps settings = by_length(0.1F) + Steps{property(GLU_U_STEP, 4), property(GLU_CULLING, 1),
-                                                 property(GLU_NURBS_MODE, GENERATE(as<float>{}, GLU_NURBS_TESSELLATOR, GLU_NURBS_RENDERER))};
+  const Steps settings =
+      by_length(0.1F) + Steps{property(GLU_U_STEP, 4), property(GLU_CULLING, 1),
+                              property(GLU_NURBS_MODE, GENERATE(as<float>{}, GLU_NURBS_TESSELLATOR,
+                                                                GLU_NURBS_RENDERER))};
   const Steps shapes = busy_surface() + Steps{curve(GL_MAP1_VERTEX_3, clamped(4, 6), wavy)};
   fail_each_allocation([&] { return !count(settings, shapes) || memory_errors > 0; });
 }
@@ -196,10 +203,12 @@ TEST_CASE("An exception from a NURBS callback passes through") {
   const auto throw_from_vertex = +[](float*) { throw std::bad_alloc(); };
   const auto throw_from_error = +[](GLenum) { throw std::bad_alloc(); };
   Object object;
-  ours().gluNurbsCallback(object.nurbs, GLU_NURBS_VERTEX, reinterpret_cast<_GLUfuncptr>(throw_from_vertex));
+  ours().gluNurbsCallback(object.nurbs, GLU_NURBS_VERTEX,
+                          reinterpret_cast<_GLUfuncptr>(throw_from_vertex));
   CHECK_THROWS_AS(object.take(busy_surface()), std::bad_alloc);
   CHECK(object.seen().find("error") == std::string::npos);
-  ours().gluNurbsCallback(object.nurbs, GLU_NURBS_ERROR, reinterpret_cast<_GLUfuncptr>(throw_from_error));
+  ours().gluNurbsCallback(object.nurbs, GLU_NURBS_ERROR,
+                          reinterpret_cast<_GLUfuncptr>(throw_from_error));
   CHECK_THROWS_AS(object.take({{Entry::end_trim}}), std::bad_alloc);
   object.take(by_steps(10));
   CHECK(object.still_works());
@@ -213,7 +222,8 @@ TEST_CASE("Separate NURBS objects work on separate threads", "[threads]") {
   threads.reserve(traces.size());
   for (harness::Trace& trace : traces) threads.emplace_back([&] { trace = Outcome(steps).trace; });
   for (std::thread& thread : threads) thread.join();
-  for (const harness::Trace& trace : traces) CHECK(harness::compare(expected.trace, trace).is_same());
+  for (const harness::Trace& trace : traces)
+    CHECK(harness::compare(expected.trace, trace).is_same());
 }
 
 }  // namespace glung::test

@@ -34,10 +34,12 @@ struct Region {
 // Triangles of a grid, which touch each other, the knot lines and the border in every way.
 Region mosaic(Random& random) {
   const int size = random.integer(1, 8);
-  const double jitter = random.pick({0.0, 0.0, 1e-7, 1e-4, 0.03});
+  const double jitter = random.pick({0.0, 0.0, 1e-7, 1e-6, 4e-6, 1e-4, 0.03});
   std::map<std::pair<int, int>, Vec2d> nodes;
   const auto node = [&](int i, int j) {
-    const auto place = [&](int k) { return std::clamp(1.0 * k / size + random.real(-jitter, jitter), 0.0, 1.0); };
+    const auto place = [&](int k) {
+      return std::clamp(1.0 * k / size + random.real(-jitter, jitter), 0.0, 1.0);
+    };
     return nodes.try_emplace({i, j}, Vec2d{place(i), place(j)}).first->second;
   };
   Region region;
@@ -62,6 +64,22 @@ Region stars(Random& random) {
   Region region;
   region.add(star(0.25, 0.5, random.integer(8, 60)));
   region.add(star(random.pick({0.02, 0.2}), 0.2, -random.integer(3, 200)));
+  return region;
+}
+
+// A diamond with holes whose tips lie on its edges, but for rounding.
+Region grazed(Random& random) {
+  const Corners outline = ring({0.5, 0.5}, 0.5, 4);
+  Region region;
+  region.add(outline);
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Vec2d along = outline[(i + 1) % outline.size()] - outline[i];
+    const Vec2d inwards{-along.y, along.x};
+    const double share = random.pick({1 / 3.0, 0.5, random.real(0.3, 0.7)});
+    const Vec2d tip = outline[i] + along * share + inwards * random.real(-2e-7, 4e-7);
+    const Vec2d base = tip + inwards * random.real(0.02, 0.1);
+    region.add({tip, base - along * random.real(0.01, 0.1), base + along * random.real(0.01, 0.1)});
+  }
   return region;
 }
 
@@ -116,7 +134,7 @@ void check_covers(const Outcome& outcome, double area, double perimeter) {
 TEST_CASE("A mesh covers its region with no crack, T-junction or reversed sliver") {
   for (int index = 0; index < scaled(400); ++index) {
     Random random(3, index);
-    Region region = random.pick({mosaic, mosaic, stars, ribbon})(random);
+    Region region = random.pick({mosaic, mosaic, stars, grazed, ribbon})(random);
     if (random.chance(0.1)) {
       region = {};
       region.area = 1;
@@ -131,7 +149,8 @@ TEST_CASE("A mesh covers its region with no crack, T-junction or reversed sliver
 
 TEST_CASE("Cuts add no vertex to the border that a neighbouring surface would lack") {
   const Steps map{surface(GL_MAP2_VERTEX_3, clamped(4, 4), clamped(4, 4), wavy)};
-  const Outcome holed(by_steps(9) + as_surface(map + unit_square() + polygon_trim(ring({0.4, 0.5}, 0.2, -7))));
+  const Outcome holed(by_steps(9) +
+                      as_surface(map + unit_square() + polygon_trim(ring({0.4, 0.5}, 0.2, -7))));
   CHECK(holed.drawing.border().size() == 4 + 7);
 
   const Outcome whole(by_length(0.07F) + as_surface(map));
@@ -144,7 +163,8 @@ TEST_CASE("A short domain far from zero is meshed as finely as floats allow") {
   Nurbs::Direction u = clamped(4, 5);
   for (float& knot : u.knots) knot += 8192;
   const Steps sampling = GENERATE(by_steps(150), by_length(0.02F));
-  check_covers(Outcome(sampling + as_surface({surface(GL_MAP2_VERTEX_3, u, clamped(3, 3), wavy)})), 1, 4);
+  check_covers(Outcome(sampling + as_surface({surface(GL_MAP2_VERTEX_3, u, clamped(3, 3), wavy)})),
+               1, 4);
 }
 
 TEST_CASE("Trim curves of every order keep what they enclose") {
@@ -154,11 +174,13 @@ TEST_CASE("Trim curves of every order keep what they enclose") {
   const double radius = std::hypot(point[0] - 0.5, point[1] - 0.5);
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + trim));
   CHECK(outcome.fault() == "");
-  CHECK(outcome.drawing.area() == Approx(30 * radius * radius * std::sin(std::numbers::pi / 30)).epsilon(1e-3));
+  CHECK(outcome.drawing.area() ==
+        Approx(30 * radius * radius * std::sin(std::numbers::pi / 30)).epsilon(1e-3));
 }
 
 TEST_CASE("Trims that touch are drawn though their samples overlap") {
-  const Steps trims = polygon_trim(ring({0.5, 0.5}, 0.5, 15)) + polygon_trim(ring({0.25, 0.5}, 0.25, -16));
+  const Steps trims =
+      polygon_trim(ring({0.5, 0.5}, 0.5, 15)) + polygon_trim(ring({0.25, 0.5}, 0.25, -16));
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + trims));
   CHECK(outcome.errors.empty());
   CHECK(outcome.fault() == "");
@@ -167,16 +189,18 @@ TEST_CASE("Trims that touch are drawn though their samples overlap") {
 
 TEST_CASE("Maps with different knots share their spans and keep to the tolerance") {
   const auto shade = [](Vec2d at) { return Coordinates{at.x, at.y, std::sin(9 * at.x), 1}; };
-  const Outcome patches(by_length(0.1F) +
-                        as_surface({surface(GL_MAP2_VERTEX_3, clamped(4, 5), clamped(3, 3), wavy),
-                                    surface(GL_MAP2_COLOR_4, clamped(2, 4), clamped(3, 5), shade)}));
+  const Outcome patches(
+      by_length(0.1F) +
+      as_surface({surface(GL_MAP2_VERTEX_3, clamped(4, 5), clamped(3, 3), wavy),
+                  surface(GL_MAP2_COLOR_4, clamped(2, 4), clamped(3, 5), shade)}));
   check_covers(patches, 1, 4);
 
   const Outcome spans(by_length(0.05F) + as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 5), flat),
                                                    curve(GL_MAP1_COLOR_4, clamped(2, 4), shade)}));
   double covered = 0;
   for (const auto& [from, to] : spans.drawing.segments) {
-    const double step = spans.drawing.samples[to].values[position][0] - spans.drawing.samples[from].values[position][0];
+    const double step = spans.drawing.samples[to].values[position][0] -
+                        spans.drawing.samples[from].values[position][0];
     CHECK((step > 0 && step <= 0.05));
     covered += step;
   }
@@ -184,7 +208,8 @@ TEST_CASE("Maps with different knots share their spans and keep to the tolerance
 }
 
 TEST_CASE("A curve that halving cannot tame still keeps to the tolerance") {
-  const Outcome outcome(by_length(1e-4F) + as_curve({curve(GL_MAP1_VERTEX_3, clamped(2, 2), flat)}));
+  const Outcome outcome(by_length(1e-4F) +
+                        as_curve({curve(GL_MAP1_VERTEX_3, clamped(2, 2), flat)}));
   CHECK(outcome.drawing.segments.size() == 64 * 157);
 }
 

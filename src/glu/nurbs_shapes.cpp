@@ -25,7 +25,7 @@ std::optional<MapType> map_type(GLenum type, GLenum family) {
   using enum Attribute;
   // In the order of GL's values. An index goes to the colour callback.
   static constexpr std::array attributes{color,    color,    normal,   texcoord, texcoord,
-                                  texcoord, texcoord, position, position};
+                                         texcoord, texcoord, position, position};
   static constexpr std::array sizes{4, 1, 3, 1, 2, 3, 4, 3, 4};
   for (const GLenum first : {GL_MAP1_COLOR_4, GL_MAP2_COLOR_4}) {
     if (const GLenum i = type - first; i < sizes.size())

@@ -53,6 +53,11 @@ class Patches {
     return breaks_[axis].empty() ? 1 : breaks_[axis].size() - 1;
   }
   [[nodiscard]] std::span<const float> breaks(Axis axis) const { return breaks_[axis]; }
+  // Of a surface.
+  [[nodiscard]] Box domain() const {
+    const auto& [u, v] = breaks_;
+    return {{{u.front(), u.back()}, {v.front(), v.back()}}};
+  }
   [[nodiscard]] Box box(PatchIndex patch) const {
     return {span(along_u, patch[0]), span(along_v, patch[1])};
   }

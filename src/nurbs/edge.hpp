@@ -14,6 +14,11 @@ inline double orientation(Vec2f a, Vec2f b, Vec2f c) {
   return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
 }
 
+// The most that orientation(a, b, c) can be if c is within `margin` of the line through a and b.
+inline double margin_area(Vec2f a, Vec2f b, Vec2f margin) {
+  return std::abs(double{b.x} - a.x) * margin.y + std::abs(double{b.y} - a.y) * margin.x;
+}
+
 // The most that neighbouring floats within `span` are apart.
 inline float resolution(Interval span) {
   return std::numeric_limits<float>::epsilon() * std::max(std::abs(span.low), std::abs(span.high));

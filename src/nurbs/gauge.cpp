@@ -136,7 +136,8 @@ template <int u_derivatives, int v_derivatives>
       const Point* point = &projected_[window.first + i * u_stride + j];
       Lanes difference = lanes(point[first_step]) - lanes(point[0]);
       if constexpr (u_derivatives + v_derivatives == 2)
-        difference = lanes(point[second_step + first_step]) - lanes(point[second_step]) - difference;
+        difference =
+            lanes(point[second_step + first_step]) - lanes(point[second_step]) - difference;
       const Lanes squares = difference * difference;
       largest = std::max(largest, squares[0] + squares[1] + squares[2]);
     }

@@ -55,7 +55,8 @@ std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
   }
   std::size_t kept = 0;
   for (const float knot : breaks) {
-    if (knot >= low && knot <= high && (kept == 0 || knot != breaks[kept - 1])) breaks[kept++] = knot;
+    if (knot >= low && knot <= high && (kept == 0 || knot != breaks[kept - 1]))
+      breaks[kept++] = knot;
   }
   breaks.resize(kept);
   return breaks;

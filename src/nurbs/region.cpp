@@ -47,7 +47,8 @@ void close_cut(std::vector<Touch>& touches, Axis axis, float position,
   }
 }
 
-// How far to the left `out` turns.
+// How far to the left `out` turns. Turning right round counts as furthest, so that a spike that
+// rounding has left with no width becomes a loop of its own.
 double turn(const Edge& in, const Edge& out) {
   const Vec2d a{double{in.to.x} - in.from.x, double{in.to.y} - in.from.y};
   const Vec2d b{double{out.to.x} - out.from.x, double{out.to.y} - out.from.y};
@@ -55,7 +56,7 @@ double turn(const Edge& in, const Edge& out) {
   const double ahead = a.x * b.x + a.y * b.y;
   // Not the angle itself, but ordered like it, and the same on every machine.
   const double size = 1 - ahead / (std::abs(ahead) + std::abs(across));
-  return across > 0 ? size : -size;
+  return across >= 0 ? size : -size;
 }
 
 bool precedes(Vec2f a, Vec2f b) {

@@ -1,6 +1,7 @@
 #include "nurbs/surface.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "nurbs/gauge.hpp"
@@ -84,10 +85,8 @@ class Planner {
     const auto has_spline = [&](const TrimLoop& loop) {
       return std::ranges::any_of(loop, is_spline);
     };
-    const auto extent = [&](Axis axis) {
-      return patches_.breaks(axis).back() - patches_.breaks(axis).front();
-    };
-    float spacing = 0.4f * std::min(extent(along_u), extent(along_v));
+    const auto [u, v] = patches_.domain();
+    float spacing = 0.4f * std::min(u.length(), v.length());
     if (std::ranges::none_of(trims, has_spline)) return spacing;
     for_each_patch([&] {
       gauge_.measure(patch_);
@@ -147,7 +146,15 @@ class Planner {
   }
 
   void halve(Region region, const Gauge& whole, Axis axis) {
-    std::array parts = cut_within_patch(std::move(region), axis, whole.box()[axis].middle());
+    // The cut goes through a corner of a trim that only rounding keeps from the middle.
+    const float middle = whole.box()[axis].middle();
+    const float reach = rounding_reach(patches_.domain()[axis]);
+    float position = middle;
+    for (const Edge& edge : region) {
+      const float corner = coordinate(edge.from, axis);
+      if (!edge.seam && std::abs(corner - middle) <= reach) position = corner;
+    }
+    std::array parts = cut_within_patch(std::move(region), axis, position);
     Gauge half(patches_, settings_);
     half.measure_half(whole, axis, End::low);
     const float step = half.side_steps()[other(axis)].back();
@@ -190,11 +197,11 @@ class Planner {
   std::array<Region, 2> cut_within_patch(Region region, Axis axis, float position) {
     severed_.clear();
     std::array parts = cut(std::move(region), axis, position, &severed_);
+    const Interval domain = patches_.domain()[other(axis)];
     for (const auto& [edge, at] : severed_) {
       if (!edge.seam) {
         add_filler(edge.from, edge.to, at);
-      } else if (const auto breaks = patches_.breaks(other(axis));
-                 edge.line() == breaks.front() || edge.line() == breaks.back()) {
+      } else if (edge.line() == domain.low || edge.line() == domain.high) {
         add_filler_between_samples(edge, position);
       } else {
         layout_.junctions.push_back({axis, edge.line(), position});

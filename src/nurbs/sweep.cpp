@@ -1,7 +1,5 @@
 #include "nurbs/sweep.hpp"
 
-#include <cmath>
-
 #include "nurbs/edge.hpp"
 
 namespace glung::nurbs {
@@ -101,8 +99,7 @@ double Sweep::turn(Index a, Index b, Index c) const {
 void Sweep::continue_chain(Index next, Vec2f margin) {
   std::size_t kept = pending_.size();
   for (; kept > 1; --kept) {
-    const Vec2f base = tile_.points[next] - tile_.points[pending_[kept - 2]];
-    const double least = std::abs(base.x) * double{margin.y} + std::abs(base.y) * double{margin.x};
+    const double least = margin_area(tile_.points[next], tile_.points[pending_[kept - 2]], margin);
     if (!(turn(pending_[kept - 2], pending_[kept - 1], next) > least)) break;
   }
   fan(next, std::span(pending_).subspan(kept - 1));

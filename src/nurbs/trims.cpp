@@ -6,6 +6,7 @@
 
 #include "nurbs/evaluator.hpp"
 #include "nurbs/limits.hpp"
+#include "nurbs/snap.hpp"
 #include "tess/tessellator.hpp"
 
 namespace glung::nurbs {
@@ -43,8 +44,8 @@ int segment_count(const Net& net, bool rational, float spacing) {
   return std::max(1, whole_segments(extent / (spacing / speed)));
 }
 
-// Turns loops into polygons, all in one list of points.
-class Tracer {
+// Turns loops into polygons.
+class Tracer : public Polygons {
  public:
   explicit Tracer(float spacing) : spacing_(spacing) {}
 
@@ -55,11 +56,9 @@ class Tracer {
     const bool closed = points.size() > start_ + 1 && coincide(points[start_], points.back());
     if (closed) points.pop_back();
     if (!closed && (after_spline_ || std::holds_alternative<Spline>(loop.front()))) has_gap = true;
-    loop_ends.push_back(static_cast<tess::Index>(points.size()));
+    ends.push_back(static_cast<tess::Index>(points.size()));
   }
 
-  std::vector<Vec2f> points;
-  std::vector<tess::Index> loop_ends;
   bool has_gap = false;  // next to a spline; between polylines a gap is one more edge
 
  private:
@@ -105,30 +104,6 @@ class Tracer {
   bool after_spline_ = false;
 };
 
-// Moves coordinates that differ by rounding alone onto each other and onto the knots, so that no
-// cut shaves off a sliver. Only knots are cut at along v.
-void snap(std::span<Vec2f> points, const Patches& patches, const Box& domain) {
-  std::vector<float> targets;
-  for (const Axis axis : axes) {
-    const float reach = rounding_reach(domain[axis]);
-    const auto snap_to = [&](std::span<const float> sorted) {
-      for (Vec2f& point : points) {
-        float& value = axis == along_u ? point.x : point.y;
-        const auto target = std::ranges::lower_bound(sorted, value - reach);
-        if (target != sorted.end() && *target <= value + reach) value = *target;
-      }
-    };
-    if (axis == along_u) {
-      for (const Vec2f point : points) targets.push_back(point.x);
-      std::ranges::sort(targets);
-      const auto near = [&](float kept, float next) { return next <= kept + reach; };
-      targets.erase(std::unique(targets.begin(), targets.end(), near), targets.end());
-      snap_to(targets);
-    }
-    snap_to(patches.breaks(axis));
-  }
-}
-
 // Appends the edges of a loop whose corners are corner(first) to corner(end - 1).
 template <class Corner>
 void add_loop(Region& region, tess::Index first, tess::Index end, Corner corner) {
@@ -162,16 +137,14 @@ Trimmed apply_trims(std::span<TrimLoop> loops, const Patches& patches, float spa
   if (tracer.has_gap || !std::ranges::all_of(tracer.points, finite))
     return {Error::unconnected_trims};
 
-  Box domain;
-  for (const Axis axis : axes)
-    domain[axis] = {patches.breaks(axis).front(), patches.breaks(axis).back()};
-  snap(tracer.points, patches, domain);
+  snap(tracer, patches);
+  const Box domain = patches.domain();
 
   std::vector<Vec3d> corners;
   corners.reserve(tracer.points.size());
   for (const Vec2f point : tracer.points) corners.push_back({point.x, point.y, 0});
   tess::Tessellator tessellator;
-  if (tessellator.tessellate({corners, tracer.loop_ends, tess::WindingRule::positive, {0, 0, 1}},
+  if (tessellator.tessellate({corners, tracer.ends, tess::WindingRule::positive, {0, 0, 1}},
                              tess::Output::boundary) != tess::Status::ok)
     return {Error::crossing_trims};
   Region kept = clip(border(tessellator.result(), corners), domain);
@@ -181,7 +154,7 @@ Trimmed apply_trims(std::span<TrimLoop> loops, const Patches& patches, float spa
   Region given;
   given.reserve(tracer.points.size());
   tess::Index first = 0;
-  for (const tess::Index end : tracer.loop_ends)
+  for (const tess::Index end : tracer.ends)
     add_loop(given, std::exchange(first, end), end,
              [&](tess::Index i) { return tracer.points[i]; });
   const double kept_area = area(kept);

@@ -173,19 +173,44 @@ class Plotter {
   std::size_t first_ = 0;
 };
 
+std::array<Vec2d, 3> corners(const Drawing& drawing, const std::array<std::size_t, 3>& triangle) {
+  const auto at = [&](std::size_t i) { return drawing.samples[triangle[i]].at.value_or(Vec2d{}); };
+  return {at(0), at(1), at(2)};
+}
+
+double signed_area(Vec2d a, Vec2d b, Vec2d c) {
+  return ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
+}
+
 }  // namespace
 
 double Drawing::area(const std::array<std::size_t, 3>& triangle) const {
-  const auto at = [&](std::size_t i) { return samples[triangle[i]].at.value_or(Vec2d{}); };
-  const Vec2d a = at(1) - at(0);
-  const Vec2d b = at(2) - at(0);
-  return (a.x * b.y - a.y * b.x) / 2;
+  const auto [a, b, c] = corners(*this, triangle);
+  return signed_area(a, b, c);
 }
 
 double Drawing::area() const {
   double sum = 0;
   for (const auto& triangle : triangles) sum += area(triangle);
   return sum;
+}
+
+double Drawing::area_of_flat() const {
+  return 1e-3 * area() / static_cast<double>(triangles.size());
+}
+
+Vec2d Drawing::point_within(const std::array<std::size_t, 3>& triangle) const {
+  // Off the centre, which in a regular mesh may lie on another mesh's edge.
+  const auto [a, b, c] = corners(*this, triangle);
+  return a * 0.3137 + b * 0.3301 + c * 0.3562;
+}
+
+int Drawing::layers_at(Vec2d point) const {
+  return static_cast<int>(std::ranges::count_if(triangles, [&](const auto& triangle) {
+    const auto [a, b, c] = corners(*this, triangle);
+    return std::min(
+               {signed_area(a, b, point), signed_area(b, c, point), signed_area(c, a, point)}) > 0;
+  }));
 }
 
 std::vector<std::array<std::size_t, 2>> Drawing::border() const {

@@ -29,6 +29,11 @@ struct Drawing {
   // Signed, in parameter space.
   [[nodiscard]] double area(const std::array<std::size_t, 3>& triangle) const;
   [[nodiscard]] double area() const;
+  // A triangle of no more than this area is flat but for rounding.
+  [[nodiscard]] double area_of_flat() const;
+  [[nodiscard]] Vec2d point_within(const std::array<std::size_t, 3>& triangle) const;
+  // How many counter-clockwise triangles hold the point.
+  [[nodiscard]] int layers_at(Vec2d point) const;
   // The directed edges of triangles that no triangle has the other way round, by exact parameters.
   [[nodiscard]] std::vector<std::array<std::size_t, 2>> border() const;
 };

@@ -80,7 +80,8 @@ Steps random_maps(Random& random, bool is_surface, bool may_differ) {
   for (const unsigned type : {random.chance(0.8) ? GL_MAP1_COLOR_4 : GL_MAP1_INDEX, GL_MAP1_NORMAL,
                               GL_MAP1_TEXTURE_COORD_1 + random.integer(0, 3)}) {
     if (!random.chance(0.2)) continue;
-    const Step extra = map(type, may_differ && random.chance(0.3), smooth);
+    const Step extra =
+        map(type, may_differ && std::max(u.order, v.order) <= 6 && random.chance(0.3), smooth);
     maps.insert(random.chance(0.5) ? maps.begin() : maps.end(), extra);
   }
   return maps;

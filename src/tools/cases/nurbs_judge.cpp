@@ -55,7 +55,9 @@ class Yardstick {
       const auto size = [](const Nurbs::Direction& along) {
         return std::max(std::abs(domain(along)[0]), std::abs(domain(along)[1]));
       };
-      reach_ = Vec2d{size(map->u), shape.is_surface ? size(map->v) : 1} * tolerance;
+      // Where a trim crosses a knot line at a low angle, rounding moves the crossing far along it.
+      reach_ = Vec2d{size(map->u), shape.is_surface ? size(map->v) : 1} *
+               (shape.is_trimmed ? 10 * tolerance : tolerance);
     }
     // A unit normal that is worked out moves further than the point does.
     if (shape.maps[normal] == nullptr) sizes_[normal] = 1000;
@@ -199,6 +201,24 @@ bool restore_poles(const Shape& shape, Drawing& reference, const Drawing& candid
   return restored;
 }
 
+// Whether two drawings cover the same region, by the middles of their triangles, though the second
+// covers some of it twice. The work is quadratic, so large drawings are not tried.
+bool covers_once_what_overlaps(const Drawing& sound, const Drawing& folded) {
+  if (std::max(sound.triangles.size(), folded.triangles.size()) > 3000) return false;
+  const double flat = sound.area_of_flat();
+  bool overlaps = false;
+  for (const Drawing* drawing : {&sound, &folded}) {
+    for (const auto& triangle : drawing->triangles) {
+      if (drawing->area(triangle) <= flat) continue;
+      const Vec2d middle = drawing->point_within(triangle);
+      const int layers = folded.layers_at(middle);
+      if (sound.layers_at(middle) != 1 || layers == 0) return false;
+      overlaps |= layers > 1;
+    }
+  }
+  return overlaps;
+}
+
 // Judges the drawings of one step. It notes the last correction that it finds.
 class Comparison {
  public:
@@ -244,7 +264,10 @@ class Comparison {
   }
 
   Fault surfaces() {
-    if (Fault fault = areas()) return fault;
+    if (Fault fault = areas()) {
+      if (!covers_once_what_overlaps(candidate_, reference_)) return fault;
+      correction_ = "triangles do not overlap";
+    }
     const Neighbours expected(reference_.samples, yardstick_.reach());
     const bool only_border = shape_.is_trimmed && !candidate_.triangles.empty();
     std::vector<bool> needs_match(candidate_.samples.size(), !only_border);
@@ -301,8 +324,7 @@ class Comparison {
 
   [[nodiscard]] Fault densities() const {
     const auto count = [](const Drawing& drawing) {
-      // Those that are flat but for rounding add nothing to the density.
-      const double least = 1e-3 * drawing.area() / static_cast<double>(drawing.triangles.size());
+      const double least = drawing.area_of_flat();
       return std::ranges::count_if(
           drawing.triangles, [&](const auto& triangle) { return drawing.area(triangle) > least; });
     };
@@ -378,7 +400,8 @@ Fault check_against_splines(const Shape& shape, const Drawing& drawing) {
   }
   for (const auto& triangle : drawing.triangles) {
     if (!(drawing.area(triangle) >= 0))
-      return "a triangle is reversed, from " + describe(drawing.samples[triangle[0]]);
+      return "a triangle is reversed: " + describe(drawing.samples[triangle[0]]) + ", " +
+             describe(drawing.samples[triangle[1]]) + ", " + describe(drawing.samples[triangle[2]]);
   }
   return std::nullopt;
 }
@@ -419,7 +442,8 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   std::string redrawn;  // a correction that changes the picture
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     if (expected.drawings[i].samples.empty() && found.drawings[i].samples.empty()) continue;
-    if (restore_poles(shapes[i], expected.drawings[i], found.drawings[i])) correction = pole_correction;
+    if (restore_poles(shapes[i], expected.drawings[i], found.drawings[i]))
+      correction = pole_correction;
     if (Fault fault =
             Comparison(shapes[i], expected.drawings[i], found.drawings[i], redrawn).judge())
       return Verdict::differs("step " + std::to_string(i) + ": " + *fault);
