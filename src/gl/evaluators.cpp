@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "gl/api.hpp"
+#include "gl/state.hpp"
 #include "nurbs/mesher.hpp"
 
 namespace glung::gl {
@@ -86,11 +87,9 @@ void draw_tile(const Tile& tile, GLenum mode) {
 
 View current_view() {
   View view;
-  std::array<GLint, 4> viewport{};
-  GL(glGetFloatv)(GL_MODELVIEW_MATRIX, view.model_view.entries.data());
-  GL(glGetFloatv)(GL_PROJECTION_MATRIX, view.projection.entries.data());
-  GL(glGetIntegerv)(GL_VIEWPORT, viewport.data());
-  view.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]};
+  get(GL_MODELVIEW_MATRIX, view.model_view.entries.data());
+  get(GL_PROJECTION_MATRIX, view.projection.entries.data());
+  view.viewport = viewport();
   return view;
 }
 

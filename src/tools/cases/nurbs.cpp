@@ -214,13 +214,20 @@ Trace Nurbs::perform(const Job& job, const Library& glu) {
     glDisable(GL_RASTERIZER_DISCARD);
     log_state_left(trace, depth);
     if (job.rendered) log(trace, "picture", read_picture());
+    log(trace, "glGetError", glGetError());
+  }
+  if (const std::optional<Job> control = control_for(job)) {
+    log(trace, "control");
+    glEnable(GL_RASTERIZER_DISCARD);
+    run_script(*control, glu, trace);
+    glDisable(GL_RASTERIZER_DISCARD);
   }
   for (const GLenum mode : {GL_PROJECTION, GL_MODELVIEW}) {
     glMatrixMode(mode);
     glPopMatrix();
   }
   for (int pushed = attribute_depth(); pushed >= depth; --pushed) glPopAttrib();
-  log(trace, "glGetError", glGetError());
+  glGetError();
   return trace;
 }
 

@@ -235,12 +235,15 @@ std::vector<std::array<std::size_t, 2>> Drawing::border() const {
 }
 
 Observation observe(const Nurbs::Job& job, const harness::Trace& trace) {
-  Observation seen{std::vector<Drawing>(job.steps.size()), {}};
+  Observation seen{std::vector<Drawing>(job.steps.size()), std::vector<Drawing>(job.steps.size()), {}};
   std::optional<Plotter> plotter;
+  bool in_control = false;
   for (const Event& event : trace) {
+    in_control |= event.name == "control";
     const auto step = static_cast<std::size_t>(integer(event, 0));
-    if (event.name == "step" && step < seen.drawings.size()) plotter.emplace(seen.drawings[step]);
-    if (!plotter || !plotter->play(event)) seen.rest.push_back(event);
+    if (event.name == "step" && step < job.steps.size())
+      plotter.emplace((in_control ? seen.controls : seen.drawings)[step]);
+    if ((!plotter || !plotter->play(event)) && !in_control) seen.rest.push_back(event);
   }
   return seen;
 }

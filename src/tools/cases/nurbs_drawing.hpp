@@ -40,6 +40,7 @@ struct Drawing {
 
 struct Observation {
   std::vector<Drawing> drawings;  // one for each step
+  std::vector<Drawing> controls;  // the same, empty if no control was run
   harness::Trace rest;            // the events that are neither geometry nor GL calls
 };
 

@@ -168,10 +168,9 @@ void add_scene(Random& random, Nurbs::Job& job) {
   const bool is_surface = random.chance(0.75);
   const bool trimmed = is_surface && random.chance(0.5);
   if (calls_back) job.steps = job.steps + random_callbacks(random);
+  if (random.chance(0.03)) job.steps.push_back(property(GLU_SAMPLING_METHOD, GLU_DOMAIN_DISTANCE));
   const Steps sampling = random_sampling(random);
-  // With different knots Mesa loses spans of curves, and culls by the wrong part of a patch.
-  const bool culls = std::ranges::count(sampling, GLU_CULLING, &Step::name) > 0;
-  const Steps maps = random_maps(random, is_surface, is_surface && !trimmed && !culls);
+  const Steps maps = random_maps(random, is_surface, !trimmed);
   Steps shape = is_surface ? as_surface(maps) : as_curve(maps);
   if (trimmed) {
     const Steps trims = random_trims(random, maps.front());

@@ -232,15 +232,7 @@ class Comparison {
 
   Fault judge() {
     if (reference_.callbacks != candidate_.callbacks) return "other callbacks are called";
-    Fault fault = shape_.is_surface ? surfaces() : curves();
-    const char* cause = !yardstick_.has_same_knots() ? "maps with different knots are sampled right"
-                        : shape_.has_left_domain_distance ? "the method last set is used"
-                                                          : nullptr;
-    if (!fault || cause == nullptr || candidate_.samples.empty() || areas() ||
-        check_against_splines(shape_, candidate_))
-      return fault;
-    correction_ = cause;
-    return std::nullopt;
+    return shape_.is_surface ? surfaces() : curves();
   }
 
  private:
@@ -341,6 +333,17 @@ class Comparison {
   std::string& correction_;
 };
 
+Fault judge_step(const Shape& shape, const Drawing& reference, const Drawing& control,
+                 const Drawing& candidate, std::string& correction) {
+  if (reference.samples.empty() && candidate.samples.empty()) return std::nullopt;
+  Fault fault = Comparison(shape, reference, candidate, correction).judge();
+  if (!fault || control.samples.empty() || Comparison(shape, control, candidate, correction).judge())
+    return fault;
+  correction = Yardstick(shape).has_same_knots() ? "the method last set is used"
+                                                 : "maps with different knots are sampled right";
+  return std::nullopt;
+}
+
 // Takes the events of that name out of the trace, and returns their values.
 std::vector<harness::Value> extract(Trace& trace, std::string_view name) {
   std::vector<harness::Value> values;
@@ -435,19 +438,23 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   }
   if (reconcile_faulty_trims(expected, found)) correction = "faulty trims are reported";
   const Fault picture_fault = compare_pictures(expected.rest, found.rest);
+  const auto gl_error = extract(expected.rest, "glGetError");
+  const auto own_gl_error = extract(found.rest, "glGetError");
   if (Verdict verdict = harness::compare(expected.rest, found.rest); !verdict.is_same())
     return verdict;
 
   const std::vector<Shape> shapes = shapes_of(job);
   std::string redrawn;  // a correction that changes the picture
   for (std::size_t i = 0; i < shapes.size(); ++i) {
-    if (expected.drawings[i].samples.empty() && found.drawings[i].samples.empty()) continue;
     if (restore_poles(shapes[i], expected.drawings[i], found.drawings[i]))
       correction = pole_correction;
-    if (Fault fault =
-            Comparison(shapes[i], expected.drawings[i], found.drawings[i], redrawn).judge())
+    if (Fault fault = judge_step(shapes[i], expected.drawings[i], expected.controls[i],
+                                 found.drawings[i], redrawn))
       return Verdict::differs("step " + std::to_string(i) + ": " + *fault);
   }
+  const bool clean = own_gl_error == std::vector<harness::Value>{std::int64_t{GL_NO_ERROR}};
+  if (own_gl_error != gl_error && (redrawn.empty() || !clean))
+    return Verdict::differs("another GL error is raised");
   if (!redrawn.empty()) return Verdict::corrected(redrawn);
   if (picture_fault) return Verdict::differs(*picture_fault);
   return correction.empty() ? Verdict{} : Verdict::corrected(correction);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace glung::cases::nurbs {
 namespace {
@@ -71,6 +72,49 @@ Coordinates value_on_piece(const Step& spline, Vec2d piece, Vec2d at) {
   return size == 4 ? Coordinates{x / w, y / w, z / w, 1} : Coordinates{x, y, z, 1};
 }
 
+// Boehm's insertion of one knot, along u. The points end up packed.
+void insert_knot(Step& spline, float knot) {
+  const Step old = spline;
+  const std::size_t first = first_point(old.u, knot);
+  const std::size_t degree = old.u.order - 1;
+  const std::size_t columns = old.entry == Entry::surface ? point_count(old.v) : 1;
+  const int size = size_of(old.name);
+  spline.u.knots.insert(std::ranges::upper_bound(spline.u.knots, knot), knot);
+  spline.v.stride = size;
+  spline.u.stride = size * static_cast<int>(columns);
+  spline.points.clear();
+  for (std::size_t i = 0; i < point_count(spline.u); ++i) {
+    const std::size_t lower = i > first ? i - 1 : i;
+    const std::size_t upper = i > first + degree ? i - 1 : i;
+    const auto& knots = old.u.knots;
+    const double share = lower == upper ? 0 : (double{knot} - knots[i]) / (knots[i + degree] - knots[i]);
+    for (std::size_t j = 0; j < columns * size; ++j) {
+      const float* column = &old.points[j / size * old.v.stride + j % size];
+      spline.points.push_back(static_cast<float>((1 - share) * column[lower * old.u.stride] +
+                                                 share * column[upper * old.u.stride]));
+    }
+  }
+}
+
+// Gives the map the other's breaks along u. False if it has them, or is too large to be worth it.
+bool adopt_breaks(Step& map, const Step& other) {
+  bool changed = false;
+  if (other.u.knots.size() > 200 || map.points.size() > 100'000) return false;
+  for (const float knot : other.u.knots) {
+    const auto is_near = [&](float own) { return std::abs(own - knot) < 1e-5F; };
+    if (knot <= domain(map.u)[0] || knot >= domain(map.u)[1] || std::ranges::any_of(map.u.knots, is_near))
+      continue;
+    insert_knot(map, knot);
+    changed = true;
+  }
+  return changed;
+}
+
+Step transposed(Step surface) {
+  std::swap(surface.u, surface.v);
+  return surface;
+}
+
 }  // namespace
 
 Attribute attribute_of(unsigned type) {
@@ -125,14 +169,8 @@ std::vector<Shape> shapes_of(const Nurbs::Job& job) {
   Open curve;
   Open surface;
   bool in_trim = false;
-  bool chose_steps = false;
-  bool left_steps = false;
   std::vector<Shape> shapes;
   for (const Step& step : job.steps) {
-    if (step.entry == Entry::property && step.name == GLU_SAMPLING_METHOD) {
-      chose_steps |= step.value == GLU_DOMAIN_DISTANCE;
-      left_steps = chose_steps && step.value != GLU_DOMAIN_DISTANCE;
-    }
     if (step.entry > Entry::surface)
       in_trim = step.entry == Entry::begin_trim || step.entry == Entry::polyline;
     surface.shape.is_trimmed |= step.entry == Entry::begin_trim;
@@ -144,13 +182,40 @@ std::vector<Shape> shapes_of(const Nurbs::Job& job) {
       open.shape.maps[attribute] = &step;
 
     open.shape.is_surface = &open == &surface;
-    open.shape.has_left_domain_distance = left_steps;
     shapes.push_back(open.shape);
     const bool begins = step.entry == (&open == &curve ? Entry::begin_curve : Entry::begin_surface);
     const bool ends = step.entry == (&open == &curve ? Entry::end_curve : Entry::end_surface);
     if (begins || ends || (adds_map && !open.begun)) open = {{}, begins};
   }
   return shapes;
+}
+
+std::optional<Nurbs::Job> control_for(const Nurbs::Job& job) {
+  Nurbs::Job control{job.steps, job.view};
+  bool changed = false;
+  const std::vector<Shape> shapes = shapes_of(job);
+  Step* chose_steps = nullptr;
+  for (std::size_t i = 0; i < job.steps.size(); ++i) {
+    Step& step = control.steps[i];
+    if (step.entry == Entry::property && step.name == GLU_SAMPLING_METHOD) {
+      if (chose_steps != nullptr) chose_steps->value = GLU_PATH_LENGTH;
+      changed |= chose_steps != nullptr && step.value != GLU_DOMAIN_DISTANCE;
+      chose_steps = step.value == GLU_DOMAIN_DISTANCE ? &step : nullptr;
+    }
+    if (step.entry != Entry::end_curve && step.entry != Entry::end_surface) continue;
+    for (const Step* map : shapes[i].maps) {
+      for (const Step* other : shapes[i].maps) {
+        if (map == nullptr || other == nullptr || map == other) continue;
+        Step& refined = control.steps[map - job.steps.data()];
+        changed |= adopt_breaks(refined, *other);
+        if (!shapes[i].is_surface) continue;
+        refined = transposed(std::move(refined));
+        changed |= adopt_breaks(refined, transposed(*other));
+        refined = transposed(std::move(refined));
+      }
+    }
+  }
+  return changed ? std::optional(std::move(control)) : std::nullopt;
 }
 
 }  // namespace glung::cases::nurbs

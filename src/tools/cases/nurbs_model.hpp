@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstddef>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "base/vec.hpp"
@@ -37,12 +37,15 @@ std::array<Vec3d, 2> tangents_at(const Step& surface, Vec2d at);
 struct Shape {
   bool is_surface = false;
   bool is_trimmed = false;
-  // Mesa goes on using the lattice of GLU_DOMAIN_DISTANCE under any later method.
-  bool has_left_domain_distance = false;
   std::array<const Step*, attribute_count> maps{};
 };
 
 // One for each step. They point into the job.
 std::vector<Shape> shapes_of(const Nurbs::Job& job);
+
+// The same shapes, asked for in a way that avoids two faults of Mesa's: all maps of a shape have the
+// same breaks, and GLU_DOMAIN_DISTANCE is not chosen if another method is chosen after it. The steps
+// keep their places. Nothing if the job meets neither fault.
+std::optional<Nurbs::Job> control_for(const Nurbs::Job& job);
 
 }  // namespace glung::cases::nurbs
