@@ -1,7 +1,10 @@
 #include "nurbs/region.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <utility>
 
@@ -59,9 +62,49 @@ double turn(const Edge& in, const Edge& out) {
   return across >= 0 ? size : -size;
 }
 
-bool precedes(Vec2f a, Vec2f b) {
-  return a.x != b.x ? a.x < b.x : a.y < b.y;
-}
+// Finds the edges that leave a point, by hashing.
+class Departures {
+ public:
+  explicit Departures(std::span<const Edge> edges)
+      : edges_(edges),
+        buckets_(std::bit_ceil(2 * edges.size())),
+        links_(buckets_ + edges.size(), none) {
+    for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;)
+      links_[buckets_ + i] = std::exchange(links_[bucket(edges[i].from)], i);
+  }
+
+  // Takes out the edge that follows `edge`. Where loops touch, the sharpest turn to the left stays
+  // with the same piece of the region. As many edges leave a point as arrive, so there is one.
+  std::uint32_t take_successor(const Edge& edge) {
+    std::uint32_t* best = nullptr;
+    for (auto* link = &links_[bucket(edge.to)]; *link != none; link = &links_[buckets_ + *link]) {
+      if (edges_[*link].from != edge.to) continue;
+      if (best == nullptr || turn(edge, edges_[*link]) > turn(edge, edges_[*best])) best = link;
+    }
+    assert(best != nullptr);
+    const std::uint32_t taken = *best;
+    *best = std::exchange(links_[buckets_ + taken], gone);
+    return taken;
+  }
+
+  [[nodiscard]] bool is_taken(std::uint32_t edge) const { return links_[buckets_ + edge] == gone; }
+
+ private:
+  static constexpr std::uint32_t none = ~0u;
+  static constexpr std::uint32_t gone = none - 1;
+
+  [[nodiscard]] std::size_t bucket(Vec2f point) const {
+    // Adding zero takes the sign from a zero.
+    const auto bits = std::bit_cast<std::uint64_t>(point + Vec2f{0, 0});
+    return static_cast<std::size_t>(((bits ^ bits >> 29) * 0x9e3779b97f4a7c15) >> 36) &
+           (buckets_ - 1);
+  }
+
+  std::span<const Edge> edges_;
+  std::size_t buckets_;
+  std::vector<std::uint32_t>
+      links_;  // the first edge of each bucket, then the next after each edge
+};
 
 }  // namespace
 
@@ -139,34 +182,20 @@ Region clip(Region region, const Box& box) {
 }
 
 std::vector<std::size_t> chain(Region& region) {
-  Region sorted = region;
-  std::ranges::sort(sorted, [](const Edge& a, const Edge& b) {
-    return a.from != b.from ? precedes(a.from, b.from) : precedes(a.to, b.to);
-  });
-  std::vector<char> used(sorted.size());
-  // Where loops touch, the sharpest turn to the left stays with the same piece of the region.
-  const auto successor = [&](const Edge& edge, std::size_t start) {
-    std::size_t best = sorted.size();
-    auto i = static_cast<std::size_t>(
-        std::ranges::lower_bound(sorted, edge.to, precedes, &Edge::from) - sorted.begin());
-    for (; i < sorted.size() && sorted[i].from == edge.to; ++i) {
-      if (used[i] != 0 && i != start) continue;
-      if (best == sorted.size() || turn(edge, sorted[i]) > turn(edge, sorted[best])) best = i;
-    }
-    return best;
-  };
-
+  Departures departures(region);
+  Region ordered;
+  ordered.reserve(region.size());
   std::vector<std::size_t> loop_ends;
-  region.clear();
-  for (std::size_t start = 0; start < sorted.size(); ++start) {
-    if (used[start] != 0) continue;
-    // As many edges leave each point as arrive, so there is always a way on.
-    for (std::size_t i = start; used[i] == 0; i = successor(sorted[i], start)) {
-      used[i] = 1;
-      region.push_back(sorted[i]);
-    }
-    loop_ends.push_back(region.size());
+  for (std::uint32_t start = 0; start < region.size(); ++start) {
+    if (departures.is_taken(start)) continue;
+    std::uint32_t edge = start;
+    do {
+      ordered.push_back(region[edge]);
+      edge = departures.take_successor(region[edge]);
+    } while (edge != start);
+    loop_ends.push_back(ordered.size());
   }
+  region = std::move(ordered);
   return loop_ends;
 }
 

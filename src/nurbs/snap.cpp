@@ -12,73 +12,89 @@ namespace glung::nurbs {
 namespace {
 
 // The corners in rising order along one axis.
-using Order = std::vector<Vec2f*>;
-
-Order align(std::span<Vec2f> points, Axis axis, std::span<const float> knots, float reach) {
-  Order order;
-  order.reserve(points.size());
-  for (Vec2f& point : points) order.push_back(&point);
-  const auto member = axis == along_u ? &Vec2f::x : &Vec2f::y;
-  std::ranges::sort(order, {}, member);
-  float latest = -std::numeric_limits<float>::infinity();
-  for (Vec2f* point : order) {
-    float& value = point->*member;
-    while (knots.size() > 1 && knots.front() < value - reach) knots = knots.subspan(1);
-    if (std::abs(knots.front() - value) <= reach) {
-      latest = knots.front();
-    } else if (value > latest + reach) {
-      latest = value;
+class Order {
+ public:
+  // Also aligns their coordinates on that axis.
+  Order(std::span<Vec2f> points, Axis axis, std::span<const float> knots, float reach)
+      : sorted_(points.size()), ties_(points.size()) {
+    for (std::uint32_t i = 0; i < points.size(); ++i) sorted_[i] = {coordinate(points[i], axis), i};
+    std::ranges::sort(sorted_, {}, &Corner::position);
+    float latest = -std::numeric_limits<float>::infinity();
+    for (auto& [position, index] : sorted_) {
+      while (knots.size() > 1 && knots.front() < position - reach) knots = knots.subspan(1);
+      if (std::abs(knots.front() - position) <= reach) {
+        latest = knots.front();
+      } else if (position > latest + reach) {
+        latest = position;
+      }
+      position = (axis == along_u ? points[index].x : points[index].y) = latest;
     }
-    value = latest;
+    for (std::uint32_t first = 0, end = 0; first < sorted_.size(); first = end) {
+      while (end < sorted_.size() && sorted_[end].position == sorted_[first].position) ++end;
+      for (std::uint32_t i = first; i < end; ++i) ties_[sorted_[i].index] = {first, end};
+    }
   }
-  return order;
-}
 
-std::span<Vec2f* const> between(const Order& order, float Vec2f::*member, Vec2f a, Vec2f b) {
-  const auto [low, high] = std::minmax(a.*member, b.*member);
-  const auto first = std::ranges::lower_bound(order, low, {}, member);
-  return {first, std::ranges::upper_bound(first, order.end(), high, {}, member)};
-}
+  struct Corner {
+    float position;
+    std::uint32_t index;
+  };
+
+  // Those strictly between two of them.
+  [[nodiscard]] std::span<const Corner> between(std::uint32_t a, std::uint32_t b) const {
+    const std::uint32_t first = std::min(ties_[a].end, ties_[b].end);
+    const std::uint32_t end = std::max({ties_[a].first, ties_[b].first, first});
+    return std::span(sorted_).subspan(first, end - first);
+  }
+
+ private:
+  struct Ties {
+    std::uint32_t first, end;
+  };
+
+  std::vector<Corner> sorted_;
+  std::vector<Ties> ties_;  // for each corner, the ranks of those level with it
+};
 
 }  // namespace
 
 void snap(Polygons& polygons, const Patches& patches) {
   const Box domain = patches.domain();
   const Vec2f reach{rounding_reach(domain[along_u]), rounding_reach(domain[along_v])};
-  const Order by_u = align(polygons.points, along_u, patches.breaks(along_u), reach.x);
-  const Order by_v = align(polygons.points, along_v, patches.breaks(along_v), reach.y);
+  const std::span points = polygons.points;
+  const Order by_u(points, along_u, patches.breaks(along_u), reach.x);
+  const Order by_v(points, along_v, patches.breaks(along_v), reach.y);
 
   std::vector<Vec2f> result;
-  result.reserve(polygons.points.size());
-  double corners_tried = 0;
-  const auto add_corners_on = [&](Vec2f a, Vec2f b) {
-    // Level and upright edges now pass exactly through any corner that they are near.
-    if (a.x == b.x || a.y == b.y) return;
-    auto corners = between(by_u, &Vec2f::x, a, b);
-    if (corners.size() > 32)
-      corners = std::ranges::min(corners, between(by_v, &Vec2f::y, a, b), {}, std::ranges::size);
-    require_at_most(corners_tried += static_cast<double>(corners.size()), 4 * max_vertices);
+  result.reserve(points.size());
+  // Very many long slanting edges would make the search quadratic; then the rest go without.
+  double searches_left = max_vertices;
+  const auto add_corners_on = [&](std::uint32_t from, std::uint32_t to) {
+    const Vec2f a = points[from];
+    const Vec2f b = points[to];
+    const auto is_between = [](float x, float p, float q) {
+      return p < x ? x < q : x < p && q < x;
+    };
     const double least = margin_area(a, b, reach);
     const auto first = std::ssize(result);
-    for (const Vec2f* corner : corners) {
-      const auto within = [&](float Vec2f::*member) {
-        return std::clamp(corner->*member, std::min(a.*member, b.*member),
-                          std::max(a.*member, b.*member)) == corner->*member;
-      };
-      if (std::abs(orientation(a, b, *corner)) <= least && *corner != a && *corner != b &&
-          within(&Vec2f::x) && within(&Vec2f::y))
-        result.push_back(*corner);
+    const std::span candidates =
+        std::ranges::min(by_u.between(from, to), by_v.between(from, to), {}, std::ranges::size);
+    searches_left -= static_cast<double>(candidates.size());
+    for (const Order::Corner& candidate : candidates) {
+      const Vec2f corner = points[candidate.index];
+      if (std::abs(orientation(a, b, corner)) <= least && is_between(corner.x, a.x, b.x) &&
+          is_between(corner.y, a.y, b.y))
+        result.push_back(corner);
     }
-    std::ranges::sort(result.begin() + first, result.end(), {}, [&](Vec2f corner) {
-      return std::abs(double{corner.x} - a.x) + std::abs(double{corner.y} - a.y);
-    });
+    std::ranges::sort(result.begin() + first, result.end(), {},
+                      [&](Vec2f corner) { return a.x < b.x ? corner.x : -corner.x; });
     require_at_most(static_cast<double>(result.size()), 2 * max_line_vertices);
   };
   std::uint32_t first = 0;
   for (std::uint32_t& end : polygons.ends) {
     for (std::uint32_t i = first; i < end; ++i) {
-      result.push_back(polygons.points[i]);
-      add_corners_on(polygons.points[i], polygons.points[i + 1 == end ? first : i + 1]);
+      result.push_back(points[i]);
+      if (searches_left > 0) add_corners_on(i, i + 1 == end ? first : i + 1);
     }
     first = std::exchange(end, static_cast<std::uint32_t>(result.size()));
   }

@@ -258,9 +258,9 @@ class Planner {
 
   void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
                  std::array<int, 2> cells) {
-    // Edges are kept until the end, and take several times a vertex's room.
+    // Pieces and edges are kept until the end, and take many times a vertex's room and time.
     budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0) +
-                  4 * static_cast<double>(loop.size()));
+                  8 * static_cast<double>(loop.size() + 2));
     for (const Axis axis : axes) cells[axis] = distinct_parts(cells[axis], box[axis]);
     layout_.pieces.push_back({kind, patch_, box, cells, layout_.edges.size(), loop.size()});
     layout_.edges.insert(layout_.edges.end(), loop.begin(), loop.end());

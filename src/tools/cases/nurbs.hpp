@@ -9,8 +9,8 @@
 namespace glung::cases {
 
 // A script for one new NURBS object: its errors, properties, callbacks and evaluator calls, the GL
-// state that it leaves and, if asked for, its lit picture. A script that meets a known fault of Mesa's is
-// run once more, as a control, in a form that avoids it.
+// state that it leaves and, if asked for, its lit picture. A script that meets a known fault of
+// Mesa's is run once more, as a control, in a form that avoids it.
 struct Nurbs {
   static constexpr const char* name = "nurbs";
 

@@ -235,7 +235,8 @@ std::vector<std::array<std::size_t, 2>> Drawing::border() const {
 }
 
 Observation observe(const Nurbs::Job& job, const harness::Trace& trace) {
-  Observation seen{std::vector<Drawing>(job.steps.size()), std::vector<Drawing>(job.steps.size()), {}};
+  Observation seen{
+      std::vector<Drawing>(job.steps.size()), std::vector<Drawing>(job.steps.size()), {}};
   std::optional<Plotter> plotter;
   bool in_control = false;
   for (const Event& event : trace) {

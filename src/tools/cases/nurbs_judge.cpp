@@ -337,7 +337,8 @@ Fault judge_step(const Shape& shape, const Drawing& reference, const Drawing& co
                  const Drawing& candidate, std::string& correction) {
   if (reference.samples.empty() && candidate.samples.empty()) return std::nullopt;
   Fault fault = Comparison(shape, reference, candidate, correction).judge();
-  if (!fault || control.samples.empty() || Comparison(shape, control, candidate, correction).judge())
+  if (!fault || control.samples.empty() ||
+      Comparison(shape, control, candidate, correction).judge())
     return fault;
   correction = Yardstick(shape).has_same_knots() ? "the method last set is used"
                                                  : "maps with different knots are sampled right";

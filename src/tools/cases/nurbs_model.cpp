@@ -87,7 +87,8 @@ void insert_knot(Step& spline, float knot) {
     const std::size_t lower = i > first ? i - 1 : i;
     const std::size_t upper = i > first + degree ? i - 1 : i;
     const auto& knots = old.u.knots;
-    const double share = lower == upper ? 0 : (double{knot} - knots[i]) / (knots[i + degree] - knots[i]);
+    const double share =
+        lower == upper ? 0 : (double{knot} - knots[i]) / (knots[i + degree] - knots[i]);
     for (std::size_t j = 0; j < columns * size; ++j) {
       const float* column = &old.points[j / size * old.v.stride + j % size];
       spline.points.push_back(static_cast<float>((1 - share) * column[lower * old.u.stride] +
@@ -102,7 +103,8 @@ bool adopt_breaks(Step& map, const Step& other) {
   if (other.u.knots.size() > 200 || map.points.size() > 100'000) return false;
   for (const float knot : other.u.knots) {
     const auto is_near = [&](float own) { return std::abs(own - knot) < 1e-5F; };
-    if (knot <= domain(map.u)[0] || knot >= domain(map.u)[1] || std::ranges::any_of(map.u.knots, is_near))
+    if (knot <= domain(map.u)[0] || knot >= domain(map.u)[1] ||
+        std::ranges::any_of(map.u.knots, is_near))
       continue;
     insert_knot(map, knot);
     changed = true;

@@ -43,9 +43,9 @@ struct Shape {
 // One for each step. They point into the job.
 std::vector<Shape> shapes_of(const Nurbs::Job& job);
 
-// The same shapes, asked for in a way that avoids two faults of Mesa's: all maps of a shape have the
-// same breaks, and GLU_DOMAIN_DISTANCE is not chosen if another method is chosen after it. The steps
-// keep their places. Nothing if the job meets neither fault.
+// The same shapes, asked for in a way that avoids two faults of Mesa's: all maps of a shape have
+// the same breaks, and GLU_DOMAIN_DISTANCE is not chosen if another method is chosen after it. The
+// steps keep their places. Nothing if the job meets neither fault.
 std::optional<Nurbs::Job> control_for(const Nurbs::Job& job);
 
 }  // namespace glung::cases::nurbs
