@@ -1,3 +1,8 @@
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(portable)
+  return()
+endif()
+
 find_package(Catch2 REQUIRED)
 find_package(Threads REQUIRED)
 find_file(GLU_NG_REFERENCE libGLU.so.1 PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib

@@ -15,6 +15,9 @@ find_path(GLU_NG_SCREENSAVERS flux PATHS /usr/libexec /usr/lib PATH_SUFFIXES xsc
           DOC "Where rss-glx keeps its programs")
 add_frame_test(flux --frame 30 --calls gluSphere,gluPerspective
                -- ${GLU_NG_SCREENSAVERS}/flux --spheres --vsync 0)
+# Debian's own Python has PyOpenGL; another on the PATH may not.
+add_frame_test(pyopengl --frame 1 --opens-glu --calls gluSphere,gluTessVertex,gluBuild2DMipmaps
+               -- /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/pyopengl_scene.py)
 
 # Scenes that need files or programs of their own.
 glu_ng_glob(scenes *.cmake)

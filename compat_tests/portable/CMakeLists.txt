@@ -1,0 +1,21 @@
+# The programs with which `check` compares builds for other systems with the native one.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_library(mock_gl SHARED mock_gl.cpp)
+add_executable(portable_digest digest.cpp)
+target_include_directories(portable_digest PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(portable_digest PRIVATE GLU mock_gl)
+
+if(WIN32)
+  # The mock has a folder of its own, or it would stand in for GL under every program.
+  set_target_properties(mock_gl PROPERTIES OUTPUT_NAME opengl32 PREFIX "")
+  set_target_properties(mock_gl portable_digest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock)
+  target_link_options(mock_gl PRIVATE -static LINKER:--kill-at)
+  target_link_options(portable_digest PRIVATE -static)
+
+  add_executable(portable_draw draw.cpp)
+  target_link_libraries(portable_draw PRIVATE -static glu32 opengl32)
+elseif(NOT CMAKE_CROSSCOMPILING)
+  add_executable(portable_draw draw.cpp)
+  target_link_libraries(portable_draw PRIVATE GLU glu_egl)
+endif()

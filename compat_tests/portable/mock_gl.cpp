@@ -1,0 +1,98 @@
+#include "mock_gl.hpp"
+
+#ifdef _WIN32
+// Otherwise <GL/gl.h> declares as imported what this library defines.
+#define WINGDIAPI
+#define APIENTRY __stdcall
+#endif
+#include <GL/gl.h>
+
+#include <span>
+#include <utility>
+
+namespace {
+
+// Fowler, Noll and Vo's FNV-1a.
+constexpr std::uint64_t empty_hash = 0xcbf29ce484222325;
+std::uint64_t hash = empty_hash;
+std::size_t texel_size = 0;
+
+void add_level(GLint level, GLsizei texels, const void* pixels) {
+  mock_add(level, texels);
+  if (pixels != nullptr) mock_add_bytes(pixels, texels * texel_size);
+}
+
+}  // namespace
+
+void mock_add_bytes(const void* bytes, std::size_t size) {
+  for (const unsigned char byte : std::span(static_cast<const unsigned char*>(bytes), size)) {
+    hash = (hash ^ byte) * 0x100000001b3;
+  }
+}
+
+void mock_set_texel_size(std::size_t size) {
+  texel_size = size;
+}
+
+std::uint64_t mock_take_hash() {
+  return std::exchange(hash, empty_hash);
+}
+
+extern "C" {
+
+#ifdef _WIN32
+void* APIENTRY wglGetProcAddress(const char* /*name*/) {
+  return nullptr;
+}
+#endif
+
+const GLubyte* APIENTRY glGetString(GLenum /*name*/) {
+  return reinterpret_cast<const GLubyte*>("1.2");
+}
+
+void APIENTRY glGetIntegerv(GLenum name, GLint* value) {
+  *value = name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT ? 1 : 0;
+}
+
+void APIENTRY glGetTexLevelParameteriv(GLenum, GLint, GLenum, GLint* value) {
+  *value = 1;
+}
+
+void APIENTRY glTexImage1D(GLenum, GLint level, GLint, GLsizei width, GLint, GLenum, GLenum,
+                           const void* pixels) {
+  add_level(level, width, pixels);
+}
+
+void APIENTRY glTexImage2D(GLenum, GLint level, GLint, GLsizei width, GLsizei height, GLint, GLenum,
+                           GLenum, const void* pixels) {
+  add_level(level, width * height, pixels);
+}
+
+void APIENTRY glTexImage3D(GLenum, GLint level, GLint, GLsizei width, GLsizei height, GLsizei depth,
+                           GLint, GLenum, GLenum, const void* pixels) {
+  add_level(level, width * height * depth, pixels);
+}
+
+void APIENTRY glMultMatrixf(const GLfloat* m) {
+  mock_add_bytes(m, 16 * sizeof *m);
+}
+
+// GL keeps its matrices in float.
+void APIENTRY glMultMatrixd(const GLdouble* m) {
+  for (const double entry : std::span(m, 16)) mock_add(static_cast<float>(entry));
+}
+
+#define HASHED(name, parameters, ...) \
+  void APIENTRY name parameters {     \
+    mock_add(#name, __VA_ARGS__);     \
+  }
+
+HASHED(glTranslated, (GLdouble x, GLdouble y, GLdouble z), x, y, z)
+HASHED(glTranslatef, (GLfloat x, GLfloat y, GLfloat z), x, y, z)
+HASHED(glScalef, (GLfloat x, GLfloat y, GLfloat z), x, y, z)
+HASHED(glBegin, (GLenum mode), mode)
+HASHED(glNormal3f, (GLfloat x, GLfloat y, GLfloat z), x, y, z)
+HASHED(glTexCoord2f, (GLfloat s, GLfloat t), s, t)
+HASHED(glVertex3f, (GLfloat x, GLfloat y, GLfloat z), x, y, z)
+
+}  // extern "C"
