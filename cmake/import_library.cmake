@@ -1,7 +1,6 @@
 # Script: writes the import library for 32-bit Windows. Programs there refer to gluSphere@20,
 # while the DLL exports gluSphere, so glu.def's names are decorated as the objects have them.
 file(STRINGS ${DEF} names REGEX "^glu")
-list(TRANSFORM names REPLACE " .*" "")
 execute_process(COMMAND ${NM} ${ARCHIVE} OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
 
 set(text "LIBRARY glu32.dll\nEXPORTS\n")

@@ -38,8 +38,8 @@ if(WIN32)
   endif()
 else()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glu.def)
-  # A name with a comment after it is for Windows alone.
-  file(STRINGS glu.def exports REGEX "^glu[A-Za-z0-9]*$")
+  file(STRINGS glu.def exports REGEX "^glu")
+  list(REMOVE_ITEM exports gluErrorUnicodeStringEXT)
   file(CONFIGURE OUTPUT glu.map CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
   target_link_options(GLU PRIVATE
     LINKER:--version-script=${PROJECT_BINARY_DIR}/glu.map LINKER:-Bsymbolic-functions)

@@ -63,7 +63,7 @@ inline SinCos turn(double radians) {
 
   const auto angle = static_cast<float>(radians);
   const std::uint64_t key = std::bit_cast<std::uint32_t>(angle) + std::uint64_t{1};
-  Known& entry = known[key * 0x9e3779b97f4a7c15 >> 56];
+  Known& entry = known[static_cast<std::uint8_t>(key * 0x9e3779b97f4a7c15 >> 56)];
   if (entry.key != key) entry = {key, sin_cos(angle)};
   return entry.value;
 }
