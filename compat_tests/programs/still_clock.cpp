@@ -1,6 +1,7 @@
 // Preloaded into a program, this makes its animation repeatable: the seed is fixed and the clock
 // moves only from frame to frame. At frame STILL_FRAME it writes STILL_PICTURE and ends the
 // program.
+#include <EGL/egl.h>
 #include <GL/glx.h>
 #include <dlfcn.h>
 #include <sys/time.h>
@@ -41,6 +42,14 @@ void write_picture(const char* path) {
   std::fclose(file);
 }
 
+void count_frame() {
+  const char* last = std::getenv("STILL_FRAME");
+  if (last != nullptr && ++frames == std::atol(last)) {
+    write_picture(std::getenv("STILL_PICTURE"));
+    _exit(0);
+  }
+}
+
 }  // namespace
 
 extern "C" {
@@ -60,12 +69,13 @@ void srand(unsigned /*seed*/) noexcept {}
 void srandom(unsigned /*seed*/) noexcept {}
 
 void glXSwapBuffers(Display* display, GLXDrawable drawable) {
-  const char* last = std::getenv("STILL_FRAME");
-  if (last != nullptr && ++frames == std::atol(last)) {
-    write_picture(std::getenv("STILL_PICTURE"));
-    _exit(0);
-  }
+  count_frame();
   NEXT(glXSwapBuffers)(display, drawable);
+}
+
+EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface) {
+  count_frame();
+  return NEXT(eglSwapBuffers)(display, surface);
 }
 
 }  // extern "C"
