@@ -3,6 +3,7 @@
 #include <EGL/eglext.h>
 #include <GL/glu.h>
 #include <dlfcn.h>
+#include <stddef.h>
 
 int main(void) {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
