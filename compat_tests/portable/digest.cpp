@@ -4,7 +4,9 @@
 
 #include <array>
 #include <cinttypes>
+#include <cmath>
 #include <cstdio>
+#include <numbers>
 #include <vector>
 
 #include "mock_gl.hpp"
@@ -50,8 +52,19 @@ void projections(Random& random) {
   mock_add(v);
 }
 
+// Whether a float sine or cosine that errs by up to 0.6 ulp, as glibc's does, has only one value.
+bool rounds_one_way(double exact) {
+  const double margin = std::ldexp(0.1, std::ilogb(exact) - 23);
+  return static_cast<float>(exact - margin) == static_cast<float>(exact + margin);
+}
+
+// Like GL, gluxRotate takes the C library's sinf and cosf, which differ between systems elsewhere.
 void rotations(Random& random) {
-  const auto a = reals<4>(random, -360, 360);
+  const auto a = reals<4, float>(random, -360, 360);
+  const double radians = static_cast<float>(a[0] * std::numbers::pi / 180);
+  if (!rounds_one_way(std::sin(radians)) || !rounds_one_way(std::cos(radians))) {
+    return rotations(random);
+  }
   std::array<float, 16> m{};
   gluxMatRotatef(m.data(), a[0], a[1], a[2], a[3]);
   mock_add(m);
