@@ -72,7 +72,7 @@ std::optional<Gap> find_gap(const Job& job, const Event& reference, const Event&
     return Gap{0, "another event", to_text(reference), to_text(candidate), std::nullopt};
   }
   const bool lenient = tolerance.ulps > 0 || tolerance.other_driver;
-  if (lenient && reference.name == family_of(job).derived_event) return std::nullopt;
+  if (lenient && reference.name == family_of(job).driver_event) return std::nullopt;
 
   for (std::size_t i = 0; i < reference.values.size(); ++i) {
     const Value &a = reference.values[i], &b = candidate.values[i];

@@ -6,12 +6,12 @@ namespace {
 using namespace harness;
 
 template <harness::Family F>
-constexpr Family family(int default_cases, std::string_view derived_event = "") {
+constexpr Family family(int default_cases, std::string_view driver_event = "") {
   using Own = typename F::Job;
   return {
       F::name,
       default_cases,
-      derived_event,
+      driver_event,
       [](Random& random) { return Job(F::generate(random)); },
       []([[maybe_unused]] const Job& job) {
         if constexpr (requires { &F::is_well_formed; }) {
@@ -30,7 +30,7 @@ constexpr Family family(int default_cases, std::string_view derived_event = "") 
 constexpr std::array all = {
     family<Strings>(2000),           family<Cameras>(4000, "matrix"),
     family<Projections>(4000),       family<Quadrics>(4000, "picture"),
-    family<Images>(4000, "picture"), family<Tessellations>(4000),
+    family<Images>(4000), family<Tessellations>(4000),
     family<Nurbs>(1000, "picture"),
 };
 static_assert(all.size() == std::variant_size_v<Job>);

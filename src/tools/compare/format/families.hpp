@@ -10,8 +10,8 @@ namespace glung::compare {
 struct Family {
   const char* name;
   int default_cases;
-  // The event that only shows again what the others hold, as GL or the case itself worked it out.
-  std::string_view derived_event;
+  // The event that holds what the GL driver made of the calls in the others.
+  std::string_view driver_event;
   Job (*generate)(harness::Random&);
   bool (*is_well_formed)(const Job&);
   harness::Trace (*perform)(const Job&, const harness::Library&);
