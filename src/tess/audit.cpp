@@ -36,9 +36,8 @@ Point noise(Point point) {
 
 // Twice the area over which rounding to doubles can move an edge.
 double rounding_area(const Box& box) {
-  const Point reach{std::max(-box.low.x(), box.high.x()), std::max(-box.low.y(), box.high.y())};
-  return 8 * std::numeric_limits<double>::epsilon() *
-         (reach.x() * box.extent().y() + reach.y() * box.extent().x());
+  const Point areas = box.reach() * box.extent().transposed();
+return 8 * std::numeric_limits<double>::epsilon() * (areas.x() + areas.y());
 }
 
 }  // namespace

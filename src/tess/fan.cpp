@@ -13,8 +13,10 @@ namespace {
 
 using Spokes = std::array<Vec3d, max_fan_points>;
 
-// From here on, and below its inverse, the sizes of the coordinates are worth a look.
-constexpr double moderate_area = 1e140;
+// Whether a fan's total turn and its centre show that nothing has overflowed or underflowed.
+bool is_moderate(double total, const Vec3d& centre) {
+return std::abs(total) > 1e-140 && std::abs(total) < 1e140 && is_in_range(centre);
+}
 
 Vec3d longest(std::span<const Vec3d> spokes) {
   return *std::max_element(spokes.begin(), spokes.end(),
@@ -54,24 +56,6 @@ bool sectors_overlap(std::span<const Vec3d> spokes, Vec3d normal) {
   return false;
 }
 
-// A fan that turns one way is sound if it visits each side of its first spoke at most once.
-bool plainly_turns_once(std::span<const Vec3d> spokes, Vec3d normal) {
-  const Vec3d sideways = cross(normal, spokes[0]);
-  int left_visits = 0;
-  int right_visits = 0;
-  double previous = 0;
-  for (const Vec3d& spoke : spokes.subspan(1)) {
-    const double offset = dot(spoke, sideways);
-    if (offset > 0) {
-      left_visits += previous > 0 ? 0 : 1;
-    } else if (offset != 0) {
-      right_visits += previous < 0 ? 0 : 1;
-    }
-    previous = offset;
-  }
-  return std::max(left_visits, right_visits) == 1;
-}
-
 bool is_excluded(WindingRule rule, bool turns_left) {
   return rule == (turns_left ? WindingRule::negative : WindingRule::positive);
 }
@@ -81,52 +65,64 @@ Fan sound_fan(WindingRule rule, bool turns_left) {
   return turns_left ? Fan::forward : Fan::backward;
 }
 
-// `scale` is 1, but in a second try at a polygon that is too small for the arithmetic.
-[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, Vec3d given_normal,
-                                   WindingRule rule, double scale) {
+// Adds up the triangles' normals, each turned to agree with the sum so far.
+inline Vec3d fan_normal(std::span<const Vec3d> points) {
+  Vec3d previous = points[2] - points[0];
+  Vec3d normal = cross(points[1] - points[0], previous);
+  for (const Vec3d& point : points.subspan(3)) {
+    const Vec3d spoke = point - points[0];
+    const Vec3d part = cross(previous, spoke);
+    normal = dot(part, normal) >= 0 ? normal + part : normal - part;
+    previous = spoke;
+  }
+  return normal;
+}
+
+// Settles what is left open for a fan that does not turn both ways. `total` adds up its turns.
+[[gnu::noinline]] Fan fit_with_care(std::span<const Vec3d> points, const Vec3d& given_normal, WindingRule rule, double total) {
+  if (!is_in_range(points) || std::isnan(total)) return Fan::unfit;
   Spokes storage;
-  Spokes areas;
-  const std::span spokes(storage.data(), points.size() - 1);
-  const bool has_normal = given_normal != Vec3d{};
-  Vec3d normal = given_normal;
-  Vec3d previous = spokes[0] = (points[1] - points[0]) * scale;
-  for (std::size_t k = 1; k < spokes.size(); ++k) {
-    const Vec3d spoke = spokes[k] = (points[k + 1] - points[0]) * scale;
-    const Vec3d area = areas[k] = cross(std::exchange(previous, spoke), spoke);
-    if (!has_normal) normal = dot(area, normal) >= 0 ? normal + area : normal - area;
+  const std::span spokes(storage.data(), points.size());
+  std::transform(points.begin(), points.end(), spokes.begin(), [&](const Vec3d& point) { return point - points[0]; });
+  if (const double size = magnitude(longest(spokes)); size > 0 && size < tiny_size) {
+    for (Vec3d& spoke : spokes) spoke = spoke * scale_to_unit(size);
+    return fit_fan(spokes, given_normal, rule);
   }
+  if (total == 0 || is_excluded(rule, total > 0)) return Fan::empty;
+  const Vec3d normal = given_normal == Vec3d{} ? fan_normal(points) : given_normal;
+  return sectors_overlap(spokes, total > 0 ? normal : -normal) ? Fan::unfit : sound_fan(rule, total > 0);
+}
 
-  double left = 0;
-  double right = 0;
-  bool jumps = false;  // across the centre, from where it may start another round
-  for (std::size_t k = 1; k < spokes.size(); ++k) {
-    const double turn = dot(areas[k], normal);
-    if (turn > 0) {
-      left += turn;
-    } else if (turn != 0) {
-      right -= turn;
+[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, const Vec3d& given_normal, WindingRule rule) {
+  const Vec3d normal = given_normal == Vec3d{} ? fan_normal(points) : given_normal;
+  Vec3d previous = points[1] - points[0];
+  const Vec3d sideways = cross(normal, previous);
+  double total = 0;
+  // A fan that turns one way is sound if it visits each side of its first spoke at most once, and
+  // never jumps across the centre.
+  int side = 0;
+  int left_visits = 0;
+  int right_visits = 0;
+  bool jumps = false;
+  for (const Vec3d& point : points.subspan(2)) {
+    const Vec3d spoke = point - points[0];
+    const double turn = dot(cross(previous, spoke), normal);
+    if (turn > 0 ? total < 0 : turn < 0 && total > 0) return Fan::unfit;
+    if (turn == 0) jumps |= dot(previous, spoke) < 0;
+    total += turn;
+    previous = spoke;
+
+    const double offset = dot(spoke, sideways);
+    if (offset > 0) {
+      left_visits += std::exchange(side, 1) != 1 ? 1 : 0;
+    } else if (offset < 0) {
+      right_visits += std::exchange(side, -1) != -1 ? 1 : 0;
     } else {
-      jumps |= dot(spokes[k - 1], spokes[k]) < 0;
+      side = 0;
     }
-    if ((left != 0 && right != 0) || std::isnan(right)) return Fan::unfit;
   }
-  if (!(left + right < moderate_area && is_in_range(points[0])) && !is_in_range(points))
-    return Fan::unfit;
-  if (left + right < 1 / moderate_area && scale == 1) {
-    const double size = magnitude(longest(spokes));
-    if (size > 0 && size < tiny_size)
-      return fit_in_space(points, given_normal, rule, scale_to_unit(size));
-  }
-  if (left + right == 0) return Fan::empty;
-
-  // Two triangles cannot go all the way round.
-  const bool turns_left = left > 0;
-  if (spokes.size() > 3 && !is_excluded(rule, turns_left) &&
-      (jumps || !plainly_turns_once(spokes, normal)) &&
-      sectors_overlap(spokes, turns_left ? normal : -normal)) {
-    return Fan::unfit;
-  }
-  return sound_fan(rule, turns_left);
+  const bool is_plain = !jumps && std::max(left_visits, right_visits) == 1 && is_moderate(total, points[0]);
+  return is_plain ? sound_fan(rule, total > 0) : fit_with_care(points, given_normal, rule, total);
 }
 
 }  // namespace
@@ -136,7 +132,7 @@ Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule
   if (points.size() < 3) return is_in_range(points) ? Fan::empty : Fan::unfit;
   const Vec3d& centre = points[0];
   if (points[1].z != centre.z || points[2].z != centre.z || (normal.z == 0 && normal != Vec3d{})) {
-    return fit_in_space(points, normal, rule, 1);
+    return fit_in_space(points, normal, rule);
   }
   const auto spoke_to = [&](const Vec3d& point) {
     return Point{point.x, point.y} - Point{centre.x, centre.y};
@@ -148,7 +144,7 @@ Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule
   Box turns{{total, total}, {total, total}};
   const std::size_t count = points.size() - (points.back() == centre ? 1 : 0);
   for (std::size_t k = 3; k < count; ++k) {
-    if (points[k].z != centre.z) return fit_in_space(points, normal, rule, 1);
+    if (points[k].z != centre.z) return fit_in_space(points, normal, rule);
     const Point spoke = spoke_to(points[k]);
     const double turn = cross(previous, spoke);
     turns.include({turn, cross(first, spoke)});
@@ -157,11 +153,10 @@ Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule
   }
   const bool turns_left = turns.high.x() > 0;
   if (turns_left && turns.low.x() < 0) return Fan::unfit;
-  if ((turns_left ? turns.low.y() > 0 : turns.high.y() < 0) && std::abs(total) < moderate_area &&
-      is_in_range(centre)) {
+  if ((turns_left ? turns.low.y() > 0 : turns.high.y() < 0) && is_moderate(total, centre)) {
     return sound_fan(rule, normal.z == 0 || turns_left == (normal.z > 0));
   }
-  return fit_in_space(points, normal, rule, 1);
+  return fit_in_space(points, normal, rule);
 }
 
 }  // namespace glung::tess

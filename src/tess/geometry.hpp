@@ -116,7 +116,9 @@ struct Box {
     low.xy = point.xy < low.xy ? point.xy : low.xy;
     high.xy = point.xy > high.xy ? point.xy : high.xy;
   }
-  [[nodiscard]] Point extent() const { return high - low; }
+  // How far it goes from the origin on each axis.
+[[nodiscard]] Point reach() const { return Point(high.xy > -low.xy ? high.xy : -low.xy); }
+[[nodiscard]] Point extent() const { return high - low; }
 };
 
 }  // namespace glung::tess

@@ -118,7 +118,7 @@ Box Plane::project(std::span<Point> points) const {
     box = project_along(level, points);
     area = signed_area(points);
   }
-  if (std::abs(area) <= 1e-8 * box.extent().x() * std::max(-box.low.y(), box.high.y())) {
+  if (std::abs(area) <= 1e-8 * box.extent().x() * box.reach().y()) {
     box = project_along(estimate_normal(), points);
     area = signed_area(points);
   }

@@ -22,14 +22,13 @@ void Sweep::check_gaps(Slot upper) {
     }
     line_[upper].unchecked = false;
     if (below(upper) == SweepLine::outside || upper == SweepLine::outside) throw Derailed{};
-    if (mend_gap(upper)) return;
+    upper = mend_gap(upper);
   }
 }
 
-// Moves `upper` on if its edge goes. Returns true if the vertex was visited anew, which has checked
-// all gaps.
-inline bool Sweep::mend_gap(Slot& upper) {
-  Slot lower = below(upper);
+// Returns the gap to go on from.
+inline Slot Sweep::mend_gap(Slot upper) {
+Slot lower = below(upper);
   if (left_end(upper) != left_end(lower) && mend_left_ends(upper)) {
     // The vertex that a provisional edge was for now has a real one.
     const Slot spare = line_[lower].provisional ? lower : upper;
@@ -44,16 +43,16 @@ inline bool Sweep::mend_gap(Slot& upper) {
   if (!is_clear(line_[upper], line_[lower])) {
     const bool one_starts_here = (left_end(upper) == event_) != (left_end(lower) == event_);
     if (one_starts_here && !line_[upper].provisional && !line_[lower].provisional) {
-      if (mend_crossing(upper)) return true;
+      if (const auto lowest_right_edge = mend_crossing(upper)) return *lowest_right_edge;
     } else {
       mend_right_ends(upper);
     }
   }
   if (right_end(upper) == right_end(lower) && left_end(upper) == left_end(lower)) {
     fuse(upper, line_[upper].leftward);
-    upper = above(lower);
-  }
-  return false;
+    return above(lower);
+}
+return upper;
 }
 
 // Bends one edge through the other's left end, if that is on the wrong side of it.
@@ -103,13 +102,14 @@ void Sweep::mend_right_ends(Slot upper) {
   }
 }
 
-// For edges that are not clear of each other. Returns true if the vertex was visited anew.
-bool Sweep::mend_crossing(Slot upper) {
+// For edges that are not clear of each other. If that gives the vertex new edges, returns the
+// lowest on its right.
+std::optional<Slot> Sweep::mend_crossing(Slot upper) {
   const Slot lower = below(upper);
   const Segment top = line_[upper].ends;
   const Segment bottom = line_[lower].ends;
   if (std::min(top.left.y(), top.right.y()) > std::max(bottom.left.y(), bottom.right.y())) {
-    return false;
+    return std::nullopt;
   }
 
   // Rounding must not put the crossing behind the sweep line, or beyond either edge.
@@ -118,7 +118,7 @@ bool Sweep::mend_crossing(Slot upper) {
   const Point first_end = precedes(top.right, bottom.right) ? top.right : bottom.right;
   if (precedes(first_end, point)) {
     mend_right_ends(upper);
-    return false;
+    return std::nullopt;
   }
 
   // Nor may the edges, once bent through it, pass on the wrong side of the vertex.
@@ -126,16 +126,10 @@ bool Sweep::mend_crossing(Slot upper) {
   const bool bottom_strays = side(bottom.left, here_, point) <= 0;
   if ((!top_strays || top.left == here_) && (!bottom_strays || bottom.left == here_)) {
     add_crossing(upper, point);
-    return false;
+    return std::nullopt;
   }
-  if (left_end(lower) == event_) {
-    bend_upper_through_event(upper);
-    return true;
-  }
-  if (left_end(upper) == event_) {
-    bend_lower_through_event(upper);
-    return true;
-  }
+  if (left_end(lower) == event_) return bend_upper_through_event(upper);
+  if (left_end(upper) == event_) return bend_lower_through_event(upper);
   // The vertex has no right edges, and visit_end() joins the cuts to it.
   if (top_strays) {
     line_[above(upper)].unchecked = line_[upper].unchecked = true;
@@ -145,12 +139,13 @@ bool Sweep::mend_crossing(Slot upper) {
     line_[upper].unchecked = line_[lower].unchecked = true;
     cut(lower, line_[lower].rightward(), here_);
   }
-  return false;
+  return std::nullopt;
 }
 
 void Sweep::add_crossing(Slot upper, Point point) {
   const Slot lower = below(upper);
   if (crossings_.size() == max_crossings) throw TooManyCrossings{};
+if (distance(point, here_) <= creep_ && creeps_left_-- == 0) throw Derailed{};
   std::array sources{right_end(upper), left_end(upper), right_end(lower), left_end(lower)};
   for (Index& source : sources) {
     if (source < Mesh::first_point) throw Derailed{};
@@ -170,18 +165,18 @@ void Sweep::add_crossing(Slot upper, Point point) {
 }
 
 // The lower edge starts at the vertex, which gains the two halves of the upper one.
-void Sweep::bend_upper_through_event(Slot upper) {
+Slot Sweep::bend_upper_through_event(Slot upper) {
   cut(upper, line_[upper].rightward(), here_);
   mesh_.join(line_[below(upper)].rightward(), line_[upper].leftward);
   const Slot over = edge_over_left_edges(upper);
   const Dart top_left = line_[below(over)].leftward;
   close_left_edges(below(over));
-  open_right_edges(over, mesh_.clockwise(top_left), top_left, top_left);
+  return insert_right_edges(over, mesh_.clockwise(top_left), top_left, top_left);
 }
 
 // The upper edge starts at the vertex. It leaves the sweep line, to come back after the right half
 // of the lower one.
-void Sweep::bend_lower_through_event(Slot upper) {
+Slot Sweep::bend_lower_through_event(Slot upper) {
   const Slot lower = below(upper);
   const Dart rightward = line_[upper].rightward();
   const Dart rest = cut(lower, line_[lower].rightward(), here_);
@@ -193,7 +188,7 @@ void Sweep::bend_lower_through_event(Slot upper) {
   settle(mesh_.clockwise(line_[lower].leftward), line_[upper].winding);
   remove(upper);
   const Dart bottom_left = close_left_edges(lower);
-  open_right_edges(over, mesh_.anticlockwise(bottom_left), mesh_.anticlockwise(rightward),
+  return insert_right_edges(over, mesh_.anticlockwise(bottom_left), mesh_.anticlockwise(rightward),
                    top_left);
 }
 

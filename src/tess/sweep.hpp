@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "tess/buffer.hpp"
@@ -30,7 +31,7 @@ class Sweep {
   // Only the sources are filled in. Crossing k is the k-th vertex after the polygon's own.
   std::span<Crossing> crossings() { return crossings_; }
   [[nodiscard]] std::span<const Merge> merges() const { return merges_; }
-  // Whether any edges crossed, touched or had to be reordered. If not, the result is sound.
+  // Whether any of the polygon's edges crossed or touched. If not, the result is sound.
   [[nodiscard]] bool made_repairs() const { return made_repairs_; }
   // Twice the largest area that an edge has passed over in being bent through a vertex.
   [[nodiscard]] double largest_bend() const { return largest_bend_; }
@@ -64,13 +65,13 @@ class Sweep {
 
   // repairs.cpp: neighbours that cross, touch or coincide.
   void check_gaps(Slot upper);
-  bool mend_gap(Slot& upper);
+  Slot mend_gap(Slot upper);
   bool mend_left_ends(Slot upper);
   void mend_right_ends(Slot upper);
-  bool mend_crossing(Slot upper);
+  std::optional<Slot> mend_crossing(Slot upper);
   void add_crossing(Slot upper, Point point);
-  void bend_upper_through_event(Slot upper);
-  void bend_lower_through_event(Slot upper);
+  Slot bend_upper_through_event(Slot upper);
+  Slot bend_lower_through_event(Slot upper);
   Dart cut(Slot slot, Dart dart, Point point, Vertex middle = Mesh::loose);
   void fuse(Slot upper, Dart dropped);
 
@@ -116,7 +117,10 @@ class Sweep {
   FindCrossing find_crossing_ = nullptr;
   Vertex event_ = 0;
   Point here_{};
-  std::uint64_t cuts_left_ = 0;
+  // Rounding can make crossings without end, each a creep on from the last.
+double creep_ = 0;
+std::uint64_t creeps_left_ = 0;
+std::uint64_t cuts_left_ = 0;
   double largest_bend_ = 0;
   bool made_repairs_ = false;
 };

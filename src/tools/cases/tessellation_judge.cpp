@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cmath>
 #include <optional>
+#include <set>
 
 #include "tools/cases/tessellation.hpp"
 #include "tools/cases/tessellation_oracle.hpp"
@@ -115,8 +116,9 @@ Verdict judge_calls(const Model& model, Events reference, Events candidate) {
   if (reference.size() != candidate.size()) return compare(reference, candidate);
   const CoverOracle oracle = model.oracle();
   Verdict verdict;
-  Trace mended(reference.begin(), reference.end());
-  for (std::size_t k = 0; k < mended.size(); ++k) {
+  std::set<Position> crossings;  // known to be right
+Trace mended(reference.begin(), reference.end());
+for (std::size_t k = 0; k < mended.size(); ++k) {
     Event& theirs = mended[k];
     const Event& ours = candidate[k];
     const bool is_combine = ours.name == "combine" && ours.values.size() > 6;
@@ -133,7 +135,8 @@ Verdict judge_calls(const Model& model, Events reference, Events candidate) {
     const Position a = position(theirs, x);
     const Position b = position(ours, x);
     if (std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > 0.9999e-4 * oracle.diagonal() &&
-        oracle.lies_on_two_edges(b)) {
+        (crossings.contains(b) || oracle.lies_on_two_edges(b))) {
+crossings.insert(b);
       std::copy_n(ours.values.begin() + x, 3, theirs.values.begin() + x);
       verdict = Verdict::corrected("imprecise crossing");
     }

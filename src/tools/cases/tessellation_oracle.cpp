@@ -249,8 +249,9 @@ Point CoverOracle::flatten(Position position) const {
 bool CoverOracle::lies_on_two_edges(Position position) const {
   const Point point = flatten(position);
   const auto holds_point = [&](const Edge& edge) {
-    const double length = distance(edge.from, edge.to);
-    return length > 0 && std::abs(turn(edge.from, edge.to, point)) <= right_up_to() * length &&
+    if (std::abs(turn(edge.from, edge.to, point)) > 2 * right_up_to()) return false;
+const double length = distance(edge.from, edge.to);
+return length > 0 && std::abs(turn(edge.from, edge.to, point)) <= right_up_to() * length &&
            distance(edge.from, point) + distance(point, edge.to) <= length + right_up_to();
   };
   const std::size_t axis = 3 - x_axis_ - y_axis_;
