@@ -233,12 +233,37 @@ TEST_CASE("a fan that turns more than once takes no shortcut", "[hard]") {
 }
 
 TEST_CASE("tangles of all but coincident edges are covered rightly", "[hard]") {
+  // Weights are floats, so in a tight cluster the oracle may place crossings only to about 1e-7.
+  int blurred = 0;
   for (int index = 0; index < scaled(800); ++index) {
     Random random(2, index);
     const Job job = polygon_job(tangle(random), all_modes[index % 3], GLU_TESS_WINDING_ODD, up);
+    const Trace trace = our_trace(job);
+    if (Tessellations::covers_rightly(job, trace)) continue;
     INFO("case " << index);
-    REQUIRE(Tessellations::covers_rightly(job, our_trace(job)));
+    REQUIRE(Tessellations::covers_rightly(job, trace, 1e-6));
+    ++blurred;
   }
+  CHECK(blurred <= scaled(800) / 1000);
+}
+
+TEST_CASE("edges through almost one point do not cross without end", "[hard]") {
+  // On these two, Mesa makes more crossings than 50 edges can have.
+  Random random(1, GENERATE(14289, 17304));
+  const double noise = std::pow(10, -random.real(13, 17));
+  const Position centre{random.real(-1, 1), random.real(-1, 1), 0};
+  Contour contour;
+  for (int edge = 0; edge < 25; ++edge) {
+    const double angle = random.real(0, 7);
+    const auto [x, y, beyond] = std::array{std::cos(angle), std::sin(angle), random.real(0.1, 1)};
+    contour.push_back({centre[0] + x, centre[1] + y, 0});
+    contour.push_back(
+        {centre[0] - x * beyond + noise * random.real(-1, 1), centre[1] - y * beyond, 0});
+  }
+  const Job job = polygon_job({contour}, Mode::primitives, GLU_TESS_WINDING_ODD, up);
+  const Trace trace = our_trace(job);
+  CHECK(events_named(trace, "combine").size() <= 50 * 50);
+  CHECK(Tessellations::covers_rightly(job, trace));
 }
 
 TEST_CASE("a crossing far from the origin has double precision", "[hard]") {

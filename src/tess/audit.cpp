@@ -37,7 +37,7 @@ Point noise(Point point) {
 // Twice the area over which rounding to doubles can move an edge.
 double rounding_area(const Box& box) {
   const Point areas = box.reach() * box.extent().transposed();
-return 8 * std::numeric_limits<double>::epsilon() * (areas.x() + areas.y());
+  return 8 * std::numeric_limits<double>::epsilon() * (areas.x() + areas.y());
 }
 
 }  // namespace

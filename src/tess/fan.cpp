@@ -15,7 +15,7 @@ using Spokes = std::array<Vec3d, max_fan_points>;
 
 // Whether a fan's total turn and its centre show that nothing has overflowed or underflowed.
 bool is_moderate(double total, const Vec3d& centre) {
-return std::abs(total) > 1e-140 && std::abs(total) < 1e140 && is_in_range(centre);
+  return std::abs(total) > 1e-140 && std::abs(total) < 1e140 && is_in_range(centre);
 }
 
 Vec3d longest(std::span<const Vec3d> spokes) {
@@ -79,21 +79,25 @@ inline Vec3d fan_normal(std::span<const Vec3d> points) {
 }
 
 // Settles what is left open for a fan that does not turn both ways. `total` adds up its turns.
-[[gnu::noinline]] Fan fit_with_care(std::span<const Vec3d> points, const Vec3d& given_normal, WindingRule rule, double total) {
+[[gnu::noinline]] Fan fit_with_care(std::span<const Vec3d> points, const Vec3d& given_normal,
+                                    WindingRule rule, double total) {
   if (!is_in_range(points) || std::isnan(total)) return Fan::unfit;
   Spokes storage;
   const std::span spokes(storage.data(), points.size());
-  std::transform(points.begin(), points.end(), spokes.begin(), [&](const Vec3d& point) { return point - points[0]; });
+  std::transform(points.begin(), points.end(), spokes.begin(),
+                 [&](const Vec3d& point) { return point - points[0]; });
   if (const double size = magnitude(longest(spokes)); size > 0 && size < tiny_size) {
     for (Vec3d& spoke : spokes) spoke = spoke * scale_to_unit(size);
     return fit_fan(spokes, given_normal, rule);
   }
   if (total == 0 || is_excluded(rule, total > 0)) return Fan::empty;
   const Vec3d normal = given_normal == Vec3d{} ? fan_normal(points) : given_normal;
-  return sectors_overlap(spokes, total > 0 ? normal : -normal) ? Fan::unfit : sound_fan(rule, total > 0);
+  return sectors_overlap(spokes, total > 0 ? normal : -normal) ? Fan::unfit
+                                                               : sound_fan(rule, total > 0);
 }
 
-[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, const Vec3d& given_normal, WindingRule rule) {
+[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, const Vec3d& given_normal,
+                                   WindingRule rule) {
   const Vec3d normal = given_normal == Vec3d{} ? fan_normal(points) : given_normal;
   Vec3d previous = points[1] - points[0];
   const Vec3d sideways = cross(normal, previous);
@@ -121,7 +125,8 @@ inline Vec3d fan_normal(std::span<const Vec3d> points) {
       side = 0;
     }
   }
-  const bool is_plain = !jumps && std::max(left_visits, right_visits) == 1 && is_moderate(total, points[0]);
+  const bool is_plain =
+      !jumps && std::max(left_visits, right_visits) == 1 && is_moderate(total, points[0]);
   return is_plain ? sound_fan(rule, total > 0) : fit_with_care(points, given_normal, rule, total);
 }
 

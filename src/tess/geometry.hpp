@@ -117,8 +117,8 @@ struct Box {
     high.xy = point.xy > high.xy ? point.xy : high.xy;
   }
   // How far it goes from the origin on each axis.
-[[nodiscard]] Point reach() const { return Point(high.xy > -low.xy ? high.xy : -low.xy); }
-[[nodiscard]] Point extent() const { return high - low; }
+  [[nodiscard]] Point reach() const { return Point(high.xy > -low.xy ? high.xy : -low.xy); }
+  [[nodiscard]] Point extent() const { return high - low; }
 };
 
 }  // namespace glung::tess

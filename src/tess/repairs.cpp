@@ -28,7 +28,7 @@ void Sweep::check_gaps(Slot upper) {
 
 // Returns the gap to go on from.
 inline Slot Sweep::mend_gap(Slot upper) {
-Slot lower = below(upper);
+  Slot lower = below(upper);
   if (left_end(upper) != left_end(lower) && mend_left_ends(upper)) {
     // The vertex that a provisional edge was for now has a real one.
     const Slot spare = line_[lower].provisional ? lower : upper;
@@ -51,8 +51,8 @@ Slot lower = below(upper);
   if (right_end(upper) == right_end(lower) && left_end(upper) == left_end(lower)) {
     fuse(upper, line_[upper].leftward);
     return above(lower);
-}
-return upper;
+  }
+  return upper;
 }
 
 // Bends one edge through the other's left end, if that is on the wrong side of it.
@@ -145,7 +145,7 @@ std::optional<Slot> Sweep::mend_crossing(Slot upper) {
 void Sweep::add_crossing(Slot upper, Point point) {
   const Slot lower = below(upper);
   if (crossings_.size() == max_crossings) throw TooManyCrossings{};
-if (distance(point, here_) <= creep_ && creeps_left_-- == 0) throw Derailed{};
+  if (distance(point, here_) <= creep_ && creeps_left_-- == 0) throw Derailed{};
   std::array sources{right_end(upper), left_end(upper), right_end(lower), left_end(lower)};
   for (Index& source : sources) {
     if (source < Mesh::first_point) throw Derailed{};
@@ -155,10 +155,11 @@ if (distance(point, here_) <= creep_ && creeps_left_-- == 0) throw Derailed{};
 
   // Even an edge of no winding counts here, since its ends help to place the new vertex.
   for (const Slot slot : {upper, lower}) note_bend(line_[slot].ends, point);
-  made_repairs_ = true;
+  const bool is_plain = !made_repairs_ && !line_[upper].provisional && !line_[lower].provisional;
   const Vertex vertex = mesh_.add_vertex(point);
   cut(upper, line_[upper].rightward(), point);
   mesh_.join(cut(lower, line_[lower].rightward(), point, vertex), line_[upper].leftward);
+  made_repairs_ = !is_plain;
   waiting_crossings_.push_back({point, vertex});
   std::push_heap(waiting_crossings_.begin(), waiting_crossings_.end());
   line_[above(upper)].unchecked = line_[upper].unchecked = line_[lower].unchecked = true;
@@ -189,7 +190,7 @@ Slot Sweep::bend_lower_through_event(Slot upper) {
   remove(upper);
   const Dart bottom_left = close_left_edges(lower);
   return insert_right_edges(over, mesh_.anticlockwise(bottom_left), mesh_.anticlockwise(rightward),
-                   top_left);
+                            top_left);
 }
 
 // Ends one of an active edge's darts at the point, and returns the dart that goes on from there.

@@ -36,11 +36,11 @@ void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box
   crossings_.clear();
   merges_.clear();
   const std::uint64_t points = mesh_.vertex_count();
-cuts_left_ = 4 * points * points + 1000;  // more than straight edges can need
-creeps_left_ = 4 * points + 500'000;
-creep_ = 1e-14 * (box.reach().x() + box.reach().y());
+  cuts_left_ = 4 * points * points + 1000;  // more than straight edges can need
+  creeps_left_ = 4 * points + 500'000;
+  creep_ = 1e-14 * (box.reach().x() + box.reach().y());
 
-mesh_.add_contours(contour_ends, merges_);
+  mesh_.add_contours(contour_ends, merges_);
   waiting_points_ = order_.sort(mesh_, contour_ends, box);
   line_.clear(waiting_points_.size() * 3 / 4);
   Slot fence = SweepLine::outside;

@@ -31,7 +31,8 @@ class Sweep {
   // Only the sources are filled in. Crossing k is the k-th vertex after the polygon's own.
   std::span<Crossing> crossings() { return crossings_; }
   [[nodiscard]] std::span<const Merge> merges() const { return merges_; }
-  // Whether any of the polygon's edges crossed or touched. If not, the result is sound.
+  // Whether any edges touched, overlapped or came out of order, as against simply crossing. If
+  // not, only a bend can have spoilt the result.
   [[nodiscard]] bool made_repairs() const { return made_repairs_; }
   // Twice the largest area that an edge has passed over in being bent through a vertex.
   [[nodiscard]] double largest_bend() const { return largest_bend_; }
@@ -118,9 +119,9 @@ class Sweep {
   Vertex event_ = 0;
   Point here_{};
   // Rounding can make crossings without end, each a creep on from the last.
-double creep_ = 0;
-std::uint64_t creeps_left_ = 0;
-std::uint64_t cuts_left_ = 0;
+  double creep_ = 0;
+  std::uint64_t creeps_left_ = 0;
+  std::uint64_t cuts_left_ = 0;
   double largest_bend_ = 0;
   bool made_repairs_ = false;
 };

@@ -53,7 +53,7 @@ class Tessellator::Workspace {
 
     const bool is_plain = !sweep_.made_repairs();
     bool is_sound =
-        is_plain || (sweep_.largest_bend() <= negligible_area(box) && windings_agree(mesh_));
+        sweep_.largest_bend() <= negligible_area(box) && (is_plain || windings_agree(mesh_));
     if (outlines) {
       primitives_.outline(mesh_, polygon.rule);
     } else {

@@ -57,7 +57,8 @@ struct Tessellations {
   }
 
   // Whether each polygon that the trace shows in full is covered as its winding rule says.
-  static bool covers_rightly(const Job& job, const harness::Trace& trace);
+  // `slack` is a share of its bounding box.
+  static bool covers_rightly(const Job& job, const harness::Trace& trace, double slack = 0);
 };
 
 }  // namespace glung::cases

@@ -117,8 +117,8 @@ Verdict judge_calls(const Model& model, Events reference, Events candidate) {
   const CoverOracle oracle = model.oracle();
   Verdict verdict;
   std::set<Position> crossings;  // known to be right
-Trace mended(reference.begin(), reference.end());
-for (std::size_t k = 0; k < mended.size(); ++k) {
+  Trace mended(reference.begin(), reference.end());
+  for (std::size_t k = 0; k < mended.size(); ++k) {
     Event& theirs = mended[k];
     const Event& ours = candidate[k];
     const bool is_combine = ours.name == "combine" && ours.values.size() > 6;
@@ -136,7 +136,7 @@ for (std::size_t k = 0; k < mended.size(); ++k) {
     const Position b = position(ours, x);
     if (std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > 0.9999e-4 * oracle.diagonal() &&
         (crossings.contains(b) || oracle.lies_on_two_edges(b))) {
-crossings.insert(b);
+      crossings.insert(b);
       std::copy_n(ours.values.begin() + x, 3, theirs.values.begin() + x);
       verdict = Verdict::corrected("imprecise crossing");
     }
@@ -218,7 +218,7 @@ Verdict Tessellations::judge(const Job& job, const Trace& reference, const Trace
   return rest.is_same() ? verdict : rest;
 }
 
-bool Tessellations::covers_rightly(const Job& job, const Trace& trace) {
+bool Tessellations::covers_rightly(const Job& job, const Trace& trace, double slack) {
   Model model;
   Events rest = trace;
   for (std::size_t index = 0; index < job.steps.size(); ++index) {
@@ -232,7 +232,7 @@ bool Tessellations::covers_rightly(const Job& job, const Trace& trace) {
       continue;
     }
     const CoverOracle oracle = model.oracle();
-    if (oracle.error(part, model.vertices) > oracle.right_up_to()) return false;
+    if (oracle.error(part, model.vertices) > oracle.right_up_to() + slack) return false;
   }
   return true;
 }

@@ -250,8 +250,8 @@ bool CoverOracle::lies_on_two_edges(Position position) const {
   const Point point = flatten(position);
   const auto holds_point = [&](const Edge& edge) {
     if (std::abs(turn(edge.from, edge.to, point)) > 2 * right_up_to()) return false;
-const double length = distance(edge.from, edge.to);
-return length > 0 && std::abs(turn(edge.from, edge.to, point)) <= right_up_to() * length &&
+    const double length = distance(edge.from, edge.to);
+    return length > 0 && std::abs(turn(edge.from, edge.to, point)) <= right_up_to() * length &&
            distance(edge.from, point) + distance(point, edge.to) <= length + right_up_to();
   };
   const std::size_t axis = 3 - x_axis_ - y_axis_;

@@ -221,13 +221,14 @@ Contours tangle(Random& random) {
       change_points(contours, [&](Position& p) { p[1] *= random.chance(0.9) ? noise : 1; });
       break;
     default:  // every other edge passes through nearly one point
-for (int k = 1; k < count; k += 2) {
-const Position& p = contours[0][k - 1];
-const double beyond = random.real(0.1, 1);
-contours[0][k] = {0.5 - (p[0] - 0.5) * beyond + noise * random.real(-1, 1), 0.5 - (p[1] - 0.5) * beyond, 0};
-}
-}
-rotate(contours, 0, 1, random.real(0, 2 * pi));
+      for (int k = 1; k < count; k += 2) {
+        const Position& p = contours[0][k - 1];
+        const double beyond = random.real(0.1, 1);
+        contours[0][k] = {0.5 - (p[0] - 0.5) * beyond + noise * random.real(-1, 1),
+                          0.5 - (p[1] - 0.5) * beyond, 0};
+      }
+  }
+  rotate(contours, 0, 1, random.real(0, 2 * pi));
   return contours;
 }
 
