@@ -99,7 +99,8 @@ inline Vec3d fan_normal(std::span<const Vec3d> points) {
 [[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, const Vec3d& given_normal,
                                    WindingRule rule) {
   const Vec3d normal = given_normal == Vec3d{} ? fan_normal(points) : given_normal;
-  Vec3d previous = points[1] - points[0];
+  const std::size_t first = points[1] == points[0] ? 2 : 1;
+  Vec3d previous = points[first] - points[0];
   const Vec3d sideways = cross(normal, previous);
   double total = 0;
   // A fan that turns one way is sound if it visits each side of its first spoke at most once, and
@@ -108,7 +109,7 @@ inline Vec3d fan_normal(std::span<const Vec3d> points) {
   int left_visits = 0;
   int right_visits = 0;
   bool jumps = false;
-  for (const Vec3d& point : points.subspan(2)) {
+  for (const Vec3d& point : points.subspan(first + 1)) {
     const Vec3d spoke = point - points[0];
     const double turn = dot(cross(previous, spoke), normal);
     if (turn > 0 ? total < 0 : turn < 0 && total > 0) return Fan::unfit;

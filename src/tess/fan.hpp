@@ -11,7 +11,7 @@ inline constexpr std::size_t max_fan_points = 100;
 
 enum class Fan { unfit, empty, forward, backward };
 
-// A normal of zero is computed. Points out of range are unfit.
+// A normal of zero is computed. Points that are not finite are unfit.
 Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule);
 
 }  // namespace glung::tess

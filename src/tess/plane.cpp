@@ -57,20 +57,20 @@ Vec3d Plane::estimate_normal() const {
   const Vec3d extent = high_ - low_;
   const auto axis = axes[major_axis(extent)];
   if (extent.*axis == 0) return {0, 0, 1};
-  const Vec3d* lowest = nullptr;
-  const Vec3d* highest = nullptr;
+  Vec3d lowest = high_;
+  Vec3d highest = low_;
   for_each_point(polygon_, [&](const Vec3d& point) {
-    if (point.*axis == low_.*axis && lowest == nullptr) lowest = &point;
-    if (point.*axis == high_.*axis && highest == nullptr) highest = &point;
+    if (point.*axis < lowest.*axis) lowest = point;
+    if (point.*axis > highest.*axis) highest = point;
   });
 
   const double scale = extent.*axis < tiny_size ? scale_to_unit(extent.*axis) : 1;
-  const Vec3d base = (*lowest - *highest) * scale;
+  const Vec3d base = (lowest - highest) * scale;
   Vec3d normal{};
   normal.*axes[major_axis(base)] = 1;
   double longest = 0;
   for_each_point(polygon_, [&](const Vec3d& point) {
-    const Vec3d candidate = cross(base, (point - *highest) * scale);
+    const Vec3d candidate = cross(base, (point - highest) * scale);
     if (dot(candidate, candidate) > longest) {
       longest = dot(candidate, candidate);
       normal = candidate;

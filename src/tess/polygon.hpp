@@ -35,7 +35,7 @@ struct Polygon {
   // Where each contour stops in `points`: rising, and the last is points.size().
   std::span<const Index> contour_ends;
   WindingRule rule = WindingRule::odd;
-  // Winding numbers and output run counter-clockwise about it. Zero asks for it to be computed.
+  // Winding numbers and output run counter-clockwise about it. If zero or NaN, it is computed.
   Vec3d normal{};
   // Whether a small contour may be given back as one fan or loop, just as it came.
   bool allow_fan = true;

@@ -59,6 +59,7 @@ void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box
     if (!pass_through()) visit();
   }
   if (made_repairs_) drop_slivers();
+  if (has_inside_fence()) throw Derailed{};
 }
 
 void Sweep::release() {
@@ -102,7 +103,8 @@ void Sweep::merge(Dart kept, Dart absorbed) {
 }
 
 // Most vertices have one edge on each side, and the right one can take over the left one's slot.
-// Returns false, having done nothing, for any other vertex.
+// The loop below goes on, so it need not be settled yet. Returns false, having done nothing, for
+// any other vertex.
 inline bool Sweep::pass_through() {
   const Dart first = mesh_.lead(event_);
   const Dart second = mesh_.anticlockwise(first);
@@ -314,6 +316,18 @@ void Sweep::replace_provisional(Slot slot, Dart leftward) {
   edge.leftward = leftward;
   edge.ends = ends_of(leftward);
   edge.provisional = false;
+}
+
+// The ends of the fences are no vertices that the caller could be given.
+bool Sweep::has_inside_fence() {
+  for (Dart first = Mesh::lower_fence; first <= reverse(Mesh::upper_fence); ++first) {
+    Dart dart = first;
+    do {
+      if (is_inside(rule_, mesh_.loop_of(dart).winding)) return true;
+      dart = mesh_.clockwise(dart);
+    } while (dart != first);
+  }
+  return false;
 }
 
 // Repairs can leave loops of two darts behind the sweep line.

@@ -63,6 +63,7 @@ class Sweep {
                                    const Segment& ends) const;
   void replace_provisional(Slot slot, Dart leftward);
   void drop_slivers();
+  bool has_inside_fence();
 
   // repairs.cpp: neighbours that cross, touch or coincide.
   void check_gaps(Slot upper);
@@ -118,7 +119,7 @@ class Sweep {
   FindCrossing find_crossing_ = nullptr;
   Vertex event_ = 0;
   Point here_{};
-  // Rounding can make crossings without end, each a creep on from the last.
+  // Rounding can make crossings without end, each no further than `creep_` from the event.
   double creep_ = 0;
   std::uint64_t creeps_left_ = 0;
   std::uint64_t cuts_left_ = 0;

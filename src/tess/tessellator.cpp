@@ -1,5 +1,7 @@
 #include "tess/tessellator.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "tess/audit.hpp"
@@ -9,7 +11,7 @@
 
 namespace glung::tess {
 
-// The general method.
+// The general method. The first attempt is made as Mesa makes it, and nearly always stands.
 class Tessellator::Workspace {
  public:
   Status tessellate(const Polygon& polygon, Output output, Tessellation& result) try {
@@ -22,11 +24,7 @@ class Tessellator::Workspace {
     if (!sweep_.crossings().empty()) plane.locate(sweep_.crossings(), points());
     if (output == Output::primitives) primitives_.group(triangles_);
     if (output == Output::flagged_triangles) primitives_.list(triangles_);
-    result = output == Output::triangles ? triangle_list()
-                                         : Tessellation{primitives_.indices(), primitives_.runs(),
-                                                        primitives_.edge_flags()};
-    result.crossings = sweep_.crossings();
-    result.merges = sweep_.merges();
+    result = current_result(output == Output::triangles);
     return Status::ok;
   } catch (const TooManyCrossings&) {
     return Status::too_large;
@@ -59,12 +57,8 @@ class Tessellator::Workspace {
     } else {
       triangles_.build(mesh_, polygon.rule, task.output != Output::triangles);
     }
-    if (!is_plain) {
-      const auto indices = outlines ? primitives_.indices() : triangles_.indices();
-      const auto is_fence = [&](Index index) { return index >= points().size(); };
-      if (std::any_of(indices.begin(), indices.end(), is_fence)) return Outcome::derailed;
-      is_sound &= outlines || all_anticlockwise(indices, points(), negligible_area(box));
-    }
+    if (!is_plain && !outlines)
+      is_sound &= all_anticlockwise(triangles_.indices(), points(), negligible_area(box));
     return is_sound ? Outcome::sound : Outcome::doubtful;
   } catch (const Derailed&) {
     return Outcome::derailed;
@@ -73,11 +67,7 @@ class Tessellator::Workspace {
   // Finds a sound result. If the first, which is Mesa's, turns out to cover the same, it stands.
   bool try_other_views(const Task& task, Outcome first_outcome) {
     const auto measure = [&](const View& view) {
-      Tessellation result = task.output == Output::boundary
-                                ? Tessellation{primitives_.indices(), primitives_.runs()}
-                                : triangle_list();
-      result.crossings = sweep_.crossings();
-      return view.measure(result, points());
+      return view.measure(current_result(task.output != Output::boundary), points());
     };
     std::optional<View::Cover> first;
     if (first_outcome == Outcome::doubtful) first = measure(View(0, box_));
@@ -90,9 +80,16 @@ class Tessellator::Workspace {
     return false;
   }
 
-  Tessellation triangle_list() {
-    run_ = {Primitive::triangles, 3 * triangles_.count()};
-    return {triangles_.indices(), {&run_, run_.end == 0 ? 0U : 1U}};
+  Tessellation current_result(bool as_plain_triangles) {
+    Tessellation result{primitives_.indices(), primitives_.runs(), primitives_.edge_flags(),
+                        sweep_.crossings(), sweep_.merges()};
+    if (as_plain_triangles) {
+      run_ = {Primitive::triangles, 3 * triangles_.count()};
+      result.indices = triangles_.indices();
+      result.runs = {&run_, run_.end == 0 ? 0U : 1U};
+      result.edge_flags = {};
+    }
+    return result;
   }
 
   [[nodiscard]] std::span<const Point> points() const {
@@ -116,7 +113,9 @@ Status Tessellator::tessellate(const Polygon& polygon, Output output) {
   if (count == 0) return Status::ok;
   if (count > max_points) return Status::too_large;
   if (std::isnan(polygon.normal.x + polygon.normal.y + polygon.normal.z)) [[unlikely]] {
-    return tessellate({polygon.points, polygon.contour_ends, polygon.rule}, output);
+    Polygon without_normal = polygon;
+    without_normal.normal = {};
+    return tessellate(without_normal, output);
   }
 
   const auto is_inner = [&](Index end) { return end != 0 && end != count; };
