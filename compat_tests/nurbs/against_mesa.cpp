@@ -101,6 +101,13 @@ TEST_CASE("Counts that rounding decides are Mesa's") {
   }
 }
 
+TEST_CASE("A ring that is thinner than a cell has Mesa's density") {
+  const harness::Context context;
+  const Steps trims = polygon_trim(ring({0.5, 0.5}, 0.47, 8)) +
+                      polygon_trim(ring({0.5, 0.5}, GENERATE(0.42, 0.43, 0.45), -8));
+  CHECK(judged(by_steps(20) + as_surface(hills() + trims)).detail.empty());
+}
+
 TEST_CASE("Curves keep Mesa's step rules") {
   const harness::Context context;
   const Steps arch = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), wavy)});

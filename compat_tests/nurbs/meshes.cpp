@@ -159,6 +159,17 @@ TEST_CASE("Cuts add no vertex to the border that a neighbouring surface would la
   CHECK(halved.drawing.border().size() == whole.drawing.border().size());
 }
 
+TEST_CASE("A trim with a sharp tip keeps the lattice in its body") {
+  for (int index = 0; index < scaled(30); ++index) {
+    Random random(4, index);
+    const Corners sliver{{0.02, 0.03}, {0.98, random.real(0.8, 1)}, {0.4, random.real(0.55, 0.7)}};
+    const Drawing drawing =
+        Outcome(by_steps(40) + as_surface(flat_patch() + polygon_trim(sliver))).drawing;
+    // A full lattice has two for each cell. Mesa often draws three in all.
+    CHECK(static_cast<double>(drawing.triangles.size()) > 40 * 40 * drawing.area());
+  }
+}
+
 TEST_CASE("A short domain far from zero is meshed as finely as floats allow") {
   Nurbs::Direction u = clamped(4, 5);
   for (float& knot : u.knots) knot += 8192;

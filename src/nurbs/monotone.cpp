@@ -99,7 +99,7 @@ void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
   std::iota(rings_.begin(), rings_.end(), Index{0});
   if (tile_.rows.cells() == 1 || tile_.columns.cells() == 1) return fill_without_lattice(order);
 
-  tasks_.assign(1, {rings_.size(), natural_heading(order)});
+  tasks_.assign(1, {rings_.size(), natural_heading(order), {0, tile_.rows.cells()}});
   while (!tasks_.empty()) {
     const Task task = tasks_.back();
     tasks_.pop_back();
@@ -110,7 +110,7 @@ void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
     ring_.back() = ring_.front();
     bottom_ = (bottom + ring.size() - top) % ring.size();
     rings_.resize(rings_.size() - task.size);
-    if (const std::optional<Range> island = find_island()) {
+    if (const std::optional<Range> island = find_island(task.open_rows)) {
       add_blocks(*island);
       surround(*island);
     } else {
@@ -141,9 +141,9 @@ void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
   sweep_.fill(rings_, Heading::down, {boundless, boundless});
 }
 
-// Fills `rows_`, and picks the rows that bands join to the middle one that has a point. Starting
-// from the middle keeps the work near linear on a polygon with many islands.
-std::optional<Range> MonotoneMesher::find_island() {
+// Fills `rows_`, and picks the first island. In a large polygon it picks the middle one, which
+// keeps the work near linear if there are many.
+std::optional<Range> MonotoneMesher::find_island(Range open_rows) {
   Side left(*this, true);
   Side right(*this, false);
   const Range rows =
@@ -157,17 +157,22 @@ std::optional<Range> MonotoneMesher::find_island() {
   constexpr Range none{1, 0};
   rows_.clear();
   first_row_ = rows.first;
-  int occupied = 0;
+  const auto starts_island = [&](int i) {
+    return row(i).band.cells() > 0 ||
+           (!row(i).points.empty() && i >= open_rows.first && i <= open_rows.last);
+  };
+  int starts = 0;
   for (int i = rows.first; i <= rows.last; ++i) {
     const Range points = inside(i, i);
     rows_.push_back({points, points.empty() || i == rows.last ? none : inside(i, i + 1)});
-    occupied += points.empty() ? 0 : 1;
+    starts += starts_island(i) ? 1 : 0;
   }
-  if (occupied == 0) return std::nullopt;
+  if (starts == 0) return std::nullopt;
 
-  int middle = rows.first;
-  for (int to_skip = occupied / 2; row(middle).points.empty() || to_skip-- > 0;) ++middle;
-  Range island{middle, middle};
+  int start = rows.first;
+  for (int to_skip = ring_.size() > 256 ? starts / 2 : 0; !starts_island(start) || to_skip-- > 0;)
+    ++start;
+  Range island{start, start};
   while (island.first > rows.first && !row(island.first - 1).band.empty()) --island.first;
   while (!row(island.last).band.empty()) ++island.last;
   return island;
@@ -215,9 +220,15 @@ void MonotoneMesher::surround(Range island) {
   // right.
   const auto queue_cap = [&](int index, bool upper, bool from_left) {
     const Range points = row(index).points;
+    // Mesa takes the next island only past the nearer link. That suits a strip that is thinner than
+    // a cell; but it also loses whole cells so, and those are kept here.
+    const auto [low, high] =
+        std::minmax(tile_.points[border_.front()].y, tile_.points[border_.back()].y);
+    const Range rows = upper ? lines_between(tile_.rows, tile_.rows.first(), low)
+                             : lines_between(tile_.rows, high, tile_.rows.last());
     rim_.clear();
     add_row(index, upper ? points.last : points.first, upper ? points.first : points.last);
-    queue(border_, rim_, from_left ? Heading::right_bottom_first : Heading::left_top_first);
+    queue(border_, rim_, from_left ? Heading::right_bottom_first : Heading::left_top_first, rows);
   };
   take_border(top_right, top_left);
   queue_cap(island.first, true, top_left % size == 0);
@@ -240,7 +251,7 @@ void MonotoneMesher::queue_flank(Range island, bool left) {
   const auto queue_up_to = [&](std::size_t border_last, std::size_t rim_last, Heading heading) {
     const Ring border = Ring(border_).subspan(border_done, border_last + 1 - border_done);
     const Ring rim = Ring(rim_).subspan(rim_done, rim_last + 1 - rim_done);
-    queue(left ? border : rim, left ? rim : border, heading);
+    queue(left ? border : rim, left ? rim : border, heading, island);
     border_done = border_last;
     rim_done = rim_last;
   };
@@ -269,11 +280,11 @@ void MonotoneMesher::queue_flank(Range island, bool left) {
 }
 
 // The polygon that goes along `forth`, and then back along `back`.
-void MonotoneMesher::queue(Ring forth, Ring back, Heading heading) {
+void MonotoneMesher::queue(Ring forth, Ring back, Heading heading, Range open_rows) {
   if (forth.size() + back.size() < 3) return;
   rings_.insert(rings_.end(), forth.begin(), forth.end());
   rings_.insert(rings_.end(), back.rbegin(), back.rend());
-  tasks_.push_back({forth.size() + back.size(), heading});
+  tasks_.push_back({forth.size() + back.size(), heading, open_rows});
 }
 
 // Appends to the rim, both ends included.

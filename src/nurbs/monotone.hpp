@@ -30,17 +30,18 @@ class MonotoneMesher {
   struct Task {
     std::size_t size;
     Heading heading;
+    Range open_rows;  // where even an island with no whole cell is taken
   };
 
   class Side;
 
   void fill_without_lattice(std::array<int, 2> order);
-  std::optional<Range> find_island();
+  std::optional<Range> find_island(Range open_rows);
   [[nodiscard]] const Row& row(int index) const { return rows_[index - first_row_]; }
   void add_blocks(Range island);
   void surround(Range island);
   void queue_flank(Range island, bool left);
-  void queue(Ring forth, Ring back, Heading heading);
+  void queue(Ring forth, Ring back, Heading heading, Range open_rows);
   void add_row(int index, int from, int to);
 
   Tile& tile_;
