@@ -46,7 +46,7 @@ Region mosaic(Random& random) {
   for (int i = 0; i < size; ++i) {
     for (int j = 0; j < size; ++j) {
       Corners cell{node(i, j), node(i + 1, j), node(i + 1, j + 1), node(i, j + 1)};
-      if (random.chance(0.5)) std::ranges::rotate(cell, cell.begin() + 1);
+      if (random.chance(0.5)) std::rotate(cell.begin(), cell.begin() + 1, cell.end());
       if (random.chance(0.7) || i + j == 0) region.add({cell[0], cell[1], cell[2]});
       if (random.chance(0.7)) region.add({cell[2], cell[3], cell[0]});
     }
@@ -119,7 +119,7 @@ Steps random_surface(Random& random) {
 // With no reversed triangle, the right border and area leave no room for a crack or an overlap.
 void check_covers(const Outcome& outcome, double area, double perimeter) {
   CHECK(outcome.errors.empty());
-  CHECK(outcome.fault() == "");
+  outcome.check_on_splines();
   CHECK(outcome.drawing.area() == Approx(area).margin(1e-5));
   CHECK(outcome.border_length() == Approx(perimeter).margin(1e-4));
   std::map<std::pair<double, double>, Coordinates> positions;
@@ -184,7 +184,7 @@ TEST_CASE("Trim curves of every order keep what they enclose") {
   const Coordinates point = value_at(trim[1], {30, 0});
   const double radius = std::hypot(point[0] - 0.5, point[1] - 0.5);
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + trim));
-  CHECK(outcome.fault() == "");
+  outcome.check_on_splines();
   CHECK(outcome.drawing.area() ==
         Approx(30 * radius * radius * std::sin(std::numbers::pi / 30)).epsilon(1e-3));
 }
@@ -194,7 +194,7 @@ TEST_CASE("Trims that touch are drawn though their samples overlap") {
       polygon_trim(ring({0.5, 0.5}, 0.5, 15)) + polygon_trim(ring({0.25, 0.5}, 0.25, -16));
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + trims));
   CHECK(outcome.errors.empty());
-  CHECK(outcome.fault() == "");
+  outcome.check_on_splines();
   CHECK(outcome.drawing.area() == Approx(0.5713).margin(0.002));
 }
 

@@ -29,8 +29,10 @@ struct Outcome {
     }
   }
 
-  [[nodiscard]] std::string fault() const {
-    return check_against_splines(shapes_of(job).back(), drawing).value_or("");
+  void check_on_splines() const {
+    const Fault fault = check_against_splines(shapes_of(job).back(), drawing);
+    INFO(fault.value_or(""));
+    CHECK_FALSE(fault);
   }
 
   // In parameter space. A crack or a T-junction adds to it.

@@ -49,8 +49,8 @@ class ForcedPolygonMode {
 template <class Load>
 void load_maps(const Patches& patches, PatchIndex patch, Load load) {
   const auto maps = patches.maps();
-  for (auto map = maps.rbegin(); map != maps.rend(); ++map)
-    load(map->type.target, patches.box(patch), map->net(patch));
+  for (std::size_t i = maps.size(); i-- > 0;)
+    load(maps[i].type.target, patches.box(patch), maps[i].net(patch));
 }
 
 void load_curve_map(GLenum target, const Box& box, const Net& net) {

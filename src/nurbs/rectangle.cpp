@@ -141,7 +141,7 @@ inline void RectangleMesher::fan(Index centre, Line falling, Line middle, Line r
   if (falling.size() + middle.size() + rising.size() < 2) return;
   std::vector<Index>& indices = tile_.indices;
   indices.push_back(centre);
-  for (auto i = falling.rbegin(); i != falling.rend(); ++i) indices.push_back(*i);
+  for (std::size_t i = falling.size(); i-- > 0;) indices.push_back(falling[i]);
   for (const Index index : middle) indices.push_back(index);
   for (const Index index : rising) indices.push_back(index);
   tile_.end_run(Primitive::triangle_fan);

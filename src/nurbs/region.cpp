@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cassert>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -76,12 +75,12 @@ class Departures {
   // Takes out the edge that follows `edge`. Where loops touch, the sharpest turn to the left stays
   // with the same piece of the region. As many edges leave a point as arrive, so there is one.
   std::uint32_t take_successor(const Edge& edge) {
-    std::uint32_t* best = nullptr;
-    for (auto* link = &links_[bucket(edge.to)]; *link != none; link = &links_[buckets_ + *link]) {
-      if (edges_[*link].from != edge.to) continue;
-      if (best == nullptr || turn(edge, edges_[*link]) > turn(edge, edges_[*best])) best = link;
+    std::uint32_t* best = &links_[bucket(edge.to)];
+    while (edges_[*best].from != edge.to) best = &links_[buckets_ + *best];
+    for (auto* link = &links_[buckets_ + *best]; *link != none; link = &links_[buckets_ + *link]) {
+      const Edge& rival = edges_[*link];
+      if (rival.from == edge.to && turn(edge, rival) > turn(edge, edges_[*best])) best = link;
     }
-    assert(best != nullptr);
     const std::uint32_t taken = *best;
     *best = std::exchange(links_[buckets_ + taken], gone);
     return taken;

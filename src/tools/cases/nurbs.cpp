@@ -138,16 +138,16 @@ void Nurbs::take(const Step& step, const Library& glu, GLUnurbs* nurbs) {
     return values.empty() ? &nothing : const_cast<float*>(values.data());
   };
   const auto size = [](const Direction& along) { return static_cast<GLint>(along.knots.size()); };
-  const auto& [entry, name, value, u, v, count, points, view] = step;
+  const auto& [entry, which, value, u, v, count, points, view] = step;
   switch (entry) {
-    case Entry::property: return glu.gluNurbsProperty(nurbs, name, value);
+    case Entry::property: return glu.gluNurbsProperty(nurbs, which, value);
     case Entry::get_property: {
       GLfloat result = -1;
-      glu.gluGetNurbsProperty(nurbs, name, &result);
+      glu.gluGetNurbsProperty(nurbs, which, &result);
       return Spy::see("property", result);
     }
     case Entry::callback:
-      return glu.gluNurbsCallback(nurbs, name, value != 0 ? callback_for(name) : nullptr);
+      return glu.gluNurbsCallback(nurbs, which, value != 0 ? callback_for(which) : nullptr);
     // The data is never read, only logged.
     case Entry::callback_data:
       return glu.gluNurbsCallbackData(nurbs, std::bit_cast<void*>(std::intptr_t{1}));
@@ -161,15 +161,15 @@ void Nurbs::take(const Step& step, const Library& glu, GLUnurbs* nurbs) {
     case Entry::begin_curve: return glu.gluBeginCurve(nurbs);
     case Entry::curve:
       return glu.gluNurbsCurve(nurbs, size(u), data(u.knots), u.stride, data(points), u.order,
-                               name);
+                               which);
     case Entry::end_curve: return glu.gluEndCurve(nurbs);
     case Entry::begin_surface: return glu.gluBeginSurface(nurbs);
     case Entry::surface:
       return glu.gluNurbsSurface(nurbs, size(u), data(u.knots), size(v), data(v.knots), u.stride,
-                                 v.stride, data(points), u.order, v.order, name);
+                                 v.stride, data(points), u.order, v.order, which);
     case Entry::end_surface: return glu.gluEndSurface(nurbs);
     case Entry::begin_trim: return glu.gluBeginTrim(nurbs);
-    case Entry::polyline: return glu.gluPwlCurve(nurbs, count, data(points), u.stride, name);
+    case Entry::polyline: return glu.gluPwlCurve(nurbs, count, data(points), u.stride, which);
     case Entry::end_trim: return glu.gluEndTrim(nurbs);
   }
 }
