@@ -108,6 +108,22 @@ TEST_CASE("A ring that is thinner than a cell has Mesa's density") {
   CHECK(judged(by_steps(20) + as_surface(hills() + trims)).detail.empty());
 }
 
+TEST_CASE("A surface that passes the eye has Mesa's samples, and no cracks") {
+  const harness::Context context;
+  Step view{Entry::load_matrices};
+  view.view.emplace().projection = {1, 0, 0,    0.1F, 0,     1,     0, 1,
+                                    0, 0, 0.1F, 0,    -0.5F, -0.5F, 0, -0.5F};
+  const bool culling = GENERATE(false, true);
+  const Steps steps = by_length(60) +
+                      Steps{view, property(GLU_U_STEP, 7), property(GLU_V_STEP, 5),
+                            property(GLU_CULLING, culling ? 1 : 0)} +
+                      as_surface(hills());
+  CHECK(judged(steps).detail.empty());
+  const Outcome outcome(steps);
+  outcome.check_on_splines();
+  if (!culling) CHECK(outcome.border_length() == Approx(4));
+}
+
 TEST_CASE("Curves keep Mesa's step rules") {
   const harness::Context context;
   const Steps arch = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), wavy)});

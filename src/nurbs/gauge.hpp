@@ -30,6 +30,8 @@ class Gauge {
 
   [[nodiscard]] const Box& box() const { return box_; }
   [[nodiscard]] bool culled() const;
+  // Whether the net reaches the plane of the eye, so that it is sampled by step counts instead.
+  [[nodiscard]] bool crosses_infinity() const { return crosses_infinity_; }
 
   [[nodiscard]] float curve_step() const;
   [[nodiscard]] std::array<float, 2> inner_steps() const;

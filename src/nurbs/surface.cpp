@@ -29,7 +29,7 @@ std::array<int, 2> lattice_cells(const Box& box, Steps steps) {
 }
 
 // A corner that points into the region and is not passed on the way up or down.
-bool breaks_monotony(const Edge& in, const Edge& out) {
+bool breaks_monotonicity(const Edge& in, const Edge& out) {
   return (double{in.to.y} - in.from.y) * (double{out.to.y} - out.from.y) <= 0 &&
          orientation(in.from, in.to, out.to) < 0;
 }
@@ -65,6 +65,7 @@ class Planner {
     } else if (!wholly_culled(patches_, settings_)) {
       for_each_patch([&] { add_plain_lattice(); });
     }
+    if (sides_may_disagree_) share_all_samples();
     std::sort(layout_.junctions.begin(), layout_.junctions.end());
     return std::move(layout_);
   }
@@ -170,7 +171,7 @@ class Planner {
     std::vector<float> cuts;
     for_each_loop(region, [&](std::span<const Edge> loop) {
       for (std::size_t i = 0; i < loop.size(); ++i) {
-        if (breaks_monotony(loop[(i == 0 ? loop.size() : i) - 1], loop[i]))
+        if (breaks_monotonicity(loop[(i == 0 ? loop.size() : i) - 1], loop[i]))
           cuts.push_back(loop[i].from.x);
       }
       if (cuts.empty()) add_loop(loop, steps);
@@ -197,11 +198,10 @@ class Planner {
   std::array<Region, 2> cut_within_patch(Region region, Axis axis, float position) {
     severed_.clear();
     std::array parts = cut(std::move(region), axis, position, &severed_);
-    const Interval domain = patches_.domain()[other(axis)];
     for (const auto& [edge, at] : severed_) {
       if (!edge.seam) {
         add_filler(edge.from, edge.to, at);
-      } else if (edge.line() == domain.low || edge.line() == domain.high) {
+      } else if (is_on_border(edge)) {
         add_filler_between_samples(edge, position);
       } else {
         layout_.junctions.push_back({axis, edge.line(), position});
@@ -230,14 +230,31 @@ class Planner {
     add_piece(Piece::Kind::filler, loop, gauge_.box(), {1, 1});
   }
 
-  // Neighbouring patches divide their common side alike, as it has the same control points in both.
+  // Neighbouring patches divide their common side alike, as it has the same control points in both,
+  // unless one of them is sampled by step counts.
   void divide_sides(std::span<Edge> edges, const Gauge& gauge) {
     const SideValues steps = gauge.side_steps();
+    sides_may_disagree_ |= gauge.crosses_infinity();
     for (Edge& edge : edges) {
       if (!edge.seam) continue;
       const bool low = edge.line() == gauge.box()[other(edge.axis())].low;
       divide_seams({&edge, 1}, steps[edge.axis()][low ? 0 : 1]);
     }
+  }
+
+  // Gives both pieces at a seam the samples of both.
+  void share_all_samples() {
+    for (const Edge& edge : layout_.edges) {
+      if (!edge.seam || is_on_border(edge)) continue;
+      edge.for_each_sample([&](float sample) {
+        layout_.junctions.push_back({edge.axis(), edge.line(), sample});
+      });
+    }
+  }
+
+  [[nodiscard]] bool is_on_border(const Edge& seam) const {
+    const Interval domain = patches_.domain()[other(seam.axis())];
+    return seam.line() == domain.low || seam.line() == domain.high;
   }
 
   void divide_seams(std::span<Edge> edges, float step) {
@@ -271,6 +288,7 @@ class Planner {
   Gauge gauge_;
   PatchIndex patch_{};
   std::vector<Severed> severed_;
+  bool sides_may_disagree_ = false;
   VertexBudget budget_;
   Layout layout_;
 };
