@@ -15,7 +15,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Some packages ask for Mesa's by name, so those names are provided too, and as with Mesa's
 # development package, GL's headers and link libraries come along.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl-dev, libopengl-dev")
-set(CPACK_DEBIAN_PACKAGE_PROVIDES "libglu1, libglu-dev, libglu1-mesa (= 9.0.2), libglu1-mesa-dev (= 9.0.2)")
+# glu-compare draws with these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_PROVIDES
+    "libglu1, libglu-dev, libglu1-mesa (= 9.0.2), libglu1-mesa-dev (= 9.0.2)")
 set(CPACK_DEBIAN_PACKAGE_CONFLICTS "libglu1, libglu-dev")
 set(CPACK_DEBIAN_PACKAGE_REPLACES "libglu1, libglu-dev")
 

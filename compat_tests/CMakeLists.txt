@@ -9,6 +9,7 @@ find_file(GLU_NG_REFERENCE libGLU.so.1 PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITE
           PATHS /usr NO_DEFAULT_PATH REQUIRED DOC "Mesa's GLU, with which the tests compare ours")
 
 add_subdirectory(support)
+add_custom_target(threaded_tests)
 
 # Makes test_<area>_<back end> from the sources in the current folder. Tests call either library
 # by path, and may also call ours, or its internals, directly.
@@ -27,6 +28,8 @@ function(add_area_tests area)
   list(GET glu_backends 0 backend)
   add_test(NAME ${area}.baseline COMMAND test_${area}_${backend})
   set_tests_properties(${area}.baseline PROPERTIES ENVIRONMENT GLU_NG_SIMD=baseline)
+  add_test(NAME ${area}.threads COMMAND test_${area}_${backend} [threads])
+  add_dependencies(threaded_tests test_${area}_${backend})
 endfunction()
 
 glu_ng_glob(folders */CMakeLists.txt)

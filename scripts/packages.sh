@@ -3,9 +3,9 @@
 library_packages=(g++ cmake ninja-build python3-glad)
 example_packages=(pkg-config libgl-dev libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri
   libstb-dev libglu1-mesa)
-compare_packages=(libcli11-dev nlohmann-json3-dev libzstd-dev)
+compare_packages=(libcli11-dev nlohmann-json3-dev libzstd-dev libfmt-dev libpng-dev libpugixml-dev)
 test_packages=(catch2 libbenchmark-dev libglu1-mesa-dev libgles-dev libglm-dev git file dpkg-dev
-  xvfb libglx-mesa0 rss-glx libftgl-dev fonts-dejavu-core python3-opengl freeglut3-dev
+  xvfb xauth libglx-mesa0 rss-glx libftgl-dev fonts-dejavu-core python3-opengl freeglut3-dev
   inventor-clients)
 
 need() {

@@ -27,7 +27,3 @@ if(GLU_NG_EXAMPLES)
   add_test(NAME glux.examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples
            $<TARGET_FILE:example_legacy> $<TARGET_FILE:example_ported> $<TARGET_FILE:same_picture>)
 endif()
-
-get_directory_property(tests TESTS)
-set_tests_properties(${tests} PROPERTIES ENVIRONMENT_MODIFICATION
-  LSAN_OPTIONS=set:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.supp)
