@@ -33,6 +33,14 @@ Polygons convex(int corners) {
   return many(1000, [&](Random& random) { return cases::star(random, corners, 0.9); });
 }
 
+Polygons tilted_hexagons() {
+  Polygons polygons = convex(6);
+  for (Contours& contours : polygons) {
+    for (Position& p : contours[0]) p = {p[0], 0.8 * p[1] + 0.1 * p[0], 0.6 * p[1] + 3};
+  }
+  return polygons;
+}
+
 Polygons concave() {
   return many(4000, [](Random& random) { return cases::star(random, 14, 0.3); });
 }
@@ -179,6 +187,7 @@ void add_races() {
           [] { return many(1, [](Random& random) { return cases::star(random, 30000, 0.3); }); });
   if (std::getenv("GLU_NG_POLYGONS") != nullptr) race_on("real polygons", 1, real);
 
+  race_on("tilted hexagons", 1, tilted_hexagons);
   race_on("glyphs with edge flags", 1, glyphs, Mode::edge_flags);
   race_on("glyph outlines", 1, glyphs, Mode::boundary);
   race_on("triangles, new object", 1, triangles, Mode::primitives, Object::fresh);
