@@ -62,7 +62,9 @@ FT_Outline_Funcs flattening_pen() {
   };
   pen.conic_to = [](const FT_Vector* control, const FT_Vector* to, void* glyph) {
     Contour& contour = static_cast<Contours*>(glyph)->back();
-    const auto [a, b, c] = std::array{contour.back(), position_of(control), position_of(to)};
+    const Position a = contour.back();
+    const Position b = position_of(control);
+    const Position c = position_of(to);
     for (const double t : {0.2, 0.4, 0.6, 0.8, 1.0}) {
       const auto along = [&](int axis) {
         return std::lerp(std::lerp(a[axis], b[axis], t), std::lerp(b[axis], c[axis], t), t);
