@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
   glutInitDisplayMode(GLUT_RGB | GLUT_DOUBLE);
   glutInitWindowSize(800, 600);
   glutCreateWindow("Polygon text");
-  FTPolygonFont polygon_font(argc == 2 ? argv[1] : "");
+  static FTPolygonFont polygon_font(argc == 2 ? argv[1] : "");
   if (polygon_font.Error() != 0 || !polygon_font.FaceSize(96)) {
     std::fputs("usage: ftgl_text FONT.ttf\n", stderr);
     return 2;
