@@ -170,6 +170,13 @@ TEST_CASE("A trim with a sharp tip keeps the lattice in its body") {
   }
 }
 
+TEST_CASE("A spike of no width is no part of a trim") {
+  Corners corners{{0.9, 0.9}, {0.1, 0.1}, {1, 0.5}, {0.9, 0.9}, {0.9, 0.1}};
+  std::rotate(corners.begin(), corners.begin() + GENERATE(0, 2, 4), corners.end());
+  check_covers(Outcome(by_steps(1) + as_surface(flat_patch() + polygon_trim(corners))), 0.2,
+               std::hypot(0.8, 0.8) + std::hypot(0.9, 0.4) + std::hypot(0.1, 0.4));
+}
+
 TEST_CASE("A short domain far from zero is meshed as finely as floats allow") {
   Nurbs::Direction u = clamped(4, 5);
   for (float& knot : u.knots) knot += 8192;

@@ -104,13 +104,23 @@ class Tracer : public Polygons {
   bool after_spline_ = false;
 };
 
-// Appends the edges of a loop whose corners are corner(first) to corner(end - 1).
+// Appends the edges of a loop whose corners are corner(first) to corner(end - 1). Spikes of no
+// width are left out: the tessellator keeps them, even where they cross other edges.
 template <class Corner>
 void add_loop(Region& region, tess::Index first, tess::Index end, Corner corner) {
+  const std::size_t start = region.size();
   for (tess::Index i = first; i < end; ++i) {
     const Edge edge{corner(i), corner(i + 1 == end ? first : i + 1)};
-    if (edge.from != edge.to) region.push_back(edge);
+    if (region.size() > start && region.back().from == edge.to) {
+      region.pop_back();
+    } else if (edge.from != edge.to) {
+      region.push_back(edge);
+    }
   }
+  // A spike may also point to where the loop begins.
+  auto kept = region.begin() + static_cast<std::ptrdiff_t>(start);
+  for (; region.end() - kept > 1 && region.back().from == kept->to; ++kept) region.pop_back();
+  region.erase(region.begin() + static_cast<std::ptrdiff_t>(start), kept);
 }
 
 Region border(const tess::Tessellation& outline, std::span<const Vec3d> points) {
