@@ -8,7 +8,7 @@
 namespace glung::gl {
 namespace {
 
-bool lacks_fixed_pipeline(const Context& context) {
+bool lacks_fixed_pipeline(const Version& context) {
   if (!context.at_least(3, 0)) return false;
   GLint bits = 0;
   if (context.at_least(3, 2)) {
@@ -30,21 +30,25 @@ bool lacks_fixed_pipeline(const Context& context) {
 
 }  // namespace
 
-std::optional<Context> current_context() {
+std::optional<Version> current_version() {
   const auto* text = reinterpret_cast<const char*>(GL(glGetString)(GL_VERSION));
   if (text == nullptr) return std::nullopt;
 
   // "4.5 (Core Profile) Mesa 22.3.6", or "OpenGL ES 3.2 Mesa 22.3.6"
-  std::string_view version = text;
-  const bool embedded = version.starts_with("OpenGL ES");
-  while (!version.empty() && (version[0] < '0' || version[0] > '9')) version.remove_prefix(1);
-  Context context = {0, 0, embedded ? Profile::embedded : Profile::compatibility};
-  const char* const end = version.data() + version.size();
-  const char* const dot = std::from_chars(version.data(), end, context.major).ptr;
-  if (dot != end) std::from_chars(dot + 1, end, context.minor);
+  std::string_view rest = text;
+  Version version = {0, 0, rest.starts_with("OpenGL ES")};
+  while (!rest.empty() && (rest[0] < '0' || rest[0] > '9')) rest.remove_prefix(1);
+  const char* const end = rest.data() + rest.size();
+  const char* const dot = std::from_chars(rest.data(), end, version.major).ptr;
+  if (dot != end) std::from_chars(dot + 1, end, version.minor);
+  return version;
+}
 
-  if (!embedded && lacks_fixed_pipeline(context)) context.profile = Profile::core;
-  return context;
+std::optional<Context> current_context() {
+  const auto version = current_version();
+  if (!version) return std::nullopt;
+  if (version->is_embedded) return Context{*version, Profile::embedded};
+  return Context{*version, lacks_fixed_pipeline(*version) ? Profile::core : Profile::compatibility};
 }
 
 }  // namespace glung::gl

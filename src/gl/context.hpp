@@ -7,16 +7,21 @@ namespace glung::gl {
 
 enum class Profile { compatibility, core, embedded };
 
-struct Context {
+struct Version {
   int major, minor;
-  Profile profile;
+  bool is_embedded;
 
   bool at_least(int wanted_major, int wanted_minor) const {
     return major > wanted_major || (major == wanted_major && minor >= wanted_minor);
   }
 };
 
-// Nothing if there is no context, or no GL. Raises no GL error.
+struct Context : Version {
+  Profile profile;
+};
+
+// Nothing if there is no context, or no GL. They raise no GL error.
+std::optional<Version> current_version();
 std::optional<Context> current_context();
 
 }  // namespace glung::gl

@@ -18,25 +18,26 @@ struct Mode {
 };
 
 constexpr int never = 99;
-constexpr std::size_t flat_modes = 6;
-constexpr std::array<Mode, 8> modes = {{
-    {&PixelStore::alignment, GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT, 1},
-    {&PixelStore::row_length, GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH, 3},
-    {&PixelStore::skip_rows, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_ROWS, 3},
-    {&PixelStore::skip_pixels, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS, 3},
-    {&PixelStore::swap_bytes, GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES, never},
-    {&PixelStore::lsb_first, GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST, never},
-    {&PixelStore::image_height, GL_UNPACK_IMAGE_HEIGHT, GL_PACK_IMAGE_HEIGHT, 3},
-    {&PixelStore::skip_images, GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES, 3},
-}};
+constexpr Mode alignment = {&PixelStore::alignment, GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT, 1};
+constexpr Mode row_length = {&PixelStore::row_length, GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH, 3};
+constexpr Mode skip_rows = {&PixelStore::skip_rows, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_ROWS, 3};
+constexpr Mode skip_pixels = {&PixelStore::skip_pixels, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS,
+                              3};
+constexpr Mode swap_bytes = {&PixelStore::swap_bytes, GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES,
+                             never};
+constexpr Mode lsb_first = {&PixelStore::lsb_first, GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST, never};
+constexpr Mode image_height = {&PixelStore::image_height, GL_UNPACK_IMAGE_HEIGHT,
+                               GL_PACK_IMAGE_HEIGHT, 3};
+constexpr Mode skip_images = {&PixelStore::skip_images, GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES,
+                              3};
 
-PixelStore read(const Context& context, GLenum Mode::*name, std::size_t mode_count) {
-  PixelStore store;
-  for (const Mode& mode : std::span(modes).first(mode_count)) {
-    if (context.profile == Profile::embedded && context.major < mode.since_es) continue;
-    GL(glGetIntegerv)(mode.*name, &(store.*mode.value));
-  }
-  return store;
+constexpr std::array modes = {alignment,  row_length, skip_rows,    skip_pixels,
+                              swap_bytes, lsb_first,  image_height, skip_images};
+constexpr std::size_t flat_modes = 6;
+
+void read(const Version& version, Direction direction, const Mode& mode, PixelStore& store) {
+  if (version.is_embedded && version.major < mode.since_es) return;
+  GL(glGetIntegerv)(direction == Direction::pack ? mode.pack : mode.unpack, &(store.*mode.value));
 }
 
 void change(const PixelStore& from, const PixelStore& to) {
@@ -47,12 +48,27 @@ void change(const PixelStore& from, const PixelStore& to) {
 
 }  // namespace
 
-PixelStore unpack_store(const Context& context, int dimensions) {
-  return read(context, &Mode::unpack, dimensions == 3 ? modes.size() : flat_modes);
+PixelStore unpack_store(const Version& version, int dimensions) {
+  PixelStore store;
+  for (const Mode& mode : std::span(modes).first(dimensions == 3 ? modes.size() : flat_modes)) {
+    read(version, Direction::unpack, mode, store);
+  }
+  return store;
 }
 
-PixelStore pack_store(const Context& context) {
-  return read(context, &Mode::pack, flat_modes);
+PixelStore store_for(const std::optional<Version>& version, Direction direction,
+                     const image::Pixel& pixel, int height) {
+  PixelStore store;
+  const auto read_if = [&](bool matters, const Mode& mode) {
+    if (version && matters) read(*version, direction, mode, store);
+  };
+  read_if(true, skip_rows);
+  read_if(true, skip_pixels);
+  read_if(height > 1 || store.skip_rows > 0, alignment);
+  read_if(height > 1 || store.skip_rows > 0, row_length);
+  read_if(pixel.type.bits > 8, swap_bytes);
+  read_if(pixel.is_bitmap(), lsb_first);
+  return store;
 }
 
 TightUnpacking::TightUnpacking(const PixelStore& current) : callers_(current) {

@@ -7,8 +7,14 @@
 namespace glung::gl {
 
 // The modes for slices are read only if there are three dimensions.
-image::PixelStore unpack_store(const Context& context, int dimensions);
-image::PixelStore pack_store(const Context& context);
+image::PixelStore unpack_store(const Version& version, int dimensions);
+
+enum class Direction { unpack, pack };
+
+// Only the modes that bear on this flat image, since queries are much of the cost of scaling a tiny
+// one. With no context they are GL's defaults.
+image::PixelStore store_for(const std::optional<Version>& version, Direction direction,
+                            const image::Pixel& pixel, int height);
 
 // Has GL unpack tightly packed images, for as long as it lives.
 class TightUnpacking {

@@ -20,9 +20,9 @@ GLint GLAPIENTRY gluScaleImage(GLenum format, GLsizei widthIn, GLsizei heightIn,
   if (!in->is_consistent() || !out->is_consistent()) return GLU_INVALID_OPERATION;
   if (dataIn == nullptr || dataOut == nullptr) return GLU_INVALID_VALUE;
 
-  const auto context = gl::current_context();
-  const auto unpack = context ? gl::unpack_store(*context, 2) : image::PixelStore{};
-  const auto pack = context ? gl::pack_store(*context) : image::PixelStore{};
+  const auto version = gl::current_version();
+  const auto unpack = store_for(version, gl::Direction::unpack, in->pixel, heightIn);
+  const auto pack = store_for(version, gl::Direction::pack, out->pixel, heightOut);
   return unless_out_of_memory([&] {
     image::scale({{in->pixel, {widthIn, heightIn}, unpack}, static_cast<const std::byte*>(dataIn)},
                  {{out->pixel, {widthOut, heightOut}, pack}, static_cast<std::byte*>(dataOut)});

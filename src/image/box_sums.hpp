@@ -1,17 +1,16 @@
-// The sums of gluScaleImage's filter. Mesa adds up each output pixel in floats, tap by tap, with x
-// varying fastest. Two separable passes would round differently, so we keep its sum and gain the
-// speed from strips.
+// The sums of gluScaleImage's filter, a strip at a time.
 #pragma once
 
 #include <memory>
 #include <span>
 
+#include "image/box_filter.hpp"
 #include "image/strip.hpp"
 #include "image/taps.hpp"
 
 namespace glung::image {
 
-// The taps of every output position along each axis. They may overhang the source by a pixel.
+// The taps of every output position along each axis.
 class Boxes {
  public:
   Boxes(const Extent& from, const Extent& to);
@@ -24,10 +23,6 @@ class Boxes {
   std::unique_ptr<Taps[]> taps_;
   std::array<std::span<Taps>, 3> axes_;
 };
-
-inline int wrap(int position, int size) {
-  return position < 0 ? size - 1 : position < size ? position : 0;
-}
 
 // One source row for each lane of a strip.
 struct SourceRows {
@@ -42,8 +37,7 @@ class TileSums {
 
   const Tiling& tiling() const { return tiling_; }
 
-  // For each column, a vector for each component and one for the total weight. Valid until the
-  // next call.
+  // As BoxPass leaves them. Valid until the next call.
   const float* sum(const Tile& tile, std::span<const SourceRows> passes);
 
  private:

@@ -13,11 +13,13 @@ namespace glung::image {
 
 static_assert(std::endian::native == std::endian::little);
 
-struct Field {
-  int shift = 0;
-  int bits = 32;
+// `Count` is a number, or a vector of them where each lane has a field of its own.
+template <class Count>
+struct FieldOf {
+  Count shift;
+  Count bits;
 
-  constexpr std::uint32_t mask() const { return ~0U >> (32 - bits); }
+  GLU_NG_INLINE auto mask() const { return ~0U >> (32 - bits); }
 
   template <class Words>
   GLU_NG_INLINE Like<std::int32_t, Words> extract(const Words& words, bool is_signed) const {
@@ -29,7 +31,14 @@ struct Field {
   GLU_NG_INLINE Like<std::uint32_t, V> insert(const V& values) const {
     return (bits_as<std::uint32_t>(values) & mask()) << shift;
   }
+
+  template <class V>
+  GLU_NG_INLINE Like<float, V> largest() const {
+    return to<float>(bits_as<std::int32_t>(Like<std::uint32_t, V>{} + mask()));
+  }
 };
+
+using Field = FieldOf<int>;
 
 // The fields of a word in memory order, for any type.
 class Fields {
@@ -47,6 +56,8 @@ class Fields {
       }
     }
   }
+
+  const Field& operator[](std::size_t i) const { return fields_[i]; }
 
   template <class Visit>
   GLU_NG_INLINE void for_each(const Visit& visit) const {
@@ -77,9 +88,18 @@ struct WordType : Type {
   bool is_signed() const { return encoding == Encoding::signed_integer; }
   bool is_integer() const { return is_signed() || encoding == Encoding::unsigned_integer; }
   bool is_unsigned_byte() const { return encoding == Encoding::unsigned_integer && bits == 8; }
+  int magnitude_bits() const { return is_signed() ? bits - 1 : bits; }
 
   Fields fields;
 };
+
+// Reverses the bytes of each 16-bit or 32-bit element.
+template <class Words>
+GLU_NG_INLINE Words byte_swapped(const Words& words, int element_bits) {
+  const auto halves = bits_as<std::uint16_t>(words);
+  const Words swapped = bits_as<std::uint32_t>(halves << 8 | halves >> 8);
+  return element_bits == 16 ? swapped : swapped << 16 | swapped >> 16;
+}
 
 // Truncates to 32 bits, saturating.
 template <class Floats>
@@ -100,12 +120,12 @@ struct Singles {
   EqualFields<32> fields;
 
   template <class Words>
-  GLU_NG_INLINE auto decode(const Words& words, Field /*whole*/) const {
+  GLU_NG_INLINE auto decode(const Words& words, const auto& /*whole*/) const {
     return bits_as<float>(words);
   }
 
   template <class Floats>
-  GLU_NG_INLINE auto encode(const Floats& values, Field /*whole*/) const {
+  GLU_NG_INLINE auto encode(const Floats& values, const auto& /*whole*/) const {
     return bits_as<std::uint32_t>(values);
   }
 };
@@ -118,7 +138,7 @@ struct Halves {
   EqualFields<16> fields;
 
   template <class Words>
-  GLU_NG_INLINE auto decode(const Words& words, Field field) const {
+  GLU_NG_INLINE auto decode(const Words& words, const auto& field) const {
     const auto half = field.extract(words, false);
     const auto magnitude = half & 0x7fff;
     const auto normal = (magnitude << 13) + rebias + ((magnitude >= infinity) & rebias);
@@ -128,7 +148,7 @@ struct Halves {
   }
 
   template <class Floats>
-  GLU_NG_INLINE auto encode(const Floats& values, Field field) const {
+  GLU_NG_INLINE auto encode(const Floats& values, const auto& field) const {
     const auto single = bits_as<std::int32_t>(values) & 0x7fffffff;
     const Floats magnitude = bits_as<float>(single);
     const auto to_even = (single - rebias + 0xfff + ((single >> 13) & 1)) >> 13;
@@ -144,17 +164,16 @@ struct PackedFractions {
   bool scales_in_double;
 
   template <class Words>
-  GLU_NG_INLINE auto decode(const Words& words, Field field) const {
-    return to<float>(field.extract(words, false)) / static_cast<float>(field.mask());
+  GLU_NG_INLINE auto decode(const Words& words, const auto& field) const {
+    return to<float>(field.extract(words, false)) / field.template largest<Words>();
   }
 
   template <class Floats>
-  GLU_NG_INLINE auto encode(const Floats& values, Field field) const {
+  GLU_NG_INLINE auto encode(const Floats& values, const auto& field) const {
     const Floats fractions = at_most(values, 1.0F);
-    const auto largest = static_cast<float>(field.mask());
+    const Floats largest = field.template largest<Floats>();
     if (scales_in_double) {
-      return field.insert(
-          to<std::int32_t>(to<double>(fractions) * to<double>(splat<Floats>(largest)) + 0.5));
+      return field.insert(to<std::int32_t>(to<double>(fractions) * to<double>(largest) + 0.5));
     }
     // The float just below a half rounds as adding a half in double precision would.
     return field.insert(to<std::int32_t>(fractions * largest + (0.5F - 0x1p-25F)));

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cstring>
-#include <optional>
 
 #include "image/convert.hpp"
 #include "image/means.hpp"
@@ -77,27 +76,27 @@ class Halver {
     for (int y = 0; y < height; y += batch) {
       for (std::size_t at = 0; at < row_bytes; at += chunk_bytes) {
         const std::size_t bytes = std::min(chunk_bytes, row_bytes - at);
-        halve_band(band_at(y, z, at, bytes, std::min(batch, height - y)),
-                   target_.row(y, z) + at / 2);
+        Band band = band_at(y, z, at, bytes, std::min(batch, height - y));
+        halve_band(band, target_.row(y, z) + at / 2);
       }
     }
   }
 
  private:
   Band band_at(int y, int z, std::size_t at, std::size_t bytes, int repeats) const {
-    Band band{.row_bytes = bytes,
-              .pixel_bytes = source_.pixel.bytes(),
-              .repeats = repeats,
-              .stride = 2 * source_.row_stride};
-    for (int slice = 0; slice < std::min(source_.size.depth, 2); ++slice) {
-      for (int row = 0; row < std::min(source_.size.height, 2); ++row) {
-        band.rows[band.row_count++] = source_.row(2 * y + row, 2 * z + slice) + at;
-      }
-    }
-    return band;
+    const std::byte* const top = source_.row(2 * y, 2 * z) + at;
+    const bool has_rows = source_.size.height > 1, has_slices = source_.size.depth > 1;
+    const std::size_t down = has_rows ? source_.row_stride : 0;
+    const std::size_t back = has_slices ? source_.slice_stride : 0;
+    return {.rows = {top, top + (has_rows ? down : back), top + back, top + back + down},
+            .row_count = (has_rows ? 2 : 1) * (has_slices ? 2 : 1),
+            .row_bytes = bytes,
+            .pixel_bytes = source_.pixel.bytes(),
+            .repeats = repeats,
+            .stride = 2 * source_.row_stride};
   }
 
-  void halve_band(Band band, std::byte* out) {
+  void halve_band(Band& band, std::byte* out) {
     const std::size_t pixels = band.repeats * band.row_bytes / (2 * band.pixel_bytes);
     const std::size_t reach = (band.repeats - 1) * band.stride + band.row_bytes + overrun;
     if (source_.swap_bytes || source_.runs_over(band.rows[band.row_count - 1], reach)) {
@@ -139,14 +138,10 @@ void halve_rows(const Source& source, const Target& target, MeanRule rule) {
 }
 
 // Columns are laid down as rows, which vectors can work along.
-void halve_columns(const Source& source, const Target& target, MeanRule rule) {
+void halve_tight_columns(const Source& source, const Target& target, MeanRule rule) {
   const Extent size = source.size;
   const Extent flat = size.height > 1 ? Extent{size.height, size.depth} : Extent{size.depth};
-  const bool is_tight = source.row_stride == source.row_bytes && !source.swap_bytes &&
-                        source.slice_stride == size.height * source.row_bytes;
-  const auto copy = is_tight ? std::nullopt : std::optional(tight_copy(source));
-  const Source columns = copy ? copy->source() : source;
-  halve_rows({Layout(source.pixel, flat), columns.row(0), columns.spare},
+  halve_rows({Layout(source.pixel, flat), source.row(0), source.spare},
              {Layout(source.pixel, flat.halved()), target.data}, rule);
 }
 
@@ -159,8 +154,11 @@ void halve(const Source& source, const Target& target) {
                                                             : MeanRule::pair;
   if (size.width > 1) {
     halve_rows(source, target, rule);
+  } else if (source.row_stride == source.row_bytes && !source.swap_bytes &&
+             source.slice_stride == size.height * source.row_bytes) {
+    halve_tight_columns(source, target, rule);
   } else {
-    halve_columns(source, target, rule);
+    halve_tight_columns(tight_copy(source).source(), target, rule);
   }
 }
 

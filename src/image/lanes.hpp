@@ -15,10 +15,13 @@ inline constexpr std::size_t vector_bytes = 4 * max_lanes;
 
 // Calls kernel(Words{}), compiled for the widest vector of 32-bit words that this CPU has.
 template <class Kernel>
-auto with_words(Kernel kernel) {
-  return simd::dispatch([kernel](auto registers) GLU_NG_INLINE_LAMBDA {
-    return kernel(simd::Vector<std::uint32_t, decltype(registers)::bytes / 4>{});
-  });
+auto with_words(const Kernel& kernel) {
+  const auto call = [](auto registers, const Kernel* original) GLU_NG_INLINE_LAMBDA {
+    // A copy stays in registers. One made by the caller would wait for its members to be stored.
+    const Kernel copy = *original;
+    return copy(simd::Vector<std::uint32_t, decltype(registers)::bytes / 4>{});
+  };
+  return simd::dispatch(call, &kernel);
 }
 
 template <class V>

@@ -1,10 +1,12 @@
 // Where the pixels of an image lie in memory.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 
 #include "image/pixel.hpp"
 
@@ -29,6 +31,11 @@ struct Extent {
     return width - other.width == other.width && height - other.height == other.height;
   }
   friend constexpr bool operator==(const Extent&, const Extent&) = default;
+};
+
+struct PixelRange {
+  int first = 0;
+  int count = 0;
 };
 
 // GL's pixel storage modes, with GL's defaults.
@@ -61,7 +68,41 @@ struct Layout {
   std::size_t slice_stride;
   std::size_t begin;  // The first byte of the first pixel.
   std::size_t end;    // One past the last byte of the last pixel.
+
+ private:
+  // start + count * stride
+  static std::size_t advance(std::uint64_t start, std::uint64_t count, std::uint64_t stride) {
+    std::ptrdiff_t offset = 0;
+    if (__builtin_mul_overflow(count, stride, &offset) ||
+        __builtin_add_overflow(start, offset, &offset)) {
+      throw std::bad_alloc();
+    }
+    return offset;
+  }
 };
+
+// The addressing is that of "Unpacking" in the OpenGL 2.1 specification, section 3.6.4. It is
+// inline since tiny images feel the cost, and most of it falls away for tight ones.
+[[gnu::always_inline]] inline Layout::Layout(const Pixel& of_pixel, const Extent& extent,
+                                             const PixelStore& store)
+    : pixel(of_pixel),
+      size(extent),
+      swap_bytes(store.swap_bytes != 0 && pixel.type.bits > 8),
+      lsb_first(store.lsb_first != 0) {
+  if (std::max({size.width, size.height, size.depth}) > max_side) throw std::bad_alloc();
+  const std::uint64_t bits = pixel.bits();
+  const std::uint64_t row_length = store.row_length > 0 ? store.row_length : size.width;
+  const std::uint64_t alignment = store.alignment;
+
+  first_bit = static_cast<int>(store.skip_pixels * bits % 8);
+  row_bytes = advance(0, 1, (first_bit + size.width * bits + 7) / 8);
+  row_stride = advance(0, 1, ((row_length * bits + 7) / 8 + alignment - 1) & ~(alignment - 1));
+  slice_stride = advance(0, store.image_height > 0 ? store.image_height : size.height, row_stride);
+  begin = advance(store.skip_pixels * bits / 8, store.skip_rows, row_stride);
+  begin = advance(begin, store.skip_images, slice_stride);
+  end = advance(advance(begin, size.depth - 1, slice_stride), size.height - 1, row_stride);
+  end = advance(end, 1, row_bytes);
+}
 
 template <class Byte>
 struct View : Layout {

@@ -4,11 +4,14 @@
 #include "image/resample.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "image/codecs.hpp"
 #include "image/halve.hpp"
+#include "image/pixel_lanes.hpp"
 #include "image/strip.hpp"
 #include "image/taps.hpp"
 
@@ -17,24 +20,45 @@ namespace {
 
 constexpr int strip_vectors = 256;
 
-Taps area_taps(int from, int to, int position) {
+// The taps of each output position along an axis.
+class AreaAxis {
+ public:
+  // The ratio is exact, since `to` is a power of two.
+  GLU_NG_INLINE AreaAxis(int from, int to)
+      : ratio_(static_cast<double>(from) / to), is_whole_((from & (to - 1)) == 0) {}
+
+  GLU_NG_INLINE Taps operator[](int position) const {
+    const Border low = border(position);
+    const Border high = border(position + 1);
+    const float first_weight = (low.pixel == high.pixel ? high.fraction : 1.0F) - low.fraction;
+    return {low.pixel, high.pixel, first_weight, high.fraction};
+  }
+
+ private:
   struct Border {
     int pixel;
     float fraction;
   };
+
   // A border between two pixels is the end of the left one, unless all the borders are such.
-  const double ratio = static_cast<double>(from) / to;  // Exact, since `to` is a power of two.
-  const bool is_whole = ratio == static_cast<int>(ratio);
-  const auto border = [&](int i) -> Border {
-    const double at = i * ratio;
+  GLU_NG_INLINE Border border(int i) const {
+    const double at = i * ratio_;
     int pixel = static_cast<int>(at);
-    if (pixel == at && i != 0 && !is_whole) --pixel;
+    if (!is_whole_ && pixel == at && i != 0) --pixel;
     return {pixel, static_cast<float>(at - pixel)};
-  };
-  const Border low = border(position);
-  const Border high = border(position + 1);
-  const float first_weight = (low.pixel == high.pixel ? high.fraction : 1.0F) - low.fraction;
-  return {low.pixel, high.pixel, first_weight, high.fraction};
+  }
+
+  double ratio_;
+  bool is_whole_;
+};
+
+bool has_last_row(const Taps& rows, const Extent& source) {
+  return rows.count() > 1 && rows.last < source.height;
+}
+
+float area_of_output_pixel(const Extent& from, const Extent& to) {
+  const auto ratio = [](int a, int b) { return static_cast<float>(a) / static_cast<float>(b); };
+  return ratio(from.width, to.width) * ratio(from.height, to.height);
 }
 
 // Adds up to three strips of source rows to the sums of a tile. A null strip is left out.
@@ -43,8 +67,8 @@ struct Pass {
   GLU_NG_INLINE void operator()(PixelSum<Floats, components> zero) const {
     constexpr std::size_t step = components * lanes_of<Floats>;
     const Pass pass = *this;
-    const auto top_weight = load_as<Floats>(first_weights->data());
-    const auto bottom_weight = load_as<Floats>(last_weights->data());
+    const auto top_weight = load_as<Floats>(first_weights);
+    const auto bottom_weight = load_as<Floats>(last_weights);
     float* saved = sums;
 
     for (const Taps& taps : pass.columns) {
@@ -88,8 +112,8 @@ struct Pass {
 
   std::span<const Taps> columns;
   int origin;  // The source column at which the strips start.
-  const PerLane<float>* first_weights;
-  const PerLane<float>* last_weights;
+  const float* first_weights;
+  const float* last_weights;
   float area;
   float* sums;
   const float* first_row = nullptr;  // Given in the first pass only.
@@ -112,7 +136,8 @@ struct StripRows {
 
 std::vector<Taps> all_area_taps(int from, int to) {
   std::vector<Taps> taps(to);
-  for (int i = 0; i < to; ++i) taps[i] = area_taps(from, to, i);
+  const AreaAxis axis(from, to);
+  for (int i = 0; i < to; ++i) taps[i] = axis[i];
   return taps;
 }
 
@@ -150,11 +175,11 @@ class Resampler {
     rows_.last_matters = source_.pixel.type.encoding == Encoding::floating;
     for (int lane = 0; lane < lanes; ++lane) {
       const int y = std::min(first_y + lane, target_.size.height - 1);
-      const Taps taps = area_taps(source_.size.height, target_.size.height, y);
+      const Taps taps = y_axis_[y];
       rows_.first[lane] = source_.row(taps.first);
       rows_.first_weights[lane] = taps.first_weight;
       rows_.last_weights[lane] = taps.last_weight;
-      if (taps.count() > 1 && taps.last < source_.size.height) {
+      if (has_last_row(taps, source_.size)) {
         rows_.last[lane] = source_.row(taps.last);
         rows_.last_matters |= taps.last_weight != 0;
       }
@@ -172,8 +197,8 @@ class Resampler {
     };
     Pass pass{.columns = std::span(columns_).subspan(tile.output.first, tile.output.count),
               .origin = tile.source.first,
-              .first_weights = &rows_.first_weights,
-              .last_weights = &rows_.last_weights,
+              .first_weights = rows_.first_weights.data(),
+              .last_weights = rows_.last_weights.data(),
               .area = area_,
               .sums = sums_.data(),
               .first_row = read(rows_.first, first_strip_),
@@ -197,12 +222,10 @@ class Resampler {
     }
   }
 
-  static float ratio(int from, int to) { return static_cast<float>(from) / static_cast<float>(to); }
-
   const Source& source_;
   const Target& target_;
-  const float area_ = ratio(source_.size.width, target_.size.width) *
-                      ratio(source_.size.height, target_.size.height);
+  const float area_ = area_of_output_pixel(source_.size, target_.size);
+  const AreaAxis y_axis_{source_.size.height, target_.size.height};
   std::vector<Taps> columns_;
   Tiling tiling_;
   StripReader reader_;
@@ -215,11 +238,63 @@ class Resampler {
   Vectors<float> sums_{strip_size(target_.pixel, tiling_.widest_output())};
 };
 
+// A tiny image is decoded whole, a pixel in each vector, with a pixel of zeros after each row.
+constexpr int most_tiny_pixels = 96;
+
+bool is_tiny(const Extent& from, const Extent& to) {
+  const bool has_one_inner_row = from.height <= std::int64_t{2} * to.height;
+  return (from.width + 1) * from.rows() <= most_tiny_pixels && to.width <= most_tiny_pixels &&
+         has_one_inner_row;
+}
+
+GLU_NG_INLINE void resample_tiny(const Source& source, const Target& target) {
+  const Extent from = source.size, to = target.size;
+  const PixelReader reader(source);
+  std::array<PixelFloats, most_tiny_pixels> samples;
+  const auto row = [&](int y) { return &samples[y * (from.width + 1)]; };
+  with_natural_decoder<PixelWords>(reader.type(),
+                                   [&](const auto&, const auto& decode) GLU_NG_INLINE_LAMBDA {
+                                     for (int y = 0; y < from.height; ++y) {
+                                       for (int x = 0; x < from.width; ++x)
+                                         row(y)[x] = reader.read(source.row(y), x, decode);
+                                       row(y)[from.width] = PixelFloats{};
+                                     }
+                                   });
+
+  const PixelWriter writer(target);
+  std::array<Taps, most_tiny_pixels> columns;
+  std::array<PixelFloats, most_tiny_pixels> sums;
+  const AreaAxis x_axis(from.width, to.width), y_axis(from.height, to.height);
+  for (int x = 0; x < to.width; ++x) columns[x] = x_axis[x];
+  for (int y = 0; y < to.height; ++y) {
+    const Taps taps = y_axis[y];
+    std::array weights = {splat<PixelFloats>(taps.first_weight),
+                          splat<PixelFloats>(taps.last_weight)};
+    const float* inner = taps.count() > 2 ? as_strip(row(taps.first + 1)) : nullptr;
+    Pass{.columns = std::span(columns).first(to.width),
+         .origin = 0,
+         .first_weights = as_strip(&weights.front()),
+         .last_weights = as_strip(&weights.back()),
+         .area = area_of_output_pixel(from, to),
+         .sums = as_strip(sums.data()),
+         .first_row = as_strip(row(taps.first)),
+         .last_row = has_last_row(taps, from) ? as_strip(row(taps.last)) : nullptr,
+         .inner_ends = inner,
+         .inner_middle = inner,
+         .is_last = true}(PixelSum<PixelFloats, 1>{});
+    with_natural_encoder<PixelWords>(
+        writer.type(), [&](const auto&, const auto& encode) GLU_NG_INLINE_LAMBDA {
+          writer.write(sums.data(), encode, target.row(y), {0, to.width});
+        });
+  }
+}
+
 }  // namespace
 
 void resample(const Source& source, const Target& target) {
   if (source.size.is_twice(target.size)) return halve(source, target);
-  Resampler(source, target).run();
+  if (!is_tiny(source.size, target.size)) return Resampler(source, target).run();
+  simd::dispatch([&](auto) GLU_NG_INLINE_LAMBDA { resample_tiny(source, target); });
 }
 
 }  // namespace glung::image

@@ -8,6 +8,7 @@
 #include "image/box_sums.hpp"
 #include "image/halve.hpp"
 #include "image/huge_boxes.hpp"
+#include "image/scale_by_pixels.hpp"
 
 namespace glung::image {
 namespace {
@@ -15,31 +16,16 @@ namespace {
 // Float sums of more source pixels than this drift visibly, and in the end stop growing.
 constexpr double largest_float_box = 65536;
 
-// Turns the sums of a tile into 16-bit samples: (total + bias) / area in double precision,
-// truncated. A quotient of floats is whole, or misses a whole number by 2^-42 of itself, so a
-// slightly large reciprocal gives the same as Mesa's division.
-struct Division {
-  template <class Floats, int components>
-  GLU_NG_INLINE void operator()(PixelSum<Floats, components> sum) const {
-    constexpr std::size_t step = components * lanes_of<Floats>;
-    const auto offset = to<double>(splat<Floats>(bias));
-    const float* in = sums;
-    for (std::int32_t *out = results, *end = out + columns * step; out != end; out += step) {
-      sum.load(in);
-      const auto reciprocal = (1 + 0x1p-46) / to<double>(load_as<Floats>(in + step));
-      sum.for_each([&](const Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
-        const auto mean = to<std::int32_t>((to<double>(total) + offset) * reciprocal);
-        simd::store(out + at, at_most(mean, 65535));
-      });
-      in += step + lanes_of<Floats>;
-    }
-  }
-
-  const float* sums;
-  int columns;
-  float bias;
-  std::int32_t* results;
-};
+// Whether a pixel in each vector is faster than a row in each lane, by a rule fitted to timings.
+// Strips take longer to set up, and the more components there are, the more rows they need to pay.
+bool suits_pixels(const Source& source, const Extent& to) {
+  const Extent from = source.size;
+  const std::int64_t row_cost = lane_count() == max_lanes ? 2 : 3;  // SSE2 shifts lanes one by one.
+  const std::int64_t excess = row_cost * to.height - source.pixel.components;
+  const bool is_faster = excess < 128 && excess * (std::int64_t{from.width} + to.width) <= 160;
+  return is_faster && from.width <= std::int64_t{most_shrinkage_by_pixels} * to.width &&
+         std::max({from.width, from.height, from.depth, to.width, to.depth}) <= longest_in_floats;
+}
 
 // Fills one lane of `passes` with the source rows of an output row, `y_taps` for each slice. Those
 // beyond its box have weight 0.
@@ -67,7 +53,7 @@ void list_passes(const Source& source, std::span<const Taps> ys, const Taps& z,
   }
 }
 
-void scale_in_floats(const Source& source, const Target& target, float bias) {
+void scale_by_strips(const Source& source, const Target& target, float bias) {
   const Boxes boxes(source.size, target.size);
   TileSums sums(source, boxes.x());
   StripWriter writer(target, sums.tiling().widest_output());
@@ -82,12 +68,17 @@ void scale_in_floats(const Source& source, const Target& target, float bias) {
       list_passes(source, boxes.y().subspan(y, rows), boxes.z()[z], passes);
       const PerLane<std::byte*> outputs = writer.rows(y, rows, z);
       for (const Tile& tile : sums.tiling()) {
-        with_pixel_sum(source.pixel.components,
-                       Division{sums.sum(tile, passes), tile.output.count, bias, results.data()});
+        with_pixel_sum(
+            source.pixel.components,
+            BoxDivision{sums.sum(tile, passes), tile.output.count, bias, results.data()});
         writer.write_16_bit(results.data(), outputs, tile.output);
       }
     }
   }
+}
+
+void scale_in_floats(const Source& source, const Target& target, float bias) {
+  (suits_pixels(source, target.size) ? scale_by_pixels : scale_by_strips)(source, target, bias);
 }
 
 bool overlap(const Source& source, const Target& target) {
@@ -113,12 +104,14 @@ bool stays_bytes_or_floats(const Source& source, const Target& target) {
 void scale_apart(const Source& source, const Target& target) {
   const Extent from = source.size;
   const Extent to = target.size;
-  if (from == to && from.rows() == 1 && from.width % max_lanes == 0 && !source.pixel.is_bitmap() &&
-      !target.pixel.is_bitmap()) {
+  // Setting up the faster ways takes longer than filtering this many pixels.
+  const bool is_tiny = from.width * from.rows() <= 32;
+  if (!is_tiny && from == to && from.rows() == 1 && from.width % max_lanes == 0 &&
+      !source.pixel.is_bitmap() && !target.pixel.is_bitmap()) {
     scale_volume(folded(source), folded(target));
   } else if (!from.is_twice(to)) {
     scale_volume(source, target);
-  } else if (stays_bytes_or_floats(source, target)) {
+  } else if (!is_tiny && stays_bytes_or_floats(source, target)) {
     halve_through_16_bits(source, target);
   } else {
     scale_in_floats(source, target, 2);  // Mesa rounds the mean of four to nearest.
@@ -128,6 +121,8 @@ void scale_apart(const Source& source, const Target& target) {
 }  // namespace
 
 void scale_volume(const Source& source, const Target& target) {
+  const double pixels = static_cast<double>(source.size.rows()) * source.size.width;
+  if (pixels <= largest_float_box) return scale_in_floats(source, target, 0.5F);
   const auto shrinkage = [](double from, double to) { return std::max(from / to, 1.0); };
   const double box = shrinkage(source.size.width, target.size.width) *
                      shrinkage(source.size.height, target.size.height) *

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <cstring>
 
+#include "image/bitmap.hpp"
 #include "image/samples.hpp"
 
 namespace glung::image {
 namespace {
 
 // Rows are transposed a block at a time: four words from each.
-constexpr std::size_t block_bytes = 16;
+constexpr std::size_t block_bytes = PaddedEnd::block_bytes;
 using Block = simd::Vector<std::uint32_t, 4>;
 
 constexpr std::size_t whole_blocks(std::size_t bytes) {
@@ -116,53 +117,6 @@ void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::siz
   }
 }
 
-// Stands in for the last, partial block of each row, where the whole block may not be touched.
-template <class Byte>
-struct PartialBlocks {
-  PartialBlocks() {
-    for (std::size_t lane = 0; lane < max_lanes; ++lane) rows[lane] = bytes[lane].data();
-  }
-
-  PerLane<std::array<std::byte, block_bytes>> bytes{};
-  PerLane<Byte*> rows;
-};
-
-// Each byte's eight bits, lowest first, as bytes of 0 or 1.
-constexpr auto spread_bits = [] {
-  std::array<std::uint64_t, 256> table{};
-  for (std::size_t byte = 0; byte < 256; ++byte) {
-    for (int bit = 0; bit < 8; ++bit) table[byte] |= std::uint64_t{byte >> bit & 1} << 8 * bit;
-  }
-  return table;
-}();
-
-// Whole bytes are expanded, so the result points to the first pixel within `out`.
-const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, PixelRange pixels,
-                             std::uint8_t* out) {
-  const std::size_t components = bitmap.pixel.components;
-  const std::size_t begin = bitmap.first_bit + pixels.first * components;
-  const std::size_t end = begin + pixels.count * components;
-  const std::uint64_t one = bitmap.pixel.is_index ? 1 : 255;
-  for (std::size_t at = begin / 8; 8 * at < end; ++at) {
-    const std::uint64_t bytes = spread_bits[std::to_integer<std::size_t>(row[at])] * one;
-    simd::store(out + 8 * (at - begin / 8), bitmap.lsb_first ? bytes : __builtin_bswap64(bytes));
-  }
-  return reinterpret_cast<const std::byte*>(out) + begin % 8;
-}
-
-// A colour's bit is the top one of its byte, and an index's bit the lowest.
-void collapse_bits(const Layout& bitmap, const std::uint8_t* in, std::byte* row,
-                   PixelRange pixels) {
-  const std::size_t components = bitmap.pixel.components;
-  const int deciding_bit = bitmap.pixel.is_index ? 0 : 7;
-  const std::size_t begin = bitmap.first_bit + pixels.first * components;
-  for (std::size_t i = 0, at = begin; i < pixels.count * components; ++i, ++at) {
-    const std::size_t shift = bitmap.lsb_first ? at % 8 : 7 - at % 8;
-    const auto bit = static_cast<std::byte>(in[i] >> deciding_bit & 1);
-    row[at / 8] = (row[at / 8] & ~(std::byte{1} << shift)) | bit << shift;
-  }
-}
-
 }  // namespace
 
 std::size_t strip_size(const Pixel& pixel, int pixel_count) {
@@ -171,7 +125,7 @@ std::size_t strip_size(const Pixel& pixel, int pixel_count) {
 }
 
 StripBuffers::StripBuffers(const Layout& layout, int max_pixels)
-    : type_(layout.pixel.is_bitmap() ? unsigned_byte : layout.pixel.type),
+    : type_(filtered_type(layout.pixel)),
       pixel_bytes_(layout.pixel.as(type_).bytes()),
       words_(word_count(whole_blocks(max_pixels * pixel_bytes_))),
       bitmap_stride_(
@@ -187,13 +141,17 @@ void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels,
   float* const after = inside + (end - begin) * pixel_floats;
 
   // From left to right, since each read leaves junk beyond its last pixel.
-  if (pixels.first < 0) read_inside(rows, {width - 1, 1}, strip);
+  const bool overhangs_left = pixels.first < 0;
+  if (overhangs_left && end < width) read_inside(rows, {width - 1, 1}, strip);
   read_inside(rows, {begin, end - begin}, inside);
+  if (overhangs_left && end == width) std::copy(after - pixel_floats, after, strip);
   if (pixels.first + pixels.count <= width) return;
-  if (range_ == SampleRange::sixteen_bit) {
-    read_inside(rows, {0, 1}, after);
-  } else {
+  if (range_ == SampleRange::natural) {
     std::fill_n(after, pixel_floats, 0.0F);
+  } else if (begin == 0) {
+    std::copy_n(inside, pixel_floats, after);
+  } else {
+    read_inside(rows, {0, 1}, after);
   }
 }
 
@@ -209,16 +167,10 @@ void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_
     return;
   }
   const std::size_t last = end - block_bytes;
-  PartialBlocks<const std::byte> rest;
-  for (std::size_t lane = 0; lane < lanes_; ++lane) {
-    if (lane > 0 && rows[lane] == rows[lane - 1]) {
-      rest.rows[lane] = rest.rows[lane - 1];
-    } else {
-      std::memcpy(rest.bytes[lane].data(), rows[lane] + last, begin + bytes - last);
-    }
-  }
+  PerLane<const std::byte*> rest{};
+  for (std::size_t lane = 0; lane < lanes_; ++lane) rest[lane] = end_.block_at(rows[lane] + last);
   if (begin < last) gather(rows, begin, last, words_.data());
-  gather(rest.rows, 0, block_bytes, words_.data() + word_count(last - begin) * lanes_);
+  gather(rest, 0, block_bytes, words_.data() + word_count(last - begin) * lanes_);
 }
 
 void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels,
@@ -283,11 +235,14 @@ void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels
   const std::size_t direct = bytes / block_bytes * block_bytes;
   if (direct > 0) scatter(words_.data(), rows, begin, begin + direct);
   if (direct == bytes) return;
-  PartialBlocks<std::byte> rest;
-  scatter(words_.data() + word_count(direct) * lanes_, rest.rows, 0, block_bytes);
+  // A whole block at the end of a row would spoil what follows.
+  PerLane<std::array<std::byte, block_bytes>> rest;
+  PerLane<std::byte*> rest_rows;
+  for (std::size_t lane = 0; lane < max_lanes; ++lane) rest_rows[lane] = rest[lane].data();
+  scatter(words_.data() + word_count(direct) * lanes_, rest_rows, 0, block_bytes);
   for (std::size_t lane = 0; lane < lanes_; ++lane) {
     if (lane > 0 && rows[lane] == rows[lane - 1]) break;
-    std::memcpy(rows[lane] + begin + direct, rest.bytes[lane].data(), bytes - direct);
+    std::memcpy(rows[lane] + begin + direct, rest[lane].data(), bytes - direct);
   }
 }
 

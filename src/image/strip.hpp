@@ -11,16 +11,12 @@
 #include "image/fields.hpp"
 #include "image/lanes.hpp"
 #include "image/layout.hpp"
+#include "image/padded_end.hpp"
 
 namespace glung::image {
 
 template <class T>
 using PerLane = std::array<T, max_lanes>;
-
-struct PixelRange {
-  int first = 0;
-  int count = 0;
-};
 
 // The vectors that a strip needs: conversions work on whole words, and run past the last pixel.
 std::size_t strip_size(const Pixel& pixel, int pixel_count);
@@ -40,13 +36,13 @@ class StripBuffers {
   std::vector<std::uint8_t> bitmap_bytes_;
 };
 
-// See samples.hpp.
+// See codecs.hpp.
 enum class SampleRange { sixteen_bit, natural };
 
 class StripReader : StripBuffers {
  public:
   StripReader(const Source& source, SampleRange range, int max_pixels)
-      : StripBuffers(source, max_pixels), source_(source), range_(range) {}
+      : StripBuffers(source, max_pixels), source_(source), end_(source), range_(range) {}
 
   // `pixels` may overhang each end of the rows by one. The rows wrap around for 16-bit samples,
   // and end in zeros for natural ones.
@@ -57,6 +53,7 @@ class StripReader : StripBuffers {
   void gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin, std::size_t bytes);
 
   const Source& source_;
+  PaddedEnd end_;
   SampleRange range_;
 };
 
