@@ -28,14 +28,16 @@ constexpr Pixels grey = {"luminance", GL_LUMINANCE, GL_UNSIGNED_BYTE, 1, GL_LUMI
 constexpr Pixels rgba_float = {"RGBA float", GL_RGBA, GL_FLOAT, 16, GL_RGBA32F};
 constexpr Pixels rgb_float = {"RGB float", GL_RGB, GL_FLOAT, 12, GL_RGB32F};
 constexpr Pixels grey_float = {"luminance float", GL_LUMINANCE, GL_FLOAT, 4, GL_LUMINANCE32F_ARB};
+constexpr Pixels rgba_int = {"RGBA int", GL_RGBA, GL_UNSIGNED_INT, 16, GL_RGBA16};
+constexpr Pixels bitmap = {"bitmap", GL_COLOR_INDEX, GL_BITMAP, 1, GL_LUMINANCE};
 constexpr Pixels other_types[] = {
     rgba_float,
     {"RGBA signed byte", GL_RGBA, GL_BYTE, 4, GL_RGBA8_SNORM},
     {"RGBA short", GL_RGBA, GL_UNSIGNED_SHORT, 8, GL_RGBA16},
-    {"RGBA int", GL_RGBA, GL_UNSIGNED_INT, 16, GL_RGBA16},
+    rgba_int,
     {"RGB 5_6_5", GL_RGB, GL_UNSIGNED_SHORT_5_6_5, 2, GL_RGB},
     {"BGRA 8_8_8_8_REV", GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, 4, GL_RGBA},
-    {"bitmap", GL_COLOR_INDEX, GL_BITMAP, 1, GL_LUMINANCE},
+    bitmap,
 };
 
 struct Size {
@@ -71,26 +73,61 @@ void race_scaling(double goal, const Pixels& pixels, Size from, Size to) {
   });
 }
 
-void race_mipmaps(double goal, const Pixels& pixels, Size size) {
-  race("mipmaps/" + size.text() + " " + pixels.name, goal, [=](State& state, const Library& glu) {
-    const std::vector<float> in = noise(pixels, size);
+GLenum target_for(const Size& size) {
+  return size.depth != 0 ? GL_TEXTURE_3D : size.height != 0 ? GL_TEXTURE_2D : GL_TEXTURE_1D;
+}
+
+template <class Load>
+void time_loading(State& state, const Size& size, const Load& load) {
+  GLuint texture = 0;
+  glGenTextures(1, &texture);
+  glBindTexture(target_for(size), texture);
+  for ([[maybe_unused]] auto _ : state) load();
+  glDeleteTextures(1, &texture);
+}
+
+void time_builder(State& state, const Library& glu, const Pixels& pixels, const Size& size) {
+  const std::vector<float> in = noise(pixels, size);
+  const GLenum target = target_for(size);
+  time_loading(state, size, [&] {
     const auto [name, format, type, bytes, internal] = pixels;
     const auto [w, h, d] = size;
-    const GLenum target = d != 0 ? GL_TEXTURE_3D : h != 0 ? GL_TEXTURE_2D : GL_TEXTURE_1D;
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(target, texture);
-    for ([[maybe_unused]] auto _ : state) {
-      if (d != 0) {
-        glu.gluBuild3DMipmaps(target, internal, w, h, d, format, type, in.data());
-      } else if (h != 0) {
-        glu.gluBuild2DMipmaps(target, internal, w, h, format, type, in.data());
-      } else {
-        glu.gluBuild1DMipmaps(target, internal, w, format, type, in.data());
-      }
+    if (d != 0) {
+      glu.gluBuild3DMipmaps(target, internal, w, h, d, format, type, in.data());
+    } else if (h != 0) {
+      glu.gluBuild2DMipmaps(target, internal, w, h, format, type, in.data());
+    } else {
+      glu.gluBuild1DMipmaps(target, internal, w, format, type, in.data());
     }
-    glDeleteTextures(1, &texture);
   });
+}
+
+void race_mipmaps(double goal, const Pixels& pixels, Size size) {
+  race("mipmaps/" + size.text() + " " + pixels.name, goal,
+       [=](State& state, const Library& glu) { time_builder(state, glu, pixels, size); });
+}
+
+// Mesa's builder against nothing but the uploads of a line or a square of that side, which is the
+// best ratio that any builder could reach on this driver.
+void race_uploads(double goal, const Pixels& pixels, Size size, int side) {
+  const auto upload_only = [=](State& state) {
+    const bool is_widened = size.height == 0 || pixels.type == GL_BITMAP;
+    const GLenum type = is_widened ? GL_UNSIGNED_SHORT : pixels.type;
+    const GLint internal = pixels.internal_format;
+    const std::vector<float> in = noise(rgba_float, {side, side});
+    time_loading(state, size, [&] {
+      for (int level = 0, n = side; n > 0; ++level, n /= 2) {
+        if (size.height != 0) {
+          glTexImage2D(GL_TEXTURE_2D, level, internal, n, n, 0, pixels.format, type, in.data());
+        } else {
+          glTexImage1D(GL_TEXTURE_1D, level, internal, n, 0, pixels.format, type, in.data());
+        }
+      }
+    });
+  };
+  race(
+      "uploads alone/" + size.text() + " " + pixels.name, goal,
+      [=](State& state) { time_builder(state, test::mesa(), pixels, size); }, upload_only);
 }
 
 void add_races() {
@@ -107,6 +144,14 @@ void add_races() {
   race_scaling(8, rgb, {3840, 2160}, {160, 90});
   race_scaling(8, rgba, {1920, 1080}, {3840, 2160});
   race_scaling(1, rgba, {4, 4}, {3, 3});
+  race_scaling(1, rgba, {2, 2}, {1, 1});
+  race_scaling(1, rgb, {2, 2}, {3, 3});
+  race_scaling(1, rgba, {1, 28}, {4, 1});
+  race_scaling(1, grey, {1, 8}, {1, 6});
+  race_scaling(1, rgba_float, {7, 5}, {4, 8});
+  race_scaling(8, rgba, {640, 480}, {640, 480});
+  race_scaling(1, grey, {256, 1}, {1000, 1});
+  race_scaling(1, rgba, {1000, 100}, {100, 1});
   race_scaling(1, rgba, {256, 1}, {1000, 1});
   race_scaling(1, rgba, {200, 200}, {1, 1});
   race_scaling(1, rgba, {1000, 1000}, {1, 1});
@@ -121,6 +166,8 @@ void add_races() {
   race_mipmaps(1, rgb, {512, 512});
   race_mipmaps(1, grey, {512, 512});
   race_mipmaps(1, rgba, {4, 4});
+  race_mipmaps(1, rgb, {6, 5});
+  race_mipmaps(1, grey, {15, 1});
   race_mipmaps(1, rgba, {1, 1024});
   for (const Pixels& pixels : other_types) {
     race_scaling(2, pixels, {300, 200}, {256, 256});
@@ -131,6 +178,13 @@ void add_races() {
     race_mipmaps(2, rgba, size);
     race_mipmaps(2, grey_float, size);
   }
+
+  race_uploads(4, rgb, {100, 100}, 128);
+  race_uploads(1.6, rgba, {64, 64}, 64);
+  race_uploads(1, rgba, {4, 4}, 4);
+  for (const Pixels& pixels : {rgba_float, rgba_int, bitmap})
+    race_uploads(2, pixels, {256, 256}, 256);
+  for (const Pixels& pixels : {rgba, grey_float}) race_uploads(2, pixels, {256}, 256);
 }
 
 const Area area(add_races);

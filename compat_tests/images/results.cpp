@@ -85,6 +85,25 @@ TEST_CASE("Images are Mesa's, but for the corrections") {
   CHECK(tally.same > scaled(8'000) * 2 / 3);
 }
 
+TEST_CASE("Low and tiny images are Mesa's on both sides of each change of method") {
+  const Context context;
+  const GLenum format = GENERATE(GL_LUMINANCE, GL_RGB, GL_RGBA);
+  const auto check_size = [&](const Job& job) {
+    CAPTURE(job.width, job.height, job.out_width, job.out_height);
+    CHECK(against_mesa(noisy(job)).kind != Verdict::Kind::differs);
+  };
+  for (const int to : {1, 3, 64, 65, 129}) {
+    for (const int from : {1, to, 4 * to, 4 * to + 1, 256 * to - 1, 256 * to, 256 * to + 1}) {
+      check_size(scaling({from, 2}, {to, 1}, format));
+    }
+  }
+  for (int side = 1; side < 100; ++side) {
+    check_size(scaling({side, 3}, {5, 2}, format));
+    check_size(scaling({1, 3}, {1, side}, format));
+    for (const int height : {1, 3, 11}) check_size(builder({side, height}, format));
+  }
+}
+
 TEST_CASE("Images are the model's, also where Mesa strays") {
   const Context context;
   for (int index = 0; index < scaled(6'000); ++index) {

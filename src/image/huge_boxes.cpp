@@ -88,7 +88,7 @@ void scale_huge_boxes(const Source& source, const Target& target) {
     const auto y = static_cast<int>(row % target.size.height);
     const auto z = static_cast<int>(row / target.size.height);
     const std::vector<double> totals = total_row(source, boxes.y()[y], boxes.z()[z], runs, sums);
-    const PerLane<std::byte*> outputs = writer.rows(y, 1, z);
+    const PerLane<std::byte*> outputs = strip_rows(target, y, 1, z);
     for (int x = 0; x < target.size.width; ++x) {
       const double* total = &totals[x * (components + 1)];
       for (std::size_t c = 0; c < components; ++c) {

@@ -214,6 +214,9 @@ constexpr auto small_integers = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
 };
 constexpr auto unsigned_bytes = small_integers<std::uint16_t, false>;
 constexpr auto unsigned_shorts = small_integers<std::uint32_t, false>;
+constexpr auto unsigned_words = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+  return samples.of_words_exactly(false);
+};
 constexpr auto floats = [](const auto& samples)
                             GLU_NG_INLINE_LAMBDA { return samples.of_reals(Singles{}); };
 constexpr auto floats_through_16_bits = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
@@ -277,6 +280,8 @@ bool average_pairs(const WordType& type, MeanRule rule, const Band& band, std::b
       Averager<Words, Pairs<1>>{rule, band, means}.squares(unsigned_bytes);
     } else if (is_rgba(unsigned_short, MeanRule::square)) {
       Averager<Words, Pairs<2>>{rule, band, means}.squares(unsigned_shorts);
+    } else if (is_rgba({Encoding::unsigned_integer, 32}, MeanRule::square)) {
+      Averager<Words, Pairs<4>>{rule, band, means}.squares(unsigned_words);
     } else if (is_rgba(single_float, MeanRule::square)) {
       Averager<Words, Pairs<4>>{rule, band, means}.squares(floats);
     } else if (is_rgba(single_float, MeanRule::square_through_16_bits)) {

@@ -158,7 +158,7 @@ class Resampler {
     const auto lanes = static_cast<int>(lane_count());
     for (int y = 0; y < target_.size.height; y += lanes) {
       choose_rows(y, lanes);
-      const auto outputs = writer_.rows(y, std::min(lanes, target_.size.height - y));
+      const auto outputs = strip_rows(target_, y, std::min(lanes, target_.size.height - y));
       for (const Tile& tile : tiling_) {
         sum_tile(tile);
         writer_.write_natural(sums_.data(), outputs, tile.output);

@@ -16,6 +16,14 @@ namespace {
 // Float sums of more source pixels than this drift visibly, and in the end stop growing.
 constexpr double largest_float_box = 65536;
 
+bool has_huge_boxes(const Extent& from, const Extent& to) {
+  if (static_cast<double>(from.rows()) * from.width <= largest_float_box) return false;
+  const auto shrinkage = [](double a, double b) { return std::max(a / b, 1.0); };
+  return shrinkage(from.width, to.width) * shrinkage(from.height, to.height) *
+             shrinkage(from.depth, to.depth) >
+         largest_float_box;
+}
+
 // Whether a pixel in each vector is faster than a row in each lane, by a rule fitted to timings.
 // Strips take longer to set up, and the more components there are, the more rows they need to pay.
 bool suits_pixels(const Source& source, const Extent& to) {
@@ -53,6 +61,11 @@ void list_passes(const Source& source, std::span<const Taps> ys, const Taps& z,
   }
 }
 
+// A short row length makes rows overlap, and then each must be finished before the next.
+int rows_per_strip(const Target& target) {
+  return target.row_stride < target.row_bytes ? 1 : static_cast<int>(lane_count());
+}
+
 void scale_by_strips(const Source& source, const Target& target, float bias) {
   const Boxes boxes(source.size, target.size);
   TileSums sums(source, boxes.x());
@@ -60,13 +73,12 @@ void scale_by_strips(const Source& source, const Target& target, float bias) {
   const Vectors<std::int32_t> results(strip_size(target.pixel, sums.tiling().widest_output()));
   std::vector<SourceRows> passes;
 
-  // A short row length makes rows overlap, and then each must be finished before the next.
-  const int step = target.row_stride < target.row_bytes ? 1 : static_cast<int>(lane_count());
+  const int step = rows_per_strip(target);
   for (int z = 0; z < target.size.depth; ++z) {
     for (int y = 0; y < target.size.height; y += step) {
       const int rows = std::min(step, target.size.height - y);
       list_passes(source, boxes.y().subspan(y, rows), boxes.z()[z], passes);
-      const PerLane<std::byte*> outputs = writer.rows(y, rows, z);
+      const PerLane<std::byte*> outputs = strip_rows(target, y, rows, z);
       for (const Tile& tile : sums.tiling()) {
         with_pixel_sum(
             source.pixel.components,
@@ -77,8 +89,43 @@ void scale_by_strips(const Source& source, const Target& target, float bias) {
   }
 }
 
+// At equal sizes the filter gives back each sample, so only the type and the layout change.
+void retype_by_strips(const Source& source, const Target& target) {
+  const auto [width, height, depth] = source.size;
+  const int tile = std::min(width, 64);
+  StripReader reader(source, SampleRange::sixteen_bit, tile);
+  StripWriter writer(target, tile);
+  const Vectors<float> samples(strip_size(source.pixel, tile));
+  const Vectors<std::int32_t> results(strip_size(target.pixel, tile));
+
+  const int step = rows_per_strip(target);
+  for (int z = 0; z < depth; ++z) {
+    for (int y = 0; y < height; y += step) {
+      const int rows = std::min(step, height - y);
+      const auto inputs = strip_rows(source, y, rows, z);
+      const auto outputs = strip_rows(target, y, rows, z);
+      for (int x = 0; x < width; x += tile) {
+        const PixelRange pixels = {x, std::min(tile, width - x)};
+        reader.read(inputs, pixels, samples.data());
+        with_words([&]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+          const std::size_t count = lanes_of<Words> * pixels.count * source.pixel.components;
+          std::transform(samples.data(), samples.data() + count, results.data(),
+                         [](float sample) { return static_cast<std::int32_t>(sample); });
+        });
+        writer.write_16_bit(results.data(), outputs, pixels);
+      }
+    }
+  }
+}
+
 void scale_in_floats(const Source& source, const Target& target, float bias) {
-  (suits_pixels(source, target.size) ? scale_by_pixels : scale_by_strips)(source, target, bias);
+  if (suits_pixels(source, target.size)) {
+    scale_by_pixels(source, target, bias);
+  } else if (source.size == target.size) {
+    retype_by_strips(source, target);
+  } else {
+    scale_by_strips(source, target, bias);
+  }
 }
 
 bool overlap(const Source& source, const Target& target) {
@@ -121,13 +168,7 @@ void scale_apart(const Source& source, const Target& target) {
 }  // namespace
 
 void scale_volume(const Source& source, const Target& target) {
-  const double pixels = static_cast<double>(source.size.rows()) * source.size.width;
-  if (pixels <= largest_float_box) return scale_in_floats(source, target, 0.5F);
-  const auto shrinkage = [](double from, double to) { return std::max(from / to, 1.0); };
-  const double box = shrinkage(source.size.width, target.size.width) *
-                     shrinkage(source.size.height, target.size.height) *
-                     shrinkage(source.size.depth, target.size.depth);
-  if (box > largest_float_box) {
+  if (has_huge_boxes(source.size, target.size)) {
     scale_huge_boxes(source, target);
   } else {
     scale_in_floats(source, target, 0.5F);

@@ -195,14 +195,6 @@ void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange 
   }
 }
 
-PerLane<std::byte*> StripWriter::rows(int y, int count, int z) const {
-  PerLane<std::byte*> rows;
-  for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-    rows[lane] = target_.row(y + std::min(static_cast<int>(lane), count - 1), z);
-  }
-  return rows;
-}
-
 void StripWriter::write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows,
                                PixelRange pixels) {
   const std::size_t count = word_count(pixels.count * pixel_bytes_);

@@ -3,6 +3,7 @@
 // sum in Mesa's order, and no kernel has to shuffle or gather, whatever the format and the ratio.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +18,16 @@ namespace glung::image {
 
 template <class T>
 using PerLane = std::array<T, max_lanes>;
+
+// `count` rows from `y` on. Lanes left over repeat the last.
+template <class Byte>
+PerLane<Byte*> strip_rows(const View<Byte>& image, int y, int count, int z = 0) {
+  PerLane<Byte*> rows;
+  for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+    rows[lane] = image.row(y + std::min(static_cast<int>(lane), count - 1), z);
+  }
+  return rows;
+}
 
 // The vectors that a strip needs: conversions work on whole words, and run past the last pixel.
 std::size_t strip_size(const Pixel& pixel, int pixel_count);
@@ -62,10 +73,7 @@ class StripWriter : StripBuffers {
   StripWriter(const Target& target, int max_pixels)
       : StripBuffers(target, max_pixels), target_(target) {}
 
-  // Rows of the target from `y` on. Lanes left over repeat the last, and must hold the same
-  // samples.
-  PerLane<std::byte*> rows(int y, int count, int z = 0) const;
-
+  // Lanes that repeat a row must hold the same samples.
   void write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
   void write_natural(const float* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
 
