@@ -232,6 +232,14 @@ TEST_CASE("Pixels keep their places in a line too long for floats") {
   CHECK(std::equal(job.pixels.begin(), job.pixels.end(), out.begin()));
 }
 
+TEST_CASE("The longest lines that floats can place keep their colour") {
+  constexpr int length = (1 << 23) - 1;
+  const int to = length / GENERATE(4, 256) + 1;
+  Job job = scaling({length, 1}, {to, 1}, GL_LUMINANCE_ALPHA);
+  job.pixels.assign(std::size_t{2} * length, 200);
+  CHECK(std::ranges::count(scaled_by(job, ours()), 200) == 2 * to);
+}
+
 TEST_CASE("An image may be scaled in place") {
   const Context context;
   const Job job = noisy(scaling({90, 70}, {GENERATE(45, 100), 35}));

@@ -129,6 +129,7 @@ class PixelWriter : public PixelLanes {
     }
   }
 
+  // The pixel as it is stored, from the field in each lane.
   GLU_NG_INLINE PixelWords joined(const PixelWords& fields) const {
     PixelWords words = fields & in_use_;
     if (component_bits_ < 32) {

@@ -14,6 +14,13 @@ namespace {
 constexpr int longest_source_run = most_shrinkage_by_pixels + 8;
 constexpr int longest_run = 64;
 
+// How many output pixels to make at a time, so that their source pixels fit.
+int run_length(std::int64_t from, std::int64_t to) {
+  std::int64_t length = longest_run;
+  while (std::min(length, to) * from > most_shrinkage_by_pixels * to) length /= 2;
+  return static_cast<int>(length);
+}
+
 class Scaler {
  public:
   GLU_NG_INLINE Scaler(const Source& source, const Target& target, float bias)
@@ -23,17 +30,15 @@ class Scaler {
     const Extent from = source_.size, to = target_.size;
     const BoxAxis<float> columns(from.width, to.width), rows(from.height, to.height),
         slices(from.depth, to.depth);
-    int step = longest_run;
-    while (std::int64_t{std::min(step, to.width)} * from.width >
-           std::int64_t{most_shrinkage_by_pixels} * to.width) {
-      step /= 2;
-    }
+    const int step = run_length(from.width, to.width);
     for (int z = 0; z < to.depth; ++z) {
       for (int y = 0; y < to.height; ++y) {
         for (int x = 0; x < to.width; x += step) {
           const int count = std::min(step, to.width - x);
-          const bool has_columns = count == to.width && (y > 0 || z > 0);
-          for (int i = 0; i < count && !has_columns; ++i) columns_[i] = columns[x + i];
+          // If one run is the whole row, its taps serve every row.
+          if (count < to.width || (y == 0 && z == 0)) {
+            for (int i = 0; i < count; ++i) columns_[i] = columns[x + i];
+          }
           with_16_bit_decoder<PixelWords>(
               reader_.type(), source_.pixel.is_index,
               [&](const auto&, const auto& decode) GLU_NG_INLINE_LAMBDA {
@@ -57,15 +62,15 @@ class Scaler {
         for (int x = first; x <= last; ++x) {
           samples_[x - first] = reader_.read(row, wrap(x, source_.size.width), decode);
         }
-        auto y_weight = splat<PixelFloats>(ys.weight(y)),
-             z_weight = splat<PixelFloats>(zs.weight(z));
-        BoxPass{columns,
-                as_strip(&y_weight),
-                as_strip(&z_weight),
-                as_strip(samples_.data()),
-                first,
-                y == ys.first && z == zs.first,
-                as_strip(sums_.data())}(PixelSum<PixelFloats, 1>{});
+        auto y_weight = splat<PixelFloats>(ys.weight(y));
+        auto z_weight = splat<PixelFloats>(zs.weight(z));
+        BoxPass{.columns = columns,
+                .y_weights = as_strip(&y_weight),
+                .z_weights = as_strip(&z_weight),
+                .strip = as_strip(samples_.data()),
+                .origin = first,
+                .is_first = y == ys.first && z == zs.first,
+                .sums = as_strip(sums_.data())}(PixelSum<PixelFloats, 1>{});
       }
     }
   }
