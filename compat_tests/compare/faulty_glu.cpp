@@ -1,5 +1,6 @@
 // Mesa's GLU with one fault, which the name of this library's file picks: crash.so, hang.so...
 #include <dlfcn.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -32,6 +33,15 @@ Real nudged(const std::string& fault, Real value) {
 
 [[gnu::constructor]] void load() {
   if (has_fault("unloadable")) std::abort();
+}
+
+// Not from operator new, which a sanitizer would replace with one that does not throw.
+void take_8_gibibytes() {
+  for (int part = 0; part < 32; ++part) {
+    const void* const memory =
+        mmap(nullptr, 1 << 28, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();
+  }
 }
 
 using Combine = void (*)(double*, void**, float*, void**);
@@ -79,7 +89,7 @@ void gluSphere(GLUquadric* quadric, double radius, int slices, int stacks) {
   if (has_fault("crash")) std::raise(SIGSEGV);
   if (has_fault("exit")) std::exit(0);
   while (has_fault("hang")) pause();
-  while (has_fault("greedy")) (void)new std::string(std::size_t{1} << 20, 'x');
+  if (has_fault("greedy")) take_8_gibibytes();
   if (has_fault("quadrics") && radius < 10) radius = nudged("quadrics", static_cast<float>(radius));
   MESA(gluSphere)(quadric, radius, slices, stacks);
 }

@@ -50,11 +50,14 @@ class Recording(ToolTest):
 
     def test_the_results_come_from_the_library_that_the_program_used(self):
         (self.folder / "vendor").mkdir()
-        shutil.copy(OURS, self.folder / "vendor/libGLU.so.1")
+        shutil.copy(MESA, self.folder / "vendor/libGLU.so.1")
         self.record("sh", "-c", 'LD_LIBRARY_PATH=vendor "$0" everything', SUBJECT)
-        report = self.report(1, "replay", "calls", MESA)
-        self.assertIn(f"{self.folder}/vendor/libGLU.so.1", report["reference"])
-        self.assertIn("images", counts(report, "different"))
+        reference = self.report(0, "replay", "calls", MESA)["reference"]
+        self.assertTrue(reference.startswith(f"{self.folder}/vendor/libGLU.so.1, as recorded"))
+
+        self.record("sh", "-c", 'LD_PRELOAD="$LD_PRELOAD:$1" "$0" everything', SUBJECT,
+                    self.faulty("images"))
+        self.assertEqual(counts(self.report(1, "replay", "calls", MESA), "different"), {"images": 1})
 
     def test_threads_and_child_processes(self):
         self.record(SUBJECT, "threads")
@@ -73,8 +76,9 @@ class Recording(ToolTest):
         self.assertEqual(counts(self.report(0, "replay", "calls", OURS)), {"projections": 2})
 
     def test_a_signal_stops_the_program_and_keeps_its_calls(self):
-        with subprocess.Popen([TOOL, "record", "-o", "calls", "--", SUBJECT, "wait"], cwd=self.folder,
-                              env=dict(os.environ, TMPDIR=self.folder), stdout=subprocess.PIPE) as tool:
+        with subprocess.Popen([TOOL, "record", "-o", "calls", "--", SUBJECT, "wait"],
+                              cwd=self.folder, env=dict(os.environ, TMPDIR=self.folder),
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE) as tool:
             tool.stdout.readline()
             tool.send_signal(signal.SIGTERM)
             self.assertEqual(tool.wait(60), 0)

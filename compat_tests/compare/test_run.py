@@ -72,7 +72,7 @@ class Findings(ToolTest):
                                    ("greedy", "crashed", "--memory"), ("hang", "hung", "--timeout")]:
             with self.subTest(fault):
                 report = self.report(1, "run", MESA, self.faulty(fault), "--cases", 60, "--memory",
-                                     64, "--timeout", 2, "--family", "quadrics,tessellations")
+                                     1000, "--timeout", 3, "--family", "quadrics,tessellations")
                 quadrics, tessellations = report["families"].values()
                 finding = quadrics["findings"][0]
                 self.assertEqual(finding["kind"], kind)

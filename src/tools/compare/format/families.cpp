@@ -28,9 +28,9 @@ constexpr Family family(int default_cases, std::string_view driver_event = "") {
 }
 
 constexpr std::array all = {
-    family<Strings>(2000),           family<Cameras>(4000, "matrix"),
-    family<Projections>(4000),       family<Quadrics>(4000, "picture"),
-    family<Images>(4000), family<Tessellations>(4000),
+    family<Strings>(2000),          family<Cameras>(4000, "matrix"),
+    family<Projections>(4000),      family<Quadrics>(4000, "picture"),
+    family<Images>(4000),           family<Tessellations>(4000),
     family<Nurbs>(1000, "picture"),
 };
 static_assert(all.size() == std::variant_size_v<Job>);

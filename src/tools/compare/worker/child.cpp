@@ -134,6 +134,7 @@ void perform_jobs(const Library& glu, const Channel& parent) {
 void serve(const std::filesystem::path& library, const Channel& parent, Ledger& ledger,
            std::size_t memory) try {
   become_expendable();
+  lift_memory_cap();
   std::optional<harness::Context> context;
   std::optional<Library> guarded;
   Greeting greeting;
