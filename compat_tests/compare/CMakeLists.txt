@@ -8,7 +8,8 @@ foreach(target faulty_glu partial_glu compare_subject)
   # These stand for other people's code, which has no sanitizer.
   target_compile_options(${target} PRIVATE -fno-sanitize=all)
   target_link_options(${target} PRIVATE -fno-sanitize=all)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 target_compile_definitions(faulty_glu PRIVATE MESA_LIBRARY="${GLU_NG_REFERENCE}")
 target_link_options(faulty_glu PRIVATE LINKER:--no-as-needed)

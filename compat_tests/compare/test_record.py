@@ -57,7 +57,8 @@ class Recording(ToolTest):
 
         self.record("sh", "-c", 'LD_PRELOAD="$LD_PRELOAD:$1" "$0" everything', SUBJECT,
                     self.faulty("images"))
-        self.assertEqual(counts(self.report(1, "replay", "calls", MESA), "different"), {"images": 1})
+        report = self.report(1, "replay", "calls", MESA)
+        self.assertEqual(counts(report, "different"), {"images": 1})
 
     def test_threads_and_child_processes(self):
         self.record(SUBJECT, "threads")

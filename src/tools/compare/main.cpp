@@ -36,17 +36,12 @@ struct Arguments {
   }};
 };
 
-// Paths are taken whole, where CLI11 would read them from a stream, up to the first space.
 CLI::Option* add_path(CLI::App& command, const std::string& name, fs::path& path,
                       const std::string& help) {
   const auto named = [](const std::string& text) {
     return text.empty() ? "the name is empty" : "";
   };
-  return command
-      .add_option_function<std::string>(
-          name, [&path](const std::string& text) { path = text; }, help)
-      ->type_name("FILE")
-      ->check(named);
+  return command.add_option(name, path, help)->type_name("FILE")->check(named);
 }
 
 // In decimal, where CLI11 would read 010 as eight and -1 as a huge number.

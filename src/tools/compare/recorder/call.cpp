@@ -17,12 +17,16 @@ namespace {
 
 class Spool {
  public:
+  Spool() {
+    if (const char* const folder = std::getenv(spool_variable)) folder_ = folder;
+  }
+
   void append(const Bytes& sighting) {
     const std::string_view bytes(reinterpret_cast<const char*>(sighting.data()), sighting.size());
     SpoolHeader header = {std::hash<std::string_view>()(bytes), 0};
 
     const std::lock_guard lock(shared_state());
-    if (folder_ == nullptr || failed_) return;
+    if (folder_.empty() || failed_) return;
     if (process_ != getpid()) start_file();
     if (written_.insert(header.hash).second) header.size = bytes.size();
     // Opened each time: the program may close a descriptor of ours, and reuse its number.
@@ -38,8 +42,7 @@ class Spool {
     timespec now{};
     clock_gettime(CLOCK_REALTIME, &now);
     process_ = getpid();
-    path_ = std::string(folder_) + "/" +
-            std::to_string(now.tv_sec * 1'000'000'000LL + now.tv_nsec) + "-" +
+    path_ = folder_ + "/" + std::to_string(now.tv_sec * 1'000'000'000LL + now.tv_nsec) + "-" +
             std::to_string(process_);
   }
 
@@ -49,7 +52,7 @@ class Spool {
     failed_ = true;
   }
 
-  const char* folder_ = std::getenv(spool_variable);
+  std::string folder_;
   pid_t process_ = 0;
   std::string path_;
   std::unordered_set<std::uint64_t> written_;
