@@ -320,6 +320,19 @@ TEST_CASE("a coordinate that is not finite is an error", "[hard]") {
   CHECK(surveyor.errors.empty());
 }
 
+TEST_CASE("a NaN in a contour of one or two points leaves the rest drawn") {
+  const Position nowhere{std::nan(""), std::nan(""), 0};
+  const Contour stray = GENERATE_COPY(Contour{nowhere}, Contour{nowhere, nowhere},
+                                      Contour{nowhere, Position{1, 1, 0}});
+  const Contours contours = GENERATE_COPY(Contours{square, stray}, Contours{stray, square});
+  for (const Library* glu : {&mesa(), &ours()}) {
+    Surveyor surveyor(*glu);
+    glu->gluTessNormal(surveyor.tess(), 0, 0, 1);
+    CHECK(surveyor.area_of(contours) == 16);
+    CHECK(surveyor.errors.empty());
+  }
+}
+
 TEST_CASE("a normal that is not a number is computed") {
   Surveyor surveyor;
   ours().gluTessNormal(surveyor.tess(), std::nan(""), 0, 1);

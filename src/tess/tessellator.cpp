@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <vector>
 
 #include "tess/audit.hpp"
 #include "tess/plane.hpp"
@@ -129,7 +130,32 @@ Status Tessellator::tessellate(const Polygon& polygon, Output output) {
   }
 
   if (!workspace_) workspace_ = std::make_unique_for_overwrite<Workspace>();
-  return workspace_->tessellate(polygon, output, result_);
+  const Status status = workspace_->tessellate(polygon, output, result_);
+  return status == Status::bad_coordinate ? tessellate_without_strays(polygon, output) : status;
+}
+
+// A contour of one or two points encloses nothing, wherever it is. FTGL makes NaNs of those in
+// common fonts, and Mesa draws the rest. They become lone points on the rest, so indices stay.
+Status Tessellator::tessellate_without_strays(const Polygon& polygon, Output output) {
+  std::vector<Index> ends, strays;
+  std::optional<Vec3d> anchor;
+  Index start = 0;
+  for (const Index end : polygon.contour_ends) {
+    if (end - start > 2) anchor = polygon.points[start];
+    for (Index index = start; index < end && end - start <= 2; ++index) {
+      strays.push_back(index);
+      if (index > start) ends.push_back(index);
+    }
+    ends.push_back(start = end);
+  }
+  if (!anchor || strays.empty()) return Status::bad_coordinate;
+
+  std::vector<Vec3d> points(polygon.points.begin(), polygon.points.end());
+  for (const Index index : strays) {
+    const auto [x, y, z] = points[index];
+    if (std::isnan(x + y + z)) points[index] = *anchor;
+  }
+  return workspace_->tessellate({points, ends, polygon.rule, polygon.normal}, output, result_);
 }
 
 void Tessellator::release() {

@@ -27,6 +27,7 @@ class Tessellator {
  private:
   class Workspace;
 
+  Status tessellate_without_strays(const Polygon& polygon, Output output);
   void emit_fan(Fan fan, Index count, Output output);
 
   std::unique_ptr<Workspace> workspace_;

@@ -147,6 +147,13 @@ Verdict judge_calls(const Model& model, Events reference, Events candidate) {
 
 Verdict judge_polygon(const Job& job, const Model& model, Events reference, Events candidate) {
   if (model.has_nan_vertex()) {
+    // Beside a contour that encloses nothing, the rest of the polygon still has to be drawn.
+    const auto is_spoilt = [](const Contour& contour) {
+      return contour.size() > 2 && std::ranges::any_of(contour, has_nan);
+    };
+    if (std::ranges::none_of(model.contours, is_spoilt) && has(reference, "vertex")) {
+      return judge_calls(model, reference, candidate);
+    }
     const bool is_told =
         has(candidate, "error", GLU_TESS_COORD_TOO_LARGE) || !model.has_callback(GLU_TESS_ERROR);
     return is_told && !has(candidate, "vertex") ? Verdict::corrected("coordinate not a number")
