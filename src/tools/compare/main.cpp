@@ -1,5 +1,5 @@
 // glu-compare's command line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
@@ -74,7 +74,10 @@ void add_comparing(CLI::App& command, Arguments& arguments) {
   CompareOptions& options = arguments.compare;
   std::vector<std::string> names;
   for (const Family& family : families()) names.emplace_back(family.name);
-  command.add_option("--family", options.families, "Only these families, with commas")
+  command
+      .add_option("--family", options.families,
+                  fmt::format("Only these of {}", fmt::join(names, ", ")))
+      ->option_text("NAME,...")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->transform(CLI::IsMember(names, CLI::ignore_case));
