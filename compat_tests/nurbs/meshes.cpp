@@ -175,6 +175,10 @@ TEST_CASE("A spike of no width is no part of a trim") {
   std::rotate(corners.begin(), corners.begin() + GENERATE(0, 2, 4), corners.end());
   check_covers(Outcome(by_steps(1) + as_surface(flat_patch() + polygon_trim(corners))), 0.2,
                std::hypot(0.8, 0.8) + std::hypot(0.9, 0.4) + std::hypot(0.1, 0.4));
+
+  const Steps overshooting = polygon_trim({{0, 0}, {0.3, 1}, {0, 0.4}, {0, 1}});
+  check_covers(Outcome(by_steps(9) + as_surface(flat_patch() + overshooting)), 0.06,
+               std::hypot(0.3, 1) + std::hypot(0.3, 0.6) + 0.4);
 }
 
 TEST_CASE("A short domain far from zero is meshed as finely as floats allow") {

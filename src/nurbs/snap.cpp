@@ -40,8 +40,10 @@ class Order {
     std::uint32_t index;
   };
 
-  // Those strictly between two of them.
+  // Those strictly between two of them, or level with both.
   [[nodiscard]] std::span<const Corner> between(std::uint32_t a, std::uint32_t b) const {
+    if (ties_[a].first == ties_[b].first)
+      return std::span(sorted_).subspan(ties_[a].first, ties_[a].end - ties_[a].first);
     const std::uint32_t first = std::min(ties_[a].end, ties_[b].end);
     const std::uint32_t end = std::max({ties_[a].first, ties_[b].first, first});
     return std::span(sorted_).subspan(first, end - first);
@@ -72,8 +74,9 @@ void snap(Polygons& polygons, const Patches& patches) {
   const auto add_corners_on = [&](std::uint32_t from, std::uint32_t to) {
     const Vec2f a = points[from];
     const Vec2f b = points[to];
+    if (a == b) return;
     const auto is_between = [](float x, float p, float q) {
-      return p < x ? x < q : x < p && q < x;
+      return p == q ? x == p : std::min(p, q) < x && x < std::max(p, q);
     };
     const double least = margin_area(a, b, reach);
     const auto first = std::ssize(result);
@@ -86,8 +89,9 @@ void snap(Polygons& polygons, const Patches& patches) {
           is_between(corner.y, a.y, b.y))
         result.push_back(corner);
     }
-    std::ranges::sort(result.begin() + first, result.end(), {},
-                      [&](Vec2f corner) { return a.x < b.x ? corner.x : -corner.x; });
+    std::ranges::sort(result.begin() + first, result.end(), {}, [&](Vec2f corner) {
+      return std::abs(double{corner.x} - a.x) + std::abs(double{corner.y} - a.y);
+    });
     require_at_most(static_cast<double>(result.size()), 2 * max_line_vertices);
   };
   std::uint32_t first = 0;
