@@ -13,6 +13,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(GLU_NG_EXAMPLES "Build the examples" "${BUILD_TESTING}"
                        "PROJECT_IS_TOP_LEVEL;NOT CMAKE_CROSSCOMPILING;NOT WIN32" OFF)
 option(GLU_NG_WERROR "Treat warnings as errors" OFF)
+option(GLU_NG_UNITY "Compile a folder at a time, which makes a whole build quicker" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)

@@ -1,6 +1,7 @@
 # The shared and the static library, from one set of objects.
 glu_ng_glob(library_sources src/*/*.cpp)
 add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
+glu_ng_unite(glu_objects)
 target_include_directories(glu_objects PUBLIC include src)
 target_include_directories(glu_objects SYSTEM PUBLIC ${glad_dir}/include)
 target_compile_options(glu_objects PRIVATE -ffunction-sections -fdata-sections)

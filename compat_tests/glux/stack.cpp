@@ -30,30 +30,30 @@ void random_call(Api api, Random& random) {
   const GLenum mode = random.pick<GLenum>({GL_MODELVIEW, GL_PROJECTION, GL_TEXTURE, GL_FOG});
   std::array<GLint, 4> viewport = {3, -2, 4, 5};
 
-#define TWIN(name) (api == Api::legacy ? gl##name : glux##name)
+#define MATRIX_TWIN(name) (api == Api::legacy ? gl##name : glux##name)
 #define GLU(name) (api == Api::legacy ? mesa().name : (name))
   switch (random.integer(0, 24)) {
-    case 0: return TWIN(MatrixMode)(mode);
-    case 1: return TWIN(PushMatrix)();
-    case 2: return TWIN(PopMatrix)();
-    case 3: return TWIN(LoadIdentity)();
-    case 4: return TWIN(LoadMatrixf)(f.data());
-    case 5: return TWIN(LoadMatrixd)(d.data());
-    case 6: return TWIN(LoadTransposeMatrixf)(f.data());
-    case 7: return TWIN(LoadTransposeMatrixd)(d.data());
-    case 8: return TWIN(MultMatrixf)(f.data());
-    case 9: return TWIN(MultMatrixd)(d.data());
-    case 10: return TWIN(MultTransposeMatrixf)(f.data());
-    case 11: return TWIN(MultTransposeMatrixd)(d.data());
-    case 12: return TWIN(Translatef)(f[0], f[1], f[2]);
-    case 13: return TWIN(Translated)(d[0], d[1], d[2]);
-    case 14: return TWIN(Rotatef)(f[0] * 90, f[1], f[2], f[3]);
-    case 15: return TWIN(Rotated)(d[0] * 400, d[1] * tiny, d[2] * tiny, d[3] * tiny);
-    case 16: return TWIN(Scalef)(f[0], f[1], f[2]);
-    case 17: return TWIN(Scaled)(d[0], d[1], d[2]);
-    case 18: return TWIN(Frustum)(d[0], d[1], d[2], d[3], d[4] + 1, d[5] + 1);
-    case 19: return TWIN(Frustum)(1, 1 + 1e-9, d[2], d[3], 1, 2);
-    case 20: return TWIN(Ortho)(d[0], d[1], d[2], d[3], d[4], d[5]);
+    case 0: return MATRIX_TWIN(MatrixMode)(mode);
+    case 1: return MATRIX_TWIN(PushMatrix)();
+    case 2: return MATRIX_TWIN(PopMatrix)();
+    case 3: return MATRIX_TWIN(LoadIdentity)();
+    case 4: return MATRIX_TWIN(LoadMatrixf)(f.data());
+    case 5: return MATRIX_TWIN(LoadMatrixd)(d.data());
+    case 6: return MATRIX_TWIN(LoadTransposeMatrixf)(f.data());
+    case 7: return MATRIX_TWIN(LoadTransposeMatrixd)(d.data());
+    case 8: return MATRIX_TWIN(MultMatrixf)(f.data());
+    case 9: return MATRIX_TWIN(MultMatrixd)(d.data());
+    case 10: return MATRIX_TWIN(MultTransposeMatrixf)(f.data());
+    case 11: return MATRIX_TWIN(MultTransposeMatrixd)(d.data());
+    case 12: return MATRIX_TWIN(Translatef)(f[0], f[1], f[2]);
+    case 13: return MATRIX_TWIN(Translated)(d[0], d[1], d[2]);
+    case 14: return MATRIX_TWIN(Rotatef)(f[0] * 90, f[1], f[2], f[3]);
+    case 15: return MATRIX_TWIN(Rotated)(d[0] * 400, d[1] * tiny, d[2] * tiny, d[3] * tiny);
+    case 16: return MATRIX_TWIN(Scalef)(f[0], f[1], f[2]);
+    case 17: return MATRIX_TWIN(Scaled)(d[0], d[1], d[2]);
+    case 18: return MATRIX_TWIN(Frustum)(d[0], d[1], d[2], d[3], d[4] + 1, d[5] + 1);
+    case 19: return MATRIX_TWIN(Frustum)(1, 1 + 1e-9, d[2], d[3], 1, 2);
+    case 20: return MATRIX_TWIN(Ortho)(d[0], d[1], d[2], d[3], d[4], d[5]);
     case 21: return GLU(gluLookAt)(d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7], d[8]);
     case 22: return GLU(gluPerspective)(d[0] * 70, d[1], d[2], d[3]);
     case 23: return GLU(gluOrtho2D)(d[0], d[1], d[2], d[3]);
@@ -63,7 +63,7 @@ void random_call(Api api, Random& random) {
 
 // All that the queries tell, and the error.
 std::vector<double> state(Api api) {
-  std::vector<double> values = {static_cast<double>(TWIN(GetError)())};
+  std::vector<double> values = {static_cast<double>(MATRIX_TWIN(GetError)())};
   for (const GLenum name :
        {GL_MODELVIEW_MATRIX, GL_PROJECTION_MATRIX, GL_TEXTURE_MATRIX, GL_TRANSPOSE_MODELVIEW_MATRIX,
         GL_TRANSPOSE_PROJECTION_MATRIX, GL_TRANSPOSE_TEXTURE_MATRIX, GL_MATRIX_MODE,
@@ -72,8 +72,8 @@ std::vector<double> state(Api api) {
         GL_CURRENT_COLOR, GL_CURRENT_NORMAL, GL_CURRENT_TEXTURE_COORDS, GL_VIEWPORT}) {
     Matrix<float> f{};
     Matrix<double> d{};
-    TWIN(GetFloatv)(name, f.data());
-    TWIN(GetDoublev)(name, d.data());
+    MATRIX_TWIN(GetFloatv)(name, f.data());
+    MATRIX_TWIN(GetDoublev)(name, d.data());
     values.insert(values.end(), f.begin(), f.end());
     values.insert(values.end(), d.begin(), d.end());
   }
@@ -123,22 +123,22 @@ TEST_CASE("Sequences of matrix calls match GL's own stack") {
     // Infinities are not promised to match, so no matrix may grow for long.
     Matrix<float> m{};
     GLfloat mode = 0;
-    TWIN(GetFloatv)(GL_MATRIX_MODE, &mode);
+    MATRIX_TWIN(GetFloatv)(GL_MATRIX_MODE, &mode);
     for (GLenum stack = 0; stack < 3; ++stack) {
-      TWIN(GetFloatv)(GL_MODELVIEW_MATRIX + stack, m.data());
+      MATRIX_TWIN(GetFloatv)(GL_MODELVIEW_MATRIX + stack, m.data());
       if (std::ranges::all_of(m, [](float entry) { return std::abs(entry) < 1e12F; })) continue;
-      TWIN(MatrixMode)(GL_MODELVIEW + stack);
-      TWIN(LoadIdentity)();
+      MATRIX_TWIN(MatrixMode)(GL_MODELVIEW + stack);
+      MATRIX_TWIN(LoadIdentity)();
     }
-    TWIN(MatrixMode)(static_cast<GLenum>(mode));
+    MATRIX_TWIN(MatrixMode)(static_cast<GLenum>(mode));
   });
 }
 
 TEST_CASE("The stacks overflow and underflow where GL's do") {
   check_twins(3 * 80, [](Api api, int i) {
-    TWIN(MatrixMode)(GL_MODELVIEW + i / 80);
-    TWIN(Translatef)(1, 2, 3);
-    i % 80 < 40 ? TWIN(PushMatrix)() : TWIN(PopMatrix)();
+    MATRIX_TWIN(MatrixMode)(GL_MODELVIEW + i / 80);
+    MATRIX_TWIN(Translatef)(1, 2, 3);
+    i % 80 < 40 ? MATRIX_TWIN(PushMatrix)() : MATRIX_TWIN(PopMatrix)();
   });
 }
 
@@ -149,36 +149,36 @@ TEST_CASE("Immediate-mode twins keep GL's current values and raise its errors") 
     const std::array<double, 4> d = {i / 33.0, i / 41.0, i / 51.0, i / 61.0};
     const std::array<GLubyte, 4> b = {static_cast<GLubyte>(9 * i), 255, 77, 1};
     switch (i) {
-      case 0: return TWIN(Normal3f)(f[0], f[1], f[2]);
-      case 1: return TWIN(Normal3d)(d[0], d[1], d[2]);
-      case 2: return TWIN(Normal3fv)(f.data());
-      case 3: return TWIN(Normal3dv)(d.data());
-      case 4: return TWIN(TexCoord2f)(f[0], f[1]);
-      case 5: return TWIN(TexCoord2d)(d[0], d[1]);
-      case 6: return TWIN(TexCoord2fv)(f.data());
-      case 7: return TWIN(TexCoord2dv)(d.data());
-      case 8: return TWIN(Color4f)(f[0], f[1], f[2], f[3]);
-      case 9: return TWIN(Color3f)(f[0], f[1], f[2]);
-      case 10: return TWIN(Color3fv)(f.data());
-      case 11: return TWIN(Color4d)(d[0], d[1], d[2], d[3]);
-      case 12: return TWIN(Color3d)(d[0], d[1], d[2]);
-      case 13: return TWIN(Color4ub)(b[0], b[1], b[2], b[3]);
-      case 14: return TWIN(Color3ub)(b[0], b[1], b[2]);
-      case 15: return TWIN(Color4fv)(f.data());
-      case 16: return TWIN(Color4dv)(d.data());
-      case 17: return TWIN(Color3dv)(d.data());
-      case 18: return TWIN(Color4ubv)(b.data());
-      case 19: return TWIN(Color3ubv)(b.data());
-      case 20: return TWIN(End)();
-      case 21: return TWIN(Begin)(GL_FOG);
+      case 0: return MATRIX_TWIN(Normal3f)(f[0], f[1], f[2]);
+      case 1: return MATRIX_TWIN(Normal3d)(d[0], d[1], d[2]);
+      case 2: return MATRIX_TWIN(Normal3fv)(f.data());
+      case 3: return MATRIX_TWIN(Normal3dv)(d.data());
+      case 4: return MATRIX_TWIN(TexCoord2f)(f[0], f[1]);
+      case 5: return MATRIX_TWIN(TexCoord2d)(d[0], d[1]);
+      case 6: return MATRIX_TWIN(TexCoord2fv)(f.data());
+      case 7: return MATRIX_TWIN(TexCoord2dv)(d.data());
+      case 8: return MATRIX_TWIN(Color4f)(f[0], f[1], f[2], f[3]);
+      case 9: return MATRIX_TWIN(Color3f)(f[0], f[1], f[2]);
+      case 10: return MATRIX_TWIN(Color3fv)(f.data());
+      case 11: return MATRIX_TWIN(Color4d)(d[0], d[1], d[2], d[3]);
+      case 12: return MATRIX_TWIN(Color3d)(d[0], d[1], d[2]);
+      case 13: return MATRIX_TWIN(Color4ub)(b[0], b[1], b[2], b[3]);
+      case 14: return MATRIX_TWIN(Color3ub)(b[0], b[1], b[2]);
+      case 15: return MATRIX_TWIN(Color4fv)(f.data());
+      case 16: return MATRIX_TWIN(Color4dv)(d.data());
+      case 17: return MATRIX_TWIN(Color3dv)(d.data());
+      case 18: return MATRIX_TWIN(Color4ubv)(b.data());
+      case 19: return MATRIX_TWIN(Color3ubv)(b.data());
+      case 20: return MATRIX_TWIN(End)();
+      case 21: return MATRIX_TWIN(Begin)(GL_FOG);
       default: break;
     }
-    TWIN(Begin)(GL_POINTS);
-    if (i == 22) TWIN(Begin)(GL_LINES);
-    if (i == 23) TWIN(Translatef)(1, 2, 3);
+    MATRIX_TWIN(Begin)(GL_POINTS);
+    if (i == 22) MATRIX_TWIN(Begin)(GL_LINES);
+    if (i == 23) MATRIX_TWIN(Translatef)(1, 2, 3);
     if (i == 24) GLU(gluOrtho2D)(1, 2, 3, 4);
-    if (i == 25) CHECK(TWIN(GetError)() == GL_NO_ERROR);
-    TWIN(End)();
+    if (i == 25) CHECK(MATRIX_TWIN(GetError)() == GL_NO_ERROR);
+    MATRIX_TWIN(End)();
   });
 }
 

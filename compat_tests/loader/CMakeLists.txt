@@ -14,3 +14,6 @@ set_tests_properties(loader.no_gl_library PROPERTIES
 add_executable(egl_only egl_only.c)
 target_link_libraries(egl_only PRIVATE GLU EGL ${CMAKE_DL_LIBS})
 add_test(NAME loader.egl_only COMMAND egl_only)
+
+# The C++ flags bring the sanitizers' run times to a library that was built with them.
+set_target_properties(every_call egl_only PROPERTIES LINKER_LANGUAGE CXX)

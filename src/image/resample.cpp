@@ -18,7 +18,7 @@
 namespace glung::image {
 namespace {
 
-constexpr int strip_vectors = 256;
+constexpr int resample_strip_vectors = 256;
 
 // The taps of each output position along an axis.
 class AreaAxis {
@@ -147,7 +147,7 @@ class Resampler {
       : source_(source),
         target_(target),
         columns_(all_area_taps(source.size.width, target.size.width)),
-        tiling_(columns_, source.pixel.components, strip_vectors),
+        tiling_(columns_, source.pixel.components, resample_strip_vectors),
         reader_(source, SampleRange::natural, tiling_.widest_source()),
         writer_(target, tiling_.widest_output()),
         zeros_(source.row_bytes + vector_bytes) {}

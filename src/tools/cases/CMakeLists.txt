@@ -4,9 +4,11 @@ glu_ng_glob(spies *_spy.cpp)
 list(REMOVE_ITEM sources ${spies})
 
 add_library(glu_spies OBJECT ${spies})
+glu_ng_unite(glu_spies)
 target_link_libraries(glu_spies PUBLIC glu_harness)
 set_target_properties(glu_spies PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_library(glu_cases STATIC ${sources})
+glu_ng_unite(glu_cases "images|tessellation|nurbs_scenes|nurbs")
 target_link_libraries(glu_cases PUBLIC glu_harness)
 set_target_properties(glu_cases PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -11,11 +11,13 @@ add_subdirectory(recorder)
 # All that handles a case from a file is apart, for the fuzzer.
 glu_ng_glob(sources format/*.cpp explain/*.cpp)
 add_library(glu_compare_cases STATIC ${sources})
+glu_ng_unite(glu_compare_cases)
 target_link_libraries(glu_compare_cases PUBLIC glu_cases PkgConfig::zstd fmt::fmt)
 target_include_directories(glu_compare_cases PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 glu_ng_glob(sources *.cpp commands/*.cpp report/*.cpp worker/*.cpp)
 add_executable(glu-compare ${sources})
+glu_ng_unite(glu-compare)
 target_link_libraries(glu-compare PRIVATE
   glu_compare_cases glu_spies glu_egl CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG
   pugixml::pugixml)

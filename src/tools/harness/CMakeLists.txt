@@ -6,6 +6,7 @@ file(CONFIGURE OUTPUT entry_points.inc CONTENT "@entry_points@\n" @ONLY)
 
 glu_ng_glob(sources *.cpp)
 add_library(glu_harness STATIC ${sources})
+glu_ng_unite(glu_harness)
 set_target_properties(glu_harness PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(glu_harness PUBLIC
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR})
