@@ -81,8 +81,8 @@ void add_cameras() {
 template <class Draw>
 void race_quadric(const std::string& name, Draw draw) {
   for (const int size : {8, 64}) {
-    const std::string grid = std::to_string(size) + "x" + std::to_string(size);
-    race("quadrics/" + name + ", " + grid, 1, [=](State& state, const Library& glu) {
+    const char* const grid = size == 8 ? ", 8x8" : ", 64x64, textured";
+    race("quadrics/" + name + grid, 1, [=](State& state, const Library& glu) {
       GLUquadric* quadric = glu.gluNewQuadric();
       glu.gluQuadricTexture(quadric, size > 8 ? GL_TRUE : GL_FALSE);
       glEnable(GL_RASTERIZER_DISCARD);

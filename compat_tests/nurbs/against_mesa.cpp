@@ -111,8 +111,8 @@ TEST_CASE("A ring that is thinner than a cell has Mesa's density") {
 TEST_CASE("A surface that passes the eye has Mesa's samples, and no cracks") {
   const harness::Context context;
   Step view{Entry::load_matrices};
-  view.view.emplace().projection = {1, 0, 0,    0.1F, 0,     1,     0, 1,
-                                    0, 0, 0.1F, 0,    -0.5F, -0.5F, 0, -0.5F};
+  view.view = cases::Nurbs::View{};
+  view.view->projection = {1, 0, 0, 0.1F, 0, 1, 0, 1, 0, 0, 0.1F, 0, -0.5F, -0.5F, 0, -0.5F};
   const bool culling = GENERATE(false, true);
   const Steps steps = by_length(60) +
                       Steps{view, property(GLU_U_STEP, 7), property(GLU_V_STEP, 5),

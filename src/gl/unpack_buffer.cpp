@@ -31,10 +31,10 @@ std::optional<image::Image> UnpackBuffer::read(const image::Layout& layout, std:
     // This also reads storage that was not made for mapping.
     GL(glGetBufferSubData)(GL_PIXEL_UNPACK_BUFFER, start, length, copy.target().row(0));
   } else {
-    const void* bytes =
+    const void* mapped =
         GL(glMapBufferRange)(GL_PIXEL_UNPACK_BUFFER, start, length, GL_MAP_READ_BIT);
-    if (bytes == nullptr) return std::nullopt;
-    std::memcpy(copy.target().row(0), bytes, length);
+    if (mapped == nullptr) return std::nullopt;
+    std::memcpy(copy.target().row(0), mapped, length);
     GL(glUnmapBuffer)(GL_PIXEL_UNPACK_BUFFER);
   }
   GL(glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, 0);

@@ -5,7 +5,7 @@
 namespace glung::image {
 namespace {
 
-constexpr int strip_vectors = 384;
+constexpr int sum_strip_vectors = 384;
 
 template <class Real>
 void find_boxes(int from, std::span<Taps> boxes) {
@@ -30,7 +30,7 @@ Boxes::Boxes(const Extent& from, const Extent& to)
 TileSums::TileSums(const Source& source, std::span<const Taps> columns)
     : components_(source.pixel.components),
       columns_(columns),
-      tiling_(columns, components_, strip_vectors),
+      tiling_(columns, components_, sum_strip_vectors),
       reader_(source, SampleRange::sixteen_bit, tiling_.widest_source()),
       strip_(strip_size(source.pixel, tiling_.widest_source())),
       sums_(static_cast<std::size_t>(tiling_.widest_output()) * (components_ + 1)) {}

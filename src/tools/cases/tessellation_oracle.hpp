@@ -36,6 +36,7 @@ class CoverOracle {
   struct Point {
     double x, y;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated code
     friend auto operator<=>(const Point&, const Point&) = default;
   };
   // A side of the input, of the output or of both, by how much each rises across it upwards.
