@@ -129,22 +129,28 @@ void check_covers(const Outcome& outcome, double area, double perimeter) {
   }));
 }
 
+void check_seeded_mesh(int index) {
+  Random random(3, index);
+  Region region = random.pick({mosaic, mosaic, stars, grazed, ribbon})(random);
+  if (random.chance(0.1)) {
+    region = {};
+    region.area = 1;
+    region.perimeter = 4;
+  }
+  const Steps sampling = random_sampling(random);
+  INFO("case " << index);
+  check_covers(Outcome(sampling + as_surface(random_surface(random) + region.trims)), region.area,
+               region.perimeter);
+}
+
 }  // namespace
 
 TEST_CASE("A mesh covers its region with no crack, T-junction or reversed sliver") {
-  for (int index = 0; index < scaled(400); ++index) {
-    Random random(3, index);
-    Region region = random.pick({mosaic, mosaic, stars, grazed, ribbon})(random);
-    if (random.chance(0.1)) {
-      region = {};
-      region.area = 1;
-      region.perimeter = 4;
-    }
-    const Steps sampling = random_sampling(random);
-    INFO("case " << index);
-    check_covers(Outcome(sampling + as_surface(random_surface(random) + region.trims)), region.area,
-                 region.perimeter);
-  }
+  for (int index = 0; index < scaled(400); ++index) check_seeded_mesh(index);
+}
+
+TEST_CASE("A trim that rounding lays on a cut leaves no T-junction") {
+  check_seeded_mesh(47724);
 }
 
 TEST_CASE("Cuts add no vertex to the border that a neighbouring surface would lack") {

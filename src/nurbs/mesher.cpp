@@ -1,6 +1,7 @@
 #include "nurbs/mesher.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace glung::nurbs {
 
@@ -20,11 +21,20 @@ const Tile& Mesher::mesh(const Piece& piece) {
     case Piece::Kind::lattice: tile_.add_whole_lattice(); break;
     case Piece::Kind::outline: outline(loop); break;
     case Piece::Kind::polygon: fill(loop, piece.box); break;
-    case Piece::Kind::filler:
-      for (const Edge& edge : loop) tile_.indices.push_back(tile_.add_point(edge.from));
-      tile_.end_run(Primitive::triangle_fan);
+    case Piece::Kind::filler: fan(loop); break;
   }
   return tile_;
+}
+
+void Mesher::fan(std::span<const Edge> loop) {
+  for (const Edge& edge : loop) {
+    tile_.add_point(edge.from);
+    if (edge.seam) add_samples(edge);
+  }
+  if (tile_.points.size() < 3) return;
+  tile_.indices.resize(tile_.points.size());
+  std::iota(tile_.indices.begin(), tile_.indices.end(), Index{0});
+  tile_.end_run(Primitive::triangle_fan);
 }
 
 void Mesher::fill(std::span<const Edge> loop, const Box& box) {

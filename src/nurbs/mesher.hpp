@@ -19,6 +19,7 @@ class Mesher {
   const Tile& mesh(const Piece& piece);
 
  private:
+  void fan(std::span<const Edge> loop);
   void fill(std::span<const Edge> loop, const Box& box);
   void add_samples(const Edge& seam);
   void outline(std::span<const Edge> loop);

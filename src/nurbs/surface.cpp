@@ -270,7 +270,12 @@ class Planner {
   void add_loop(std::span<const Edge> loop, Steps steps) {
     const Box box = bounds(loop);
     if (outlines()) return add_piece(Piece::Kind::outline, loop, box, {1, 1});
-    if (area(loop) > 0) add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
+    if (area(loop) > 0) {
+      add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
+    } else if (box[along_u].length() == 0 || box[along_v].length() == 0) {
+      // Rounding has laid a trim on a seam. The seam's samples must still be joined to the trim.
+      add_piece(Piece::Kind::filler, loop, gauge_.box(), {1, 1});
+    }
   }
 
   void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,

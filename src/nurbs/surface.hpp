@@ -17,8 +17,8 @@ struct Piece {
     polygon,  // a lattice, joined to a border
     lattice,  // with no border of its own
     outline,
-    // A triangle that is flat in parameter space. A cut that ends on the surface's border adds a
-    // vertex there, which the surface next to ours lacks; this closes the gap between them.
+    // A polygon that is flat in parameter space, and closes the gap between two ways to sample one
+    // line. A cut that ends on the surface's border adds a vertex that the next surface lacks.
     filler,
   };
 
