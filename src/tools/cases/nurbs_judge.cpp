@@ -7,6 +7,8 @@
 #include <cmath>
 #include <map>
 
+#include "tools/cases/nurbs_trims.hpp"
+
 namespace glung::cases {
 namespace nurbs {
 namespace {
@@ -170,9 +172,7 @@ bool has_normal_of_pole(const Shape& shape, const Sample& sample) {
   Vec2d near = *sample.at;
   double& moved = u_vanishes ? near.y : near.x;
   moved += (moved - low < high - moved ? 1e-3 : -1e-3) * (high - low);
-  const auto [a, b] = tangents_at(*surface, near);
-  const auto [x, y, z, unused] = sample.values[normal];
-  return length(unit(cross(a, b)) - Vec3d{x, y, z}) < 0.02;
+  return is_normal_at(*surface, near, sample.values[normal]);
 }
 
 // At a pole Mesa tells the parameters at which it took the normal. This puts the true ones back.
@@ -231,11 +231,20 @@ class Comparison {
         correction_(correction) {}
 
   Fault judge() {
+    if (Fault fault = judge_all_but_density()) return fault;
+    return only_border_counts() ? densities() : std::nullopt;
+  }
+
+  Fault judge_all_but_density() {
     if (reference_.callbacks != candidate_.callbacks) return "other callbacks are called";
     return shape_.is_surface ? surfaces() : curves();
   }
 
  private:
+  [[nodiscard]] bool only_border_counts() const {
+    return shape_.is_trimmed && !candidate_.triangles.empty();
+  }
+
   Fault curves() {
     if (reference_.segments != candidate_.segments ||
         reference_.samples.size() != candidate_.samples.size())
@@ -261,7 +270,7 @@ class Comparison {
       correction_ = "triangles do not overlap";
     }
     const Neighbours expected(reference_.samples, yardstick_.reach());
-    const bool only_border = shape_.is_trimmed && !candidate_.triangles.empty();
+    const bool only_border = only_border_counts();
     std::vector<bool> needs_match(candidate_.samples.size(), !only_border);
     if (only_border) {
       for (const auto& edge : candidate_.border()) needs_match[edge[0]] = true;
@@ -269,7 +278,7 @@ class Comparison {
     for (std::size_t i = 0; i < candidate_.samples.size(); ++i) {
       if (Fault fault = match(candidate_.samples[i], expected, needs_match[i])) return fault;
     }
-    if (only_border) return densities();
+    if (only_border) return std::nullopt;
 
     // Mesa fills some of its T-junctions with flat triangles, whose corners may have been culled.
     const Neighbours found(candidate_.samples, yardstick_.reach());
@@ -333,15 +342,36 @@ class Comparison {
   std::string& correction_;
 };
 
+// The name of the correction, if the reference has one of Mesa's faults with trims and the
+// candidate is right by the script alone.
+const char* trim_correction(const Shape& shape, const Drawing& reference,
+                            const Drawing& candidate) {
+  if (!shape.is_trimmed || shape.maps[position] == nullptr || candidate.triangles.empty() ||
+      (!reference.samples.empty() && reference.callbacks != candidate.callbacks) ||
+      check_against_splines(shape, candidate) || !fills_trims(shape, candidate))
+    return nullptr;
+  if (misreads_high_order(shape, reference)) return "trim curves of high order are evaluated right";
+  if (misreads_open_loop(shape, reference)) return "an open polyline loop is closed";
+  std::string lesser;
+  if (drops_lattice(shape, reference, candidate) &&
+      !Comparison(shape, reference, candidate, lesser).judge_all_but_density())
+    return "a trim with a sharp tip keeps its lattice";
+  return nullptr;
+}
+
 Fault judge_step(const Shape& shape, const Drawing& reference, const Drawing& control,
                  const Drawing& candidate, std::string& correction) {
   if (reference.samples.empty() && candidate.samples.empty()) return std::nullopt;
   Fault fault = Comparison(shape, reference, candidate, correction).judge();
-  if (!fault || control.samples.empty() ||
-      Comparison(shape, control, candidate, correction).judge())
-    return fault;
-  correction = Yardstick(shape).has_same_knots() ? "the method last set is used"
-                                                 : "maps with different knots are sampled right";
+  if (!fault) return fault;
+  if (!control.samples.empty() && !Comparison(shape, control, candidate, correction).judge()) {
+    correction = Yardstick(shape).has_same_knots() ? "the method last set is used"
+                                                   : "maps with different knots are sampled right";
+    return std::nullopt;
+  }
+  const char* name = trim_correction(shape, reference, candidate);
+  if (name == nullptr) return fault;
+  correction = name;
   return std::nullopt;
 }
 
@@ -362,25 +392,34 @@ bool reports_faulty_trims(const Event& event) {
                              });
 }
 
-// Whether the reference gave a surface up in silence where the candidate says why. If so the two
-// are made alike in all that follows from that.
-bool reconcile_faulty_trims(Observation& reference, Observation& candidate) {
-  const Event nothing_pushed{"attributes left pushed", {std::int64_t{0}}};
-  const auto is_clean = [&](const Event& event) { return identical(event, nothing_pushed); };
-  const auto is_empty = [](const Drawing& drawing) { return drawing.samples.empty(); };
-  if (std::ranges::any_of(reference.rest, reports_faulty_trims) ||
-      std::ranges::none_of(candidate.rest, reports_faulty_trims) ||
-      std::ranges::none_of(candidate.rest, is_clean) ||
-      !std::ranges::all_of(candidate.drawings, is_empty) ||
-      (std::ranges::any_of(reference.rest, is_clean) &&
-       !std::ranges::all_of(reference.drawings, is_empty)))
-    return false;
-  std::erase_if(candidate.rest, reports_faulty_trims);
-  reference.drawings = candidate.drawings;
-  for (const char* name : {"attributes left pushed", "polygon modes", "picture"}) {
+bool leaves_nothing_pushed(const Observation& seen) {
+  return std::ranges::any_of(seen.rest, [](const Event& event) {
+    return identical(event, {"attributes left pushed", {std::int64_t{0}}});
+  });
+}
+
+// Mesa does not put these back when it gives a surface up.
+void ignore_state_left(Observation& reference, Observation& candidate) {
+  for (const char* name : {"attributes left pushed", "polygon modes"}) {
     extract(reference.rest, name);
     extract(candidate.rest, name);
   }
+}
+
+// Whether the reference gave a surface up in silence where the candidate says why. If so the two
+// are made alike in all that follows from that.
+bool reconcile_faulty_trims(Observation& reference, Observation& candidate) {
+  const auto is_empty = [](const Drawing& drawing) { return drawing.samples.empty(); };
+  if (std::ranges::any_of(reference.rest, reports_faulty_trims) ||
+      std::ranges::none_of(candidate.rest, reports_faulty_trims) ||
+      !leaves_nothing_pushed(candidate) || !std::ranges::all_of(candidate.drawings, is_empty) ||
+      (leaves_nothing_pushed(reference) && !std::ranges::all_of(reference.drawings, is_empty)))
+    return false;
+  std::erase_if(candidate.rest, reports_faulty_trims);
+  reference.drawings = candidate.drawings;
+  ignore_state_left(reference, candidate);
+  extract(reference.rest, "picture");
+  extract(candidate.rest, "picture");
   return true;
 }
 
@@ -441,18 +480,22 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   const Fault picture_fault = compare_pictures(expected.rest, found.rest);
   const auto gl_error = extract(expected.rest, "glGetError");
   const auto own_gl_error = extract(found.rest, "glGetError");
-  if (Verdict verdict = harness::compare(expected.rest, found.rest); !verdict.is_same())
-    return verdict;
 
   const std::vector<Shape> shapes = shapes_of(job);
   std::string redrawn;  // a correction that changes the picture
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
+  Fault fault;
+  for (std::size_t i = 0; i < shapes.size() && !fault; ++i) {
     if (restore_poles(shapes[i], expected.drawings[i], found.drawings[i]))
       correction = pole_correction;
-    if (Fault fault = judge_step(shapes[i], expected.drawings[i], expected.controls[i],
-                                 found.drawings[i], redrawn))
-      return Verdict::differs("step " + std::to_string(i) + ": " + *fault);
+    fault = judge_step(shapes[i], expected.drawings[i], expected.controls[i], found.drawings[i],
+                       redrawn);
+    if (fault) fault = "step " + std::to_string(i) + ": " + *fault;
   }
+  if (!redrawn.empty() && !leaves_nothing_pushed(expected) && leaves_nothing_pushed(found))
+    ignore_state_left(expected, found);
+  if (Verdict verdict = harness::compare(expected.rest, found.rest); !verdict.is_same())
+    return verdict;
+  if (fault) return Verdict::differs(*fault);
   const bool clean = own_gl_error == std::vector<harness::Value>{std::int64_t{GL_NO_ERROR}};
   if (own_gl_error != gl_error && (redrawn.empty() || !clean))
     return Verdict::differs("another GL error is raised");

@@ -117,6 +117,49 @@ Step transposed(Step surface) {
   return surface;
 }
 
+// Follows a script's properties and matrices.
+class Settings {
+ public:
+  explicit Settings(const Nurbs::View& view_of_gl) : view_of_gl_(&view_of_gl) {}
+
+  Sampling after(const Step& step) {
+    if (step.entry == Entry::load_matrices && step.view) loaded_ = &*step.view;
+    if (step.entry == Entry::property) set(step.name, step.value);
+    sampling_.view = in_object_space() ? nullptr : auto_loads_ ? view_of_gl_ : loaded_;
+    return sampling_;
+  }
+
+ private:
+  [[nodiscard]] bool in_object_space() const {
+    return sampling_.method == GLU_OBJECT_PATH_LENGTH ||
+           sampling_.method == GLU_OBJECT_PARAMETRIC_ERROR;
+  }
+
+  void set(unsigned name, float value) {
+    if (name == GLU_SAMPLING_METHOD) sampling_.method = value;
+    if (name == GLU_SAMPLING_TOLERANCE) sampling_.path_length = value;
+    if (name == GLU_PARAMETRIC_TOLERANCE) sampling_.parametric_error = value;
+    if (name == GLU_U_STEP) sampling_.steps.x = value;
+    if (name == GLU_V_STEP) sampling_.steps.y = value;
+    if (name == GLU_AUTO_LOAD_MATRIX) auto_loads_ = value != 0;
+    if (name == GLU_SAMPLING_METHOD && in_object_space()) auto_loads_ = false;
+  }
+
+  Sampling sampling_;
+  const Nurbs::View* view_of_gl_;
+  const Nurbs::View* loaded_ = nullptr;
+  bool auto_loads_ = true;
+};
+
+// In pixels from the middle of the viewport.
+Vec3d on_screen(const Nurbs::View& view, Coordinates point) {
+  for (const auto& matrix : {view.modelview, view.projection}) {
+    const Coordinates before = std::exchange(point, {});
+    for (std::size_t i = 0; i < matrix.size(); ++i) point[i % 4] += matrix[i] * before[i / 4];
+  }
+  return Vec3d{point[0] * view.viewport[2], point[1] * view.viewport[3], 0} / (2 * point[3]);
+}
+
 }  // namespace
 
 Attribute attribute_of(unsigned type) {
@@ -163,6 +206,24 @@ std::array<Vec3d, 2> tangents_at(const Step& surface, Vec2d at) {
   return {slope({step, 0}), slope({0, step})};
 }
 
+bool is_normal_at(const Step& surface, Vec2d at, const Coordinates& direction) {
+  const auto [a, b] = tangents_at(surface, at);
+  return length(unit(cross(a, b)) - Vec3d{direction[0], direction[1], direction[2]}) < 0.02;
+}
+
+double step_in_tolerances(const Shape& surface, Vec2d from, Vec2d to) {
+  const Sampling& sampling = surface.sampling;
+  if (sampling.method == GLU_DOMAIN_DISTANCE)
+    return std::hypot((to.x - from.x) * sampling.steps.x, (to.y - from.y) * sampling.steps.y);
+  const auto point = [&](double share) {
+    const Coordinates p = value_at(*surface.maps[position], from + (to - from) * share);
+    return sampling.view != nullptr ? on_screen(*sampling.view, p) : Vec3d{p[0], p[1], p[2]};
+  };
+  if (sampling.limits_length()) return length(point(1) - point(0)) / sampling.path_length;
+  // A chord's error grows with the square of its length.
+  return std::sqrt(length((point(0) + point(1)) / 2.0 - point(0.5)) / sampling.parametric_error);
+}
+
 std::vector<Shape> shapes_of(const Nurbs::Job& job) {
   struct Open {
     Shape shape;
@@ -171,6 +232,7 @@ std::vector<Shape> shapes_of(const Nurbs::Job& job) {
   Open curve;
   Open surface;
   bool in_trim = false;
+  Settings settings(job.view);
   std::vector<Shape> shapes;
   for (const Step& step : job.steps) {
     if (step.entry > Entry::surface)
@@ -184,6 +246,8 @@ std::vector<Shape> shapes_of(const Nurbs::Job& job) {
       open.shape.maps[attribute] = &step;
 
     open.shape.is_surface = &open == &surface;
+    open.shape.steps = {open.shape.steps.empty() ? &step : open.shape.steps.data(), &step + 1};
+    open.shape.sampling = settings.after(step);
     shapes.push_back(open.shape);
     const bool begins = step.entry == (&open == &curve ? Entry::begin_curve : Entry::begin_surface);
     const bool ends = step.entry == (&open == &curve ? Entry::end_curve : Entry::end_surface);

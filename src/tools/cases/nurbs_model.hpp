@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/vec.hpp"
@@ -32,13 +33,32 @@ std::array<double, 2> domain(const Nurbs::Direction& direction);
 Coordinates value_at(const Step& spline, Vec2d at);
 // The two partial derivatives of a surface, by differences within one patch.
 std::array<Vec3d, 2> tangents_at(const Step& surface, Vec2d at);
+// Whether the direction is the surface's unit normal there, to a degree or so.
+bool is_normal_at(const Step& surface, Vec2d at, const Coordinates& direction);
+
+// The properties that say how finely a shape is divided.
+struct Sampling {
+  float method = GLU_PATH_LENGTH;
+  float path_length = 50, parametric_error = 0.5F;
+  Vec2d steps{100, 100};
+  const Nurbs::View* view = nullptr;  // without one, lengths are in the model's units
+
+  [[nodiscard]] bool limits_length() const {
+    return method == GLU_PATH_LENGTH || method == GLU_OBJECT_PATH_LENGTH;
+  }
+};
 
 // The curve or surface that a step would draw.
 struct Shape {
   bool is_surface = false;
   bool is_trimmed = false;
   std::array<const Step*, attribute_count> maps{};
+  std::span<const Step> steps{};  // all since it was begun
+  Sampling sampling{};
 };
+
+// How long a straight step across a surface is, where 1 is the most that its sampling allows.
+double step_in_tolerances(const Shape& surface, Vec2d from, Vec2d to);
 
 // One for each step. They point into the job.
 std::vector<Shape> shapes_of(const Nurbs::Job& job);

@@ -1,0 +1,116 @@
+// The judge names Mesa's faults with trims, and still sees a candidate that is wrong.
+#include "nurbs/outcome.hpp"
+#include "tools/harness/context.hpp"
+
+namespace glung::test {
+namespace {
+
+using harness::Event;
+using harness::Trace;
+using harness::Verdict;
+
+Steps open_trim(const Corners& corners) {
+  return {{Entry::begin_trim}, polyline(corners), {Entry::end_trim}};
+}
+
+Nurbs::Job job_of(const Steps& trim, const Steps& sampling = by_steps(20)) {
+  const Steps map{surface(GL_MAP2_VERTEX_3, clamped(4, 4), clamped(4, 4), wavy)};
+  return {sampling + as_surface(map + trim), {}};
+}
+
+Trace drawn(const Nurbs::Job& job) {
+  return Nurbs::perform(job, ours());
+}
+
+// Of each event of that name.
+template <class Change>
+Trace with_floats(Trace trace, std::string_view name, Change change) {
+  for (Event& event : trace) {
+    if (event.name != name) continue;
+    change([&](int i) -> float& { return std::get<float>(event.values.at(i)); });
+  }
+  return trace;
+}
+
+// With its first fan spoilt. The change gets the trace and the place of the fan's first event.
+template <class Change>
+Trace with_fan(Trace trace, Change change) {
+  const auto fan = std::ranges::find_if(trace, [](const Event& event) {
+    return identical(event, {"begin", {std::int64_t{GL_TRIANGLE_FAN}}});
+  });
+  REQUIRE(fan != trace.end());
+  change(trace, fan);
+  return trace;
+}
+
+void check_corrected(const Steps& trim, const Trace& reference, const std::string& name) {
+  const Nurbs::Job job = job_of(trim);
+  const Trace right = drawn(job);
+  const Verdict verdict = Nurbs::judge(job, reference, right);
+  CHECK(verdict.detail == name);
+  CHECK(verdict.kind == Verdict::Kind::corrected);
+
+  const auto differs = [&](const Trace& expected, const Trace& found) {
+    return Nurbs::judge(job, expected, found).kind == Verdict::Kind::differs;
+  };
+  CHECK(differs(right, reference));
+  // One that is too coarse may be just what Mesa draws, but is no correction.
+  for (const float steps : {2.0F, 4.0F, 6.0F})
+    CHECK(Nurbs::judge(job, reference, drawn(job_of(trim, by_steps(steps)))).detail != name);
+  // Off the surface; normals turned; a hole; a crack.
+  CHECK(differs(reference, with_floats(right, "vertex", [](auto at) { at(2) += 1e-3F; })));
+  CHECK(differs(reference, with_floats(right, "normal", [](auto at) { at(2) = -at(2); })));
+  CHECK(differs(reference, with_fan(right, [](Trace&, auto fan) {
+                  fan->values[0] = std::int64_t{GL_POINTS};
+                })));
+  CHECK(differs(reference, with_fan(right, [](Trace& trace, auto fan) {
+                  Event& vertex = *std::ranges::find(fan, trace.end(), "vertex", &Event::name);
+                  std::get<float>(vertex.values.at(3)) += 1e-6F;
+                })));
+  // A reference without the fault excuses nothing.
+  CHECK(differs(right, drawn(job_of(trim, by_steps(31)))));
+
+  Steps shifted = trim;
+  for (float& coordinate : shifted[1].points) coordinate += 0.003F;
+  CHECK(differs(reference, drawn(job_of(shifted))));
+}
+
+}  // namespace
+
+TEST_CASE("The NURBS judge knows the lattice that Mesa drops at a sharp tip") {
+  const harness::Context context;
+  const Steps trim = polygon_trim({{0.02, 0.03}, {0.98, 0.9}, {0.4, 0.65}});
+  const Nurbs::Job job = job_of(trim);
+  const Trace reference = Nurbs::perform(job, mesa());
+  check_corrected(trim, reference, "a trim with a sharp tip keeps its lattice");
+  CHECK(Nurbs::judge(job, reference, drawn(job_of(trim, by_steps(80)))).kind ==
+        Verdict::Kind::differs);
+
+  const Nurbs::Job rendered = job_of(trim, {property(GLU_SAMPLING_TOLERANCE, 10)});
+  CHECK(Nurbs::judge(rendered, Nurbs::perform(rendered, mesa()), drawn(rendered)).detail ==
+        "a trim with a sharp tip keeps its lattice");
+}
+
+TEST_CASE("The NURBS judge knows the corner that Mesa loses of an open loop") {
+  const harness::Context context;
+  const Corners corners{{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}};
+  const Trace reference = Nurbs::perform(job_of(open_trim(corners)), mesa());
+  check_corrected(open_trim(corners), reference, "an open polyline loop is closed");
+
+  const Nurbs::Job closed = job_of(polygon_trim(corners));
+  CHECK(Nurbs::judge(closed, reference, drawn(closed)).kind == Verdict::Kind::differs);
+}
+
+TEST_CASE("The NURBS judge knows a trim curve of high order that is drawn wrongly") {
+  const harness::Context context;
+  const auto loop = [](int order) { return spline_trim(ring({0.5, 0.5}, 0.45, 12), order); };
+  // Mesa may crash on such a curve, so its drawing of another stands in.
+  const Trace reference = Nurbs::perform(job_of(loop(4)), mesa());
+  check_corrected(loop(GENERATE(9, 24)), reference,
+                  "trim curves of high order are evaluated right");
+
+  const Nurbs::Job low = job_of(loop(8));
+  CHECK(Nurbs::judge(low, reference, drawn(low)).kind == Verdict::Kind::differs);
+}
+
+}  // namespace glung::test
