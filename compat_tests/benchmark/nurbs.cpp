@@ -25,7 +25,8 @@ void GLAPIENTRY ignore_end() {}
 
 void race_shape(const std::string& name, double goal, Mode mode, const Steps& settings,
                 const Steps& shape) {
-  race("nurbs/" + name, goal, [=](State& state, const Library& glu) {
+  const char* const area = mode == Mode::renderer ? "nurbs drawn/" : "nurbs/";
+  race(area + name, goal, [=](State& state, const Library& glu) {
     GLUnurbs* const nurbs = glu.gluNewNurbsRenderer();
     if (mode == Mode::tessellator) {
       glu.gluNurbsProperty(nurbs, GLU_NURBS_MODE, GLU_NURBS_TESSELLATOR);
@@ -75,8 +76,8 @@ void add_surfaces() {
     race_shape("untrimmed" + size, 4, Mode::tessellator, by_length(pixels), whole);
     race_shape("untrimmed, by steps" + size, 4, Mode::tessellator, by_steps(steps), whole);
     race_shape("trimmed" + size, 3, Mode::tessellator, by_length(pixels), trimmed);
-    race_shape("drawn untrimmed" + size, 1, Mode::renderer, by_length(pixels), whole);
-    race_shape("drawn trimmed" + size, 1, Mode::renderer, by_length(pixels), trimmed);
+    race_shape("untrimmed" + size, 1, Mode::renderer, by_length(pixels), whole);
+    race_shape("trimmed" + size, 1, Mode::renderer, by_length(pixels), trimmed);
   }
 }
 
@@ -86,7 +87,7 @@ void add_curves() {
   race_shape("curve, 1 span, 10 segments", 2, Mode::tessellator, by_steps(9), one_span);
   race_shape("curve, 25 spans, 300 segments", 2, Mode::tessellator, by_length(4), spans);
   race_shape("curve, 25 spans, 20,000 segments", 2, Mode::tessellator, by_steps(20000), spans);
-  race_shape("drawn curve, 25 spans, 300 segments", 1, Mode::renderer, by_length(4), spans);
+  race_shape("curve, 25 spans, 300 segments", 1, Mode::renderer, by_length(4), spans);
 }
 
 const Area surfaces(add_surfaces);
