@@ -1,4 +1,4 @@
-# One program before and after its port. Each is run as: PROGRAM OUT.png [--unlit] [--es]
+# One program before and after its port. Each is run as: PROGRAM OUT.png [--unlit] [--untrimmed] [--es]
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(example_needs REQUIRED IMPORTED_TARGET egl opengl stb)
 

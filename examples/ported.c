@@ -115,7 +115,7 @@ static void draw_sail(void) {
   gluBeginSurface(nurbs);
   gluNurbsSurface(nurbs, SAIL_KNOTS, sail.knots, SAIL_KNOTS, sail.knots, 3 * SAIL_POINTS, 3,
                   sail.points[0][0], 4, 4, GL_MAP2_VERTEX_3);
-  for (int i = 0; i < SAIL_LOOPS; ++i) {
+  for (int i = 0; i < SAIL_LOOPS && !stage.untrimmed; ++i) {
     gluBeginTrim(nurbs);
     gluPwlCurve(nurbs, LOOP_POINTS, sail.loops[i][0], 2, GLU_MAP1_TRIM_2);
     gluEndTrim(nurbs);

@@ -37,14 +37,17 @@ static void make_context(bool modern, bool es) {
 }
 
 Stage open_stage(int argc, char** argv, bool modern) {
-  const char* usage = modern ? "usage: example_ported OUT.png [--unlit] [--es]"
-                             : "usage: example_legacy OUT.png [--unlit]";
+  const char* usage = modern ? "usage: example_ported OUT.png [--unlit] [--untrimmed] [--es]"
+                             : "usage: example_legacy OUT.png [--unlit] [--untrimmed]";
   require(argc >= 2 && argv[1][0] != '-', usage);
   Stage stage = {.file = argv[1]};
   for (int i = 2; i < argc; ++i) {
-    const bool es = modern && strcmp(argv[i], "--es") == 0;
-    require(es || strcmp(argv[i], "--unlit") == 0, usage);
-    *(es ? &stage.es : &stage.unlit) = true;
+    bool* option = NULL;
+    if (strcmp(argv[i], "--es") == 0 && modern) option = &stage.es;
+    if (strcmp(argv[i], "--unlit") == 0) option = &stage.unlit;
+    if (strcmp(argv[i], "--untrimmed") == 0) option = &stage.untrimmed;
+    require(option != NULL, usage);
+    *option = true;
   }
   make_context(modern, stage.es);
   return stage;

@@ -8,8 +8,9 @@ enum { WIDTH = 1600, HEIGHT = 900 };
 
 typedef struct Stage {
   const char* file;
-  bool es;    /* --es: a modern context is of ES 3, not 3.3 core */
-  bool unlit; /* --unlit: plain colours, to compare coverage */
+  bool es;        /* --es: a modern context is of ES 3, not 3.3 core */
+  bool unlit;     /* --unlit: plain colours, to compare coverage */
+  bool untrimmed; /* --untrimmed: the surface whole, which GLUs sample alike */
 } Stage;
 
 /* Reads the command line and makes a context current. Both exit with a message on failure. */

@@ -1,8 +1,11 @@
 """Other people's programs, recorded on Mesa, replay clean on glu-ng."""
 
 import glob
+import unittest
 
 from tool import BUILD, HERE, OURS, ToolTest, counts
+
+FLUX = glob.glob("/usr/lib*/xscreensaver/flux")
 
 
 class Programs(ToolTest):
@@ -13,8 +16,9 @@ class Programs(ToolTest):
         self.assertNotIn(str(BUILD), report["reference"])
         return counts(report)
 
+    @unittest.skipUnless(FLUX, "this release has no rss-glx")
     def test_rss_glx(self):
-        folder, = {name[:-len("flux")] for name in glob.glob("/usr/lib*/xscreensaver/flux")}
+        folder = FLUX[0].removesuffix("flux")
         show = f'LD_PRELOAD="$LD_PRELOAD:$0" {folder}'
         (self.folder / "clock.so").symlink_to(BUILD / "libstill_clock.so")
         cases = self.replayed("xvfb-run", "-a", "sh", "-c",

@@ -9,6 +9,10 @@ function(add_frame_test name)
            COMMAND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/same_frame --build ${PROJECT_BINARY_DIR}
                    --save ${CMAKE_CURRENT_BINARY_DIR}/frames/${name} ${ARGN})
   set_tests_properties(programs.${name} PROPERTIES LABELS programs)
+  # Not every release has every program.
+  if(ARGN MATCHES "-NOTFOUND")
+    set_tests_properties(programs.${name} PROPERTIES DISABLED ON)
+  endif()
 endfunction()
 
 find_path(GLU_NG_SCREENSAVERS flux PATHS /usr/libexec /usr/lib PATH_SUFFIXES xscreensaver
