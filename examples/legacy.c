@@ -11,6 +11,7 @@ static GLUtesselator* tess;
 static GLUnurbs* nurbs;
 static Name picked;
 static bool in_shadow;
+static Stage stage;
 
 static void enable(GLenum feature, bool on) {
   on ? glEnable(feature) : glDisable(feature);
@@ -214,7 +215,7 @@ static void set_up(void) {
 }
 
 int main(int argc, char** argv) {
-  const Stage stage = open_stage(argc, argv, false);
+  stage = open_stage(argc, argv, false);
   set_up();
   picked = pick();
   printf("Picked %s\n", names[picked]);

@@ -14,6 +14,7 @@ static GLUtesselator* tess;
 static GLUnurbs* nurbs;
 static Name picked;
 static bool in_shadow;
+static Stage stage;
 static GLuint program;
 
 static GLint uniform(const char* name) {
@@ -228,7 +229,7 @@ static void set_up(bool es) {
 }
 
 int main(int argc, char** argv) {
-  const Stage stage = open_stage(argc, argv, true);
+  stage = open_stage(argc, argv, true);
   GLUXcontext* context = gluxCreateContext();
   gluxMakeCurrent(context);
   set_up(stage.es);

@@ -28,8 +28,11 @@ class Call {
   const void* subject() const { return subject_; }
 
   // What to write once the call has returned.
-  void record(Job job, std::string omission = "") {
-    if (!inner_) sighting_ = {"", std::move(omission), std::move(job)};
+  template <class FamilyJob = Job>
+  void record(FamilyJob job, std::string omission = "") {
+    if (inner_) return;
+    sighting_ = {"", std::move(omission), {}};
+    sighting_->job = std::move(job);
   }
 
   template <class Function, class... Args>
