@@ -27,3 +27,10 @@ build_consumer() {
   cmake -S consumer -B "$way" -G Ninja -DWAY="$way" "$@"
   cmake --build "$way"
 }
+
+# Builds ./pinned, whose own search path names Mesa's folder and outranks LD_LIBRARY_PATH.
+build_pinned_to_mesa() {
+  "$CC" consumer/consumer.c -o pinned "$MESA_LIBRARY" \
+    -Wl,--disable-new-dtags,-rpath,"$(dirname "$MESA_LIBRARY")"
+  served_by "$MESA_LIBRARY" ./pinned
+}
