@@ -5,6 +5,7 @@
 #include "support/differential.hpp"
 #include "tools/cases/cameras.hpp"
 #include "tools/cases/projections.hpp"
+#include "tools/harness/spy.hpp"
 
 using namespace glung;
 using namespace glung::test;
@@ -71,4 +72,9 @@ TEST_CASE("Projecting with a null pointer fails") {
   CHECK(glu.gluUnProject4(1, 2, 3, 1, m.data(), m.data(), viewport.data(), 0, 1, &out, &out, &out,
                           nullptr) == GL_FALSE);
   CHECK(out == 7);
+
+  harness::Trace calls;
+  const harness::Spy spy(calls);
+  glu.gluPickMatrix(1, 2, 3, 4, nullptr);
+  CHECK(calls.empty());
 }
