@@ -154,6 +154,19 @@ TEST_CASE("A polyline loop that lacks its closing edge is closed", "[hard]") {
   CHECK(outcome.drawing.area() == Approx(0.64));
 }
 
+TEST_CASE("A trim may have corners at any distance") {
+  const double far = GENERATE(1e6, 1e20, 3e38);
+  const auto area_of = [](const Steps& trims) {
+    const Outcome outcome(by_steps(10) + as_surface(flat_patch() + trims));
+    CHECK(outcome.errors.empty());
+    return outcome.drawing.area();
+  };
+  CHECK(area_of(polygon_trim({{0.5, 0.25}, {0.5, 0.75}, {-far, 0.5}})) == Approx(0.25));
+  CHECK(area_of(polygon_trim({{-far, -far}, {far, -far}, {far, far}, {-far, far}}) +
+                polygon_trim({{0.25, 0.25}, {0.25, 0.75}, {0.75, 0.25}})) == Approx(0.875));
+  CHECK(area_of(polygon_trim({{far, far}, {far / 2, far}, {far, far / 2}})) == 0);
+}
+
 TEST_CASE("Overlapping holes are reported", "[hard]") {
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + unit_square() +
                                                   polygon_trim(ring({0.4, 0.5}, 0.2, -12)) +

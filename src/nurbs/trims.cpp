@@ -104,6 +104,40 @@ class Tracer : public Polygons {
   bool after_spline_ = false;
 };
 
+// One step of Sutherland and Hodgman's clipping: keeps what is on the side of `limit` to which
+// `sign` points.
+void cut_off(Polygons& polygons, Axis axis, float limit, float sign) {
+  const auto depth = [&](Vec2f point) { return sign * (double{coordinate(point, axis)} - limit); };
+  if (std::ranges::all_of(polygons.points, [&](Vec2f point) { return depth(point) >= 0; })) return;
+
+  std::vector<Vec2f> kept;
+  tess::Index first = 0;
+  for (tess::Index& end : polygons.ends) {
+    for (tess::Index i = first; i < end; ++i) {
+      Vec2f a = polygons.points[i];
+      Vec2f b = polygons.points[i + 1 == end ? first : i + 1];
+      if (depth(a) >= 0) kept.push_back(a);
+      if ((depth(a) >= 0) == (depth(b) >= 0)) continue;
+      // Measured from the nearer end, the point keeps that end's precision.
+      if (std::abs(depth(b)) < std::abs(depth(a))) std::swap(a, b);
+      const double share = depth(a) / (depth(a) - depth(b));
+      const auto mix = [&](double p, double q) { return static_cast<float>(p + (q - p) * share); };
+      kept.push_back(axis == along_u ? Vec2f{limit, mix(a.y, b.y)} : Vec2f{mix(a.x, b.x), limit});
+    }
+    first = std::exchange(end, static_cast<tess::Index>(kept.size()));
+  }
+  polygons.points = std::move(kept);
+}
+
+// Beside a corner that is very far off, rounding would swamp all distances within the domain.
+void cut_off_far_corners(Polygons& polygons, const Box& domain) {
+  for (const Axis axis : axes) {
+    const float margin = 64 * domain[axis].length();
+    cut_off(polygons, axis, domain[axis].low - margin, 1);
+    cut_off(polygons, axis, domain[axis].high + margin, -1);
+  }
+}
+
 // Appends the edges of a loop whose corners are corner(first) to corner(end - 1). Spikes of no
 // width are left out: the tessellator keeps them, even where they cross other edges.
 template <class Corner>
@@ -147,8 +181,9 @@ Trimmed apply_trims(std::span<TrimLoop> loops, const Patches& patches, float spa
   if (tracer.has_gap || !std::ranges::all_of(tracer.points, finite))
     return {Error::unconnected_trims};
 
-  snap(tracer, patches);
   const Box domain = patches.domain();
+  cut_off_far_corners(tracer, domain);
+  snap(tracer, patches);
 
   std::vector<Vec3d> corners;
   corners.reserve(tracer.points.size());
