@@ -105,7 +105,7 @@ class Tracer : public Polygons {
 };
 
 // One step of Sutherland and Hodgman's clipping: keeps what is on the side of `limit` to which
-// `sign` points.
+// `sign` points. Unlike a region's cut(), it keeps each loop in order, as snapping needs.
 void cut_off(Polygons& polygons, Axis axis, float limit, float sign) {
   const auto depth = [&](Vec2f point) { return sign * (double{coordinate(point, axis)} - limit); };
   if (std::ranges::all_of(polygons.points, [&](Vec2f point) { return depth(point) >= 0; })) return;
@@ -121,8 +121,9 @@ void cut_off(Polygons& polygons, Axis axis, float limit, float sign) {
       // Measured from the nearer end, the point keeps that end's precision.
       if (std::abs(depth(b)) < std::abs(depth(a))) std::swap(a, b);
       const double share = depth(a) / (depth(a) - depth(b));
-      const auto mix = [&](double p, double q) { return static_cast<float>(p + (q - p) * share); };
-      kept.push_back(axis == along_u ? Vec2f{limit, mix(a.y, b.y)} : Vec2f{mix(a.x, b.x), limit});
+      const double from = coordinate(a, other(axis));
+      const double to = coordinate(b, other(axis));
+      kept.push_back(point_on(axis, limit, static_cast<float>(from + (to - from) * share)));
     }
     first = std::exchange(end, static_cast<tess::Index>(kept.size()));
   }
