@@ -49,6 +49,24 @@ bool has_undefined_pole_normal(const Job& job) {
          job.textured == GL_FALSE && std::min(job.stacks, 239) > job.slices;
 }
 
+// Takes out of a job's trace the normals that Mesa reads from uninitialised memory.
+void drop_undefined_values(const Job& job, Trace& trace) {
+  const auto drop_x_and_y = [](Event& normal) { normal.values = {normal.values.back()}; };
+  int primitives_ended = 0;
+  for (Event& event : trace) {
+    if (event.name == "glEnd") ++primitives_ended;
+    if (event.name != "glNormal3f") continue;
+    if (has_undefined_flat_normals(job)) {
+      // A cylinder's silhouette begins with two rings, which are sound.
+      const bool outline = job.shape == Shape::cylinder && job.draw_style == GLU_SILHOUETTE;
+      if (!outline) event.values.clear();
+      if (outline && primitives_ended >= 2) drop_x_and_y(event);
+    } else if (has_undefined_pole_normal(job) && primitives_ended == 1) {
+      return drop_x_and_y(event);
+    }
+  }
+}
+
 void set_lit_scene() {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   for (const GLenum part : {GL_LIGHTING, GL_LIGHT0, GL_DEPTH_TEST}) glEnable(part);
@@ -113,23 +131,6 @@ Trace Quadrics::perform(const Job& job, const Library& glu) {
   glPopAttrib();
   log(trace, "glGetError", glGetError());
   return trace;
-}
-
-void Quadrics::drop_undefined_values(const Job& job, Trace& trace) {
-  const auto drop_x_and_y = [](Event& normal) { normal.values = {normal.values.back()}; };
-  int primitives_ended = 0;
-  for (Event& event : trace) {
-    if (event.name == "glEnd") ++primitives_ended;
-    if (event.name != "glNormal3f") continue;
-    if (has_undefined_flat_normals(job)) {
-      // A cylinder's silhouette begins with two rings, which are sound.
-      const bool outline = job.shape == Shape::cylinder && job.draw_style == GLU_SILHOUETTE;
-      if (!outline) event.values.clear();
-      if (outline && primitives_ended >= 2) drop_x_and_y(event);
-    } else if (has_undefined_pole_normal(job) && primitives_ended == 1) {
-      return drop_x_and_y(event);
-    }
-  }
 }
 
 }  // namespace glung::cases

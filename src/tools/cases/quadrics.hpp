@@ -27,9 +27,6 @@ struct Quadrics {
                                 const harness::Trace& candidate) {
     return harness::compare(reference, candidate);
   }
-
-  // Takes out of a job's trace the normals that Mesa reads from uninitialised memory.
-  static void drop_undefined_values(const Job& job, harness::Trace& trace);
 };
 
 }  // namespace glung::cases
