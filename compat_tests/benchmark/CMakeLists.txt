@@ -1,14 +1,15 @@
 find_package(benchmark REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(../tess/font.cmake)
 glu_ng_glob(sources *.cpp)
 list(GET glu_backends 0 backend)
 
 add_executable(glu_benchmark ${sources})
-target_link_libraries(glu_benchmark PRIVATE test_libraries glu_${backend} benchmark::benchmark)
+target_link_libraries(glu_benchmark PRIVATE
+  test_libraries glu_${backend} benchmark::benchmark glm::glm glu_cases Freetype::Freetype
+  nlohmann_json::nlohmann_json)
 set_target_properties(glu_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_source_files_properties(tess.cpp PROPERTIES COMPILE_DEFINITIONS FONT="${GLU_NG_FONT}")
 add_dependencies(glu_benchmark GLU)
-
-# An area's own needs, such as a peer library.
-glu_ng_glob(extras *.cmake)
-foreach(extra ${extras})
-  include(${extra})
-endforeach()

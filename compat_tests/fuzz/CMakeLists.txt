@@ -15,8 +15,9 @@ foreach(source ${targets})
   add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
 endforeach()
 
-# A target's own needs.
-glu_ng_glob(extras *.cmake)
-foreach(extra ${extras})
-  include(${extra})
-endforeach()
+# The builders need a context, and the model checks what they hand to it.
+list(GET glu_backends 0 backend)
+target_link_libraries(fuzz_images PRIVATE glu_cases glu_spies test_libraries glu_${backend})
+add_dependencies(fuzz_images GLU)
+
+target_link_libraries(fuzz_recording PRIVATE glu_compare_cases glu_spies glu_egl)

@@ -1,1 +1,0 @@
-target_link_libraries(glu_benchmark PRIVATE glu_cases)

@@ -1,1 +1,0 @@
-target_link_libraries(fuzz_recording PRIVATE glu_compare_cases glu_spies glu_egl)
