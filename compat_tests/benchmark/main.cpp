@@ -46,7 +46,11 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     for (const auto& [name, goal] : races) {
       const auto rival = best_.find(name + "/rival");
       const auto ours = best_.find(name + "/glu-ng");
-      if (rival == best_.end() || ours == best_.end()) continue;
+      if (ours == best_.end()) continue;
+      if (rival == best_.end()) {
+        std::printf("| %s | | %.1f | | |\n", name.c_str(), ours->second);
+        continue;
+      }
       const double ratio = rival->second / ours->second;
       std::printf("| %s | %.1f | %.1f | %.2f | %g%s |\n", name.c_str(), rival->second, ours->second,
                   ratio, goal, ratio < goal ? " (missed)" : "");
@@ -61,6 +65,11 @@ class RatioReporter : public benchmark::BenchmarkReporter {
 
 Area::Area(void (*add_races)()) {
   areas().push_back(add_races);
+}
+
+void time_alone(const std::string& name, const Body& ours) {
+  races.push_back({name, no_goal});
+  benchmark::RegisterBenchmark((name + "/glu-ng").c_str(), ours);
 }
 
 void race(const std::string& name, double goal, const Body& rival, const Body& ours) {

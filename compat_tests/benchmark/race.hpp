@@ -18,6 +18,19 @@ using LibraryBody = std::function<void(benchmark::State&, const harness::Library
 void race(const std::string& name, double goal, const LibraryBody& body);
 void race(const std::string& name, double goal, const Body& rival, const Body& ours);
 
+inline constexpr double no_goal = 0;
+
+// For work that nothing else does.
+void time_alone(const std::string& name, const Body& ours);
+
+// The body that repeats call().
+template <class Call>
+Body looped(Call call) {
+  return [call](benchmark::State& state) {
+    for ([[maybe_unused]] auto _ : state) call();
+  };
+}
+
 // Declared at namespace scope, it has main() call a function that sets up an area's races.
 struct Area {
   explicit Area(void (*add_races)());

@@ -8,6 +8,8 @@
 #include <GL/glux.h>
 
 #define SHARED(name) (reinterpret_cast<decltype(&::name)>(::glung::test::shared_address(#name)))
+// Declares a member that holds the call, under the call's own name.
+#define SHARED_MEMBER(name) decltype(&::name) name = SHARED(name)  // NOLINT(*-macro-parentheses)
 
 namespace glung::test {
 

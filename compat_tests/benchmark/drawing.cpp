@@ -1,0 +1,179 @@
+// Drawing and capturing through the porting API, against Mesa's GLU and GL's immediate mode.
+#include <array>
+#include <thread>
+
+#include "benchmark/race.hpp"
+#include "glux/shared.hpp"
+
+namespace glung::bench {
+namespace {
+
+using benchmark::State;
+using harness::Library;
+
+std::string grid_of(int size) {
+  return std::to_string(size) + "x" + std::to_string(size);
+}
+
+// Nothing is rasterised, so that the time is the library's and that of the driver's front end.
+Body unrasterised(const Body& body) {
+  return [body](State& state) {
+    glEnable(GL_RASTERIZER_DISCARD);
+    body(state);
+    glFinish();
+    glDisable(GL_RASTERIZER_DISCARD);
+  };
+}
+
+// Runs the rival with no context of ours, and our body with one.
+void race_drawing(const std::string& name, double goal, const Body& rival, const Body& ours) {
+  race("porting drawing/" + name, goal, unrasterised(rival), unrasterised([ours](State& state) {
+         const test::SharedContext context;
+         ours(state);
+       }));
+}
+
+// Gives loop(state, glu, quadric) a quadric of the library's.
+template <class Loop>
+Body with_quadric(const Library& glu, Loop loop) {
+  return [&glu, loop](State& state) {
+    GLUquadric* const quadric = glu.gluNewQuadric();
+    loop(state, glu, quadric);
+    glu.gluDeleteQuadric(quadric);
+  };
+}
+
+void race_sphere(const std::string& name, int size, double growth) {
+  const auto loop = [=](State& state, const Library& glu, GLUquadric* quadric) {
+    double radius = 1;
+    for ([[maybe_unused]] auto _ : state) glu.gluSphere(quadric, radius += growth, size, size);
+  };
+  race_drawing(name + ", " + grid_of(size), 1, with_quadric(test::mesa(), loop),
+               with_quadric(test::ours(), loop));
+}
+
+// The loop runs on a thread that has no GL context, where GL's calls return at once.
+void race_sphere_outside_driver(int size) {
+  const auto loop = [=](State& state, const Library& glu, GLUquadric* quadric) {
+    const test::SharedContext shared;
+    for (int draw = 0; draw < 2; ++draw) glu.gluSphere(quadric, 1, size, size);
+    std::thread([&] {
+      SHARED(gluxMakeCurrent)(shared.context);
+      for ([[maybe_unused]] auto _ : state) glu.gluSphere(quadric, 1, size, size);
+    }).join();
+  };
+  race("porting drawing/repeated sphere outside the driver, " + grid_of(size), 10,
+       unrasterised(with_quadric(test::mesa(), loop)),
+       unrasterised(with_quadric(test::ours(), loop)));
+}
+
+// A mesh is raced against a display list, which it replaces.
+void race_mesh(int size) {
+  const auto compile = [=](const Library& glu, GLUquadric* quadric) {
+    glNewList(1, GL_COMPILE);
+    glu.gluSphere(quadric, 1, size, size);
+    glEndList();
+  };
+  const auto capture = [=, begin = SHARED(gluxBeginMesh), end = SHARED(gluxEndMesh)](
+                           const Library& glu, GLUquadric* quadric) {
+    begin();
+    glu.gluSphere(quadric, 1, size, size);
+    return end();
+  };
+  const auto draw_mesh = SHARED(gluxDrawMesh);
+  const auto delete_mesh = SHARED(gluxDeleteMesh);
+  race_drawing("capturing a mesh, " + grid_of(size), 1,
+               with_quadric(test::mesa(),
+                            [=](State& state, auto&... with) {
+                              for ([[maybe_unused]] auto _ : state) compile(with...);
+                            }),
+               with_quadric(test::ours(), [=](State& state, auto&... with) {
+                 for ([[maybe_unused]] auto _ : state) delete_mesh(capture(with...));
+               }));
+  race_drawing("gluxDrawMesh, " + grid_of(size), 1,
+               with_quadric(test::mesa(),
+                            [=](State& state, auto&... with) {
+                              compile(with...);
+                              for ([[maybe_unused]] auto _ : state) glCallList(1);
+                            }),
+               with_quadric(test::ours(), [=](State& state, auto&... with) {
+                 GLUXmesh* const mesh = capture(with...);
+                 for ([[maybe_unused]] auto _ : state) draw_mesh(mesh);
+                 delete_mesh(mesh);
+               }));
+}
+
+// Makes draw(find), where find("Vertex3f", glVertex3f) gives GL's call or its twin.
+template <class Make>
+void race_immediate(const std::string& name, Make make) {
+  const auto original = [](const char* /*name*/, auto* call) { return call; };
+  const auto twin = [](const char* twin_name, auto* call) {
+    return reinterpret_cast<decltype(call)>(test::shared_address(twin_name));
+  };
+  race_drawing(name, 1, looped(make(original)), looped(make(twin)));
+}
+
+#define FIND(name) find("glux" #name, gl##name)
+
+void race_strip(int vertices) {
+  race_immediate("gluxBegin to gluxEnd, " + std::to_string(vertices) + " vertices", [=](auto find) {
+    return [=, begin = FIND(Begin), normal = FIND(Normal3f), vertex = FIND(Vertex3f),
+            end = FIND(End)] {
+      begin(GL_TRIANGLE_STRIP);
+      for (int i = 0; i < vertices; ++i) {
+        const float x = static_cast<float>(i) / static_cast<float>(vertices);
+        normal(x, 0, 1);
+        vertex(x, static_cast<float>(i % 2), 0);
+      }
+      end();
+    };
+  });
+}
+
+// Calls each with as many halves as it takes, or with an array of them.
+template <class... Parameters>
+void call_with_halves(void (*call)(Parameters...)) {
+  const auto halves = []<class Parameter>() -> Parameter {
+    using Value = std::remove_cv_t<std::remove_pointer_t<Parameter>>;
+    constexpr auto half = static_cast<Value>(std::is_integral_v<Value> ? 128 : 0.5);
+    static constexpr std::array<Value, 4> values = {half, half, half, half};
+    if constexpr (std::is_pointer_v<Parameter>) {
+      return values.data();
+    } else {
+      return half;
+    }
+  };
+  call(halves.template operator()<Parameters>()...);
+}
+
+void race_every_form() {
+  race_immediate("each of the 28 attribute and vertex calls, 100 times", [](auto find) {
+    const auto points = [begin = FIND(Begin), end = FIND(End)](auto... calls) {
+      return [=] {
+        begin(GL_POINTS);
+        for (int i = 0; i < 100; ++i) (call_with_halves(calls), ...);
+        end();
+      };
+    };
+    return points(FIND(Normal3f), FIND(Normal3d), FIND(Normal3fv), FIND(Normal3dv),
+                  FIND(TexCoord2f), FIND(TexCoord2d), FIND(TexCoord2fv), FIND(TexCoord2dv),
+                  FIND(Color3f), FIND(Color3d), FIND(Color3ub), FIND(Color3fv), FIND(Color3dv),
+                  FIND(Color3ubv), FIND(Color4f), FIND(Color4d), FIND(Color4ub), FIND(Color4fv),
+                  FIND(Color4dv), FIND(Color4ubv), FIND(Vertex2f), FIND(Vertex2d), FIND(Vertex2fv),
+                  FIND(Vertex2dv), FIND(Vertex3f), FIND(Vertex3d), FIND(Vertex3fv),
+                  FIND(Vertex3dv));
+  });
+}
+
+const Area drawing([] {
+  constexpr std::array sizes = {8, 20, 64};
+  for (const int size : sizes) race_sphere_outside_driver(size);
+  for (const int size : sizes) race_sphere("repeated sphere", size, 0);
+  for (const int size : sizes) race_sphere("sphere of a new radius", size, 1e-6);
+  for (const int size : {8, 64}) race_mesh(size);
+  for (const int vertices : {4, 100, 10'000}) race_strip(vertices);
+  race_every_form();
+});
+
+}  // namespace
+}  // namespace glung::bench
