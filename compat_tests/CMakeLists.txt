@@ -7,6 +7,9 @@ find_package(Catch2 REQUIRED)
 find_package(Threads REQUIRED)
 find_file(GLU_NG_REFERENCE libGLU.so.1 PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib
           PATHS /usr NO_DEFAULT_PATH REQUIRED DOC "Mesa's GLU, with which the tests compare ours")
+find_file(GLU_NG_FONT DejaVuSerif.ttf PATHS /usr/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-serif-fonts TTF REQUIRED
+          DOC "A TrueType font, whose glyphs are tessellated")
 
 add_subdirectory(support)
 add_custom_target(threaded_tests)

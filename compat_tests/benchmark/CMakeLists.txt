@@ -2,7 +2,6 @@ find_package(benchmark REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
-include(../tess/font.cmake)
 glu_ng_glob(sources *.cpp)
 list(GET glu_backends 0 backend)
 

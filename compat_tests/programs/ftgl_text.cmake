@@ -2,7 +2,6 @@ find_package(GLUT REQUIRED)
 find_package(OpenGL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FTGL REQUIRED IMPORTED_TARGET ftgl)
-include(${CMAKE_CURRENT_LIST_DIR}/../tess/font.cmake)
 
 add_executable(ftgl_text ${CMAKE_CURRENT_LIST_DIR}/ftgl_text.cpp)
 target_link_libraries(ftgl_text PRIVATE PkgConfig::FTGL GLUT::GLUT OpenGL::GL)
