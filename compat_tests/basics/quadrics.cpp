@@ -2,8 +2,8 @@
 #include <climits>
 #include <stdexcept>
 #include <thread>
+#include <utility>
 
-#include "support/allocation.hpp"
 #include "support/differential.hpp"
 #include "tools/cases/quadrics.hpp"
 #include "tools/harness/spy.hpp"
@@ -14,6 +14,8 @@ using cases::Quadrics;
 using harness::Trace;
 
 namespace {
+
+thread_local bool fails_next_malloc = false;
 
 // The GL calls of one shape, with no value left out.
 template <class Draw>
@@ -102,13 +104,21 @@ TEST_CASE("An exception from the error callback passes through") {
   ours().gluDeleteQuadric(quadric);
 }
 
+// The linker sends the static library's calls of malloc here.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" void* __real_malloc(std::size_t size);
+extern "C" void* __wrap_malloc(std::size_t size) {
+  return std::exchange(fails_next_malloc, false) ? nullptr : __real_malloc(size);
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
 TEST_CASE("gluNewQuadric returns null when memory is short") {
-  fail_each_allocation([] {
-    GLUquadric* quadric = ours().gluNewQuadric();
-    const bool refused = quadric == nullptr;
-    ours().gluDeleteQuadric(quadric);
-    return refused;
-  });
+  fails_next_malloc = true;
+  const GLUquadric* const refused = gluNewQuadric();
+  GLUquadric* const made = gluNewQuadric();
+  CHECK(refused == nullptr);
+  CHECK(made != nullptr);
+  gluDeleteQuadric(made);
 }
 
 TEST_CASE("Threads may make the first GL calls at once", "[threads]") {

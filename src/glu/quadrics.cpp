@@ -1,4 +1,6 @@
+#include <cstdlib>
 #include <new>
+#include <type_traits>
 
 #include "gl/api.hpp"
 #include "gl/immediate.hpp"
@@ -51,14 +53,15 @@ class GLUquadric {
   ErrorCallback on_error = nullptr;
 };
 
-GLUquadric* GLAPIENTRY gluNewQuadric() try {
-  return new GLUquadric;
-} catch (const std::bad_alloc&) {
-  return nullptr;
+// The detour through operator new and delete would make these two slower than Mesa's.
+GLUquadric* GLAPIENTRY gluNewQuadric() {
+  void* const memory = std::malloc(sizeof(GLUquadric));
+  return memory == nullptr ? nullptr : new (memory) GLUquadric;
 }
 
 void GLAPIENTRY gluDeleteQuadric(GLUquadric* quadric) {
-  delete quadric;
+  static_assert(std::is_trivially_destructible_v<GLUquadric>);
+  std::free(quadric);
 }
 
 void GLAPIENTRY gluQuadricCallback(GLUquadric* quadric, GLenum which, _GLUfuncptr callback) {
