@@ -202,6 +202,8 @@ TEST_CASE("Double forms keep their precision") {
 
   const Matrix<double> quarter = {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
   CHECK(made(gluxMatRotated, 90 + 360e6, 0, 0, 1e-200) == quarter);
+  CHECK(made(gluxMatRotated, 90 + 360e12, 0, 0, 1) == quarter);
+  CHECK(std::isnan(made(gluxMatRotated, HUGE_VAL, 0, 0, 1)[0]));
   CHECK(made(gluxMatEulerd, 360, -720, -270) == quarter);
   const Matrix<double> cycle = {0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 1};
   CHECK(gap(made(gluxMatRotated, 120, 1e-9, 1e-9, 1e-9), cycle) < 1e-15);

@@ -18,6 +18,10 @@ struct CurrentMatrix {
   static void load(const Matrix4d& m) { GL(glLoadMatrixd)(m.entries.data()); }
   static void multiply(const Matrix4f& m) { GL(glMultMatrixf)(m.entries.data()); }
   static void multiply(const Matrix4d& m) { GL(glMultMatrixd)(m.entries.data()); }
+  template <Order order, class T>
+  static void multiply(Stored<order, T> stored) {
+    multiply(stored.read());
+  }
   static void translate(Vec3f by) { GL(glTranslatef)(by.x, by.y, by.z); }
   static void translate(Vec3d by) { GL(glTranslated)(by.x, by.y, by.z); }
   static void rotate(float degrees, Vec3f axis) { GL(glRotatef)(degrees, axis.x, axis.y, axis.z); }

@@ -5,12 +5,21 @@
 
 using namespace glung;
 
+namespace {
+
+template <class Edit>
+GLU_NG_INLINE void edit_matrix(Edit edit) {
+  glux::edit_matrix(edit, glux::seldom_current());
+}
+
+}  // namespace
+
 void GLAPIENTRY gluLookAt(GLdouble eyeX, GLdouble eyeY, GLdouble eyeZ, GLdouble centreX,
                           GLdouble centreY, GLdouble centreZ, GLdouble upX, GLdouble upY,
                           GLdouble upZ) {
   const Vec3d eye = {eyeX, eyeY, eyeZ};
   const Vec3d centre = {centreX, centreY, centreZ};
-  glux::edit_matrix([&](auto current) {
+  edit_matrix([&](auto current) {
     current.multiply(matrix::view_rotation(centre - eye, {upX, upY, upZ}));
     current.translate(-eye);
   });
@@ -18,12 +27,12 @@ void GLAPIENTRY gluLookAt(GLdouble eyeX, GLdouble eyeY, GLdouble eyeZ, GLdouble 
 
 void GLAPIENTRY gluPerspective(GLdouble fovy, GLdouble aspect, GLdouble zNear, GLdouble zFar) {
   if (const auto projection = matrix::perspective(fovy, aspect, zNear, zFar)) {
-    glux::edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA { current.multiply(*projection); });
+    edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA { current.multiply(*projection); });
   }
 }
 
 void GLAPIENTRY gluOrtho2D(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top) {
-  glux::edit_matrix([&](auto current) { current.ortho({left, right, bottom, top, -1, 1}); });
+  edit_matrix([&](auto current) { current.ortho({left, right, bottom, top, -1, 1}); });
 }
 
 void GLAPIENTRY gluPickMatrix(GLdouble x, GLdouble y, GLdouble width, GLdouble height,
@@ -31,7 +40,7 @@ void GLAPIENTRY gluPickMatrix(GLdouble x, GLdouble y, GLdouble width, GLdouble h
   if (viewport == nullptr) return;
   const Viewport view = {viewport[0], viewport[1], viewport[2], viewport[3]};
   if (const auto zoom = matrix::pick({x, y}, {width, height}, view)) {
-    glux::edit_matrix([&](auto current) {
+    edit_matrix([&](auto current) {
       current.translate(zoom->translation.as<float>());
       current.scale(zoom->scale.as<float>());
     });

@@ -40,9 +40,9 @@ namespace glung::glux {
 
 using Context = GLUXcontext;
 
-// Thread-local storage costs a call in a shared library, as much as a matrix operation. A program
-// without contexts is spared it by the count. The main thread is spared it by a copy, which is safe
-// because no later thread takes over its identity.
+// Thread-local storage costs a call in a shared library, as much as a matrix operation. The main
+// thread is spared it by a copy, which is safe because no later thread takes over its identity. A
+// program without contexts is spared it by the count.
 inline constinit std::atomic<int> context_count = 0;
 inline constinit thread_local Context* thread_context = nullptr;
 inline constinit std::atomic<void*> main_thread = nullptr;
@@ -50,14 +50,20 @@ inline constinit Context* main_thread_context = nullptr;
 
 // Null if none is current.
 inline Context* current() {
-  if (context_count.load(std::memory_order_relaxed) == 0) [[likely]]
-    return nullptr;
 #ifdef __linux__
   if (main_thread.load(std::memory_order_relaxed) == __builtin_thread_pointer()) [[likely]] {
     return main_thread_context;
   }
 #endif
-  return thread_context;
+  return context_count.load(std::memory_order_relaxed) == 0 ? nullptr : thread_context;
+}
+
+// The same, laid out for GLU's own calls, most of whose callers never make a context.
+inline Context* seldom_current() {
+  if (context_count.load(std::memory_order_relaxed) == 0) [[likely]] {
+    return nullptr;
+  }
+  return current();
 }
 
 }  // namespace glung::glux

@@ -27,11 +27,21 @@ class ContextMatrix {
   void load_identity() const { top() = Matrix4f(); }
 
   template <class T>
-  void load(const Matrix4<T>& m) const {
+  GLU_NG_INLINE void load(const Matrix4<T>& m) const {
     top() = m.template as<float>();
   }
-  GLU_NG_INLINE void multiply(const Matrix4f& m) const { top() = matrix::product(top(), m); }
-  GLU_NG_INLINE void multiply(const Matrix4d& m) const { multiply(m.as<float>()); }
+  template <class T>
+  GLU_NG_INLINE void multiply(const Matrix4<T>& m) const {
+    top() = matrix::product(top(), m.template as<float>());
+  }
+  // A matrix that lies in memory repays the jump to the widest registers.
+  template <Order order, class T>
+  void multiply(Stored<order, T> stored) const {
+    const auto kernel = []<class R>(R, Matrix4f* m, Stored<order, T> by) GLU_NG_INLINE_LAMBDA {
+      *m = matrix::product<R>(*m, by.read().template as<float>());
+    };
+    simd::dispatch(kernel, &top(), stored);
+  }
   template <class T>
   void translate(Vec3<T> by) const {
     matrix::translate(top(), by.template as<float>());
@@ -59,8 +69,7 @@ class ContextMatrix {
 
 // Calls edit(ContextMatrix) or edit(gl::CurrentMatrix).
 template <class Edit>
-GLU_NG_INLINE void edit_matrix(Edit edit) {
-  Context* const context = current();
+GLU_NG_INLINE void edit_matrix(Edit edit, Context* context = current()) {
   if (context == nullptr) return edit(gl::CurrentMatrix());
   if (!context->refuses_call()) edit(ContextMatrix(*context));
 }

@@ -22,14 +22,14 @@ void build(T* out, Edit edit) {
 }
 
 template <class T, class U>
-GLboolean write_or_identity(T* out, const std::optional<Matrix4<U>>& m) {
+GLU_NG_INLINE GLboolean write_or_identity(T* out, const std::optional<Matrix4<U>>& m) {
   if (out == nullptr) return GL_FALSE;
-  m.value_or(Matrix4<U>()).write(out);
+  m ? m->write(out) : Matrix4<T>().write(out);
   return m.has_value();
 }
 
 template <class T>
-GLboolean look_at(T* out, Vec3d eye, Vec3d centre, Vec3d up) {
+GLU_NG_INLINE GLboolean look_at(T* out, Vec3d eye, Vec3d centre, Vec3d up) {
   if (out == nullptr) return GL_FALSE;
   const matrix::Basis basis = matrix::view_basis(centre - eye, up);
   Matrix4<T> m;
@@ -45,8 +45,8 @@ GLboolean look_at(T* out, Vec3d eye, Vec3d centre, Vec3d up) {
 }
 
 template <class T>
-GLboolean perspective(T* out, double fovy, double aspect, double z_near, double z_far,
-                      GLbitfield depth) {
+GLU_NG_INLINE GLboolean perspective(T* out, double fovy, double aspect, double z_near, double z_far,
+                                    GLbitfield depth) {
   const auto range = depth_range(depth);
   auto m = matrix::perspective(fovy, aspect, z_near, z_far);
   if (m && range) matrix::set_perspective_depth(*m, z_near, z_far, *range);
@@ -54,13 +54,13 @@ GLboolean perspective(T* out, double fovy, double aspect, double z_near, double 
 }
 
 template <class T>
-GLboolean frustum(T* out, const Planes<double>& planes, GLbitfield depth) {
+GLU_NG_INLINE GLboolean frustum(T* out, const Planes<double>& planes, GLbitfield depth) {
   const auto range = depth_range(depth);
   return write_or_identity(out, range ? matrix::frustum(planes.as<T>(), *range) : std::nullopt);
 }
 
 template <class T>
-GLboolean ortho(T* out, const Planes<double>& planes, GLbitfield depth) {
+GLU_NG_INLINE GLboolean ortho(T* out, const Planes<double>& planes, GLbitfield depth) {
   const auto range = depth_range(depth);
   return write_or_identity(out, range ? matrix::ortho(planes.as<T>(), *range) : std::nullopt);
 }
@@ -93,12 +93,12 @@ void scaling(T* out, Vec3d by) {
 }
 
 template <class T>
-void rotation(T* out, double degrees, Vec3d axis) {
+GLU_NG_INLINE void rotation(T* out, double degrees, Vec3d axis) {
   build(out, [&](Matrix4<T>& m) { matrix::rotate(m, static_cast<T>(degrees), axis.as<T>()); });
 }
 
 template <class T>
-void euler(T* out, Vec3d degrees) {
+GLU_NG_INLINE void euler(T* out, Vec3d degrees) {
   build(out, [angles = degrees.as<T>()](Matrix4<T>& m) {
     matrix::rotate(m, angles.x, {1, 0, 0});
     matrix::rotate(m, angles.y, {0, 1, 0});

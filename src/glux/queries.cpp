@@ -57,18 +57,44 @@ void get(GLenum name, T* values) {
   gl::get(name, values);
 }
 
-// Calls use(modelview, projection) with the context's matrices, or else GL's.
-template <class Use>
-void with_matrices(Use use) {
-  if (const Context* const context = glux::current()) {
-    return use(context->stacks[Context::modelview].top(),
-               context->stacks[Context::projection].top());
-  }
-  Matrix4f modelview, projection;
-  gl::get(GL_MODELVIEW_MATRIX, modelview.entries.data());
-  gl::get(GL_PROJECTION_MATRIX, projection.entries.data());
-  use(modelview, projection);
+[[gnu::noinline]] Matrix4f matrix_of_gl(GLenum name) {
+  Matrix4f m;
+  gl::get(name, m.entries.data());
+  return m;
 }
+
+template <class Write>
+[[gnu::noinline]] void derive_from_gl(Write write, float* out) {
+  const Matrix4f modelview = matrix_of_gl(GL_MODELVIEW_MATRIX);
+  const Matrix4f projection = matrix_of_gl(GL_PROJECTION_MATRIX);
+  simd::dispatch(write, out, &modelview, &projection);
+}
+
+// Runs a kernel on the context's matrices, or else GL's.
+template <class Write>
+void derive(Write write, float* out) {
+  if (out == nullptr) return;
+  const Context* const context = glux::current();
+  if (context == nullptr) return derive_from_gl(write, out);
+  simd::dispatch(write, out, &context->stacks[Context::modelview].top(),
+                 &context->stacks[Context::projection].top());
+}
+
+constexpr auto write_product =
+    []<class R>(R /*registers*/, float* out, const Matrix4f* modelview, const Matrix4f* projection)
+        GLU_NG_INLINE_LAMBDA { matrix::product<R>(*projection, *modelview).write(out); };
+
+[[gnu::noinline]] void write_extreme_normal_matrix(std::span<float, 9> out, const Matrix4f& m) {
+  matrix::write_normal_matrix(out, m.as<double>());
+}
+
+constexpr auto write_normal = [](auto /*registers*/, float* out, const Matrix4f* modelview,
+                                 const Matrix4f* /*projection*/) GLU_NG_INLINE_LAMBDA {
+  const std::span<float, 9> entries(out, 9);
+  if (!matrix::write_normal_matrix(entries, *modelview)) {
+    write_extreme_normal_matrix(entries, *modelview);
+  }
+};
 
 }  // namespace
 
@@ -81,17 +107,9 @@ void GLAPIENTRY gluxGetDoublev(GLenum name, GLdouble* values) {
 }
 
 void GLAPIENTRY gluxGetModelViewProjectionMatrix(GLfloat m[16]) {
-  if (m == nullptr) return;
-  with_matrices([m](const Matrix4f& modelview, const Matrix4f& projection) {
-    matrix::product(projection, modelview).write(m);
-  });
+  derive(write_product, m);
 }
 
 void GLAPIENTRY gluxGetNormalMatrix(GLfloat m[9]) {
-  if (m == nullptr) return;
-  with_matrices([m](const Matrix4f& modelview, const Matrix4f& /*projection*/) {
-    const std::span<float, 9> out(m, 9);
-    if (!matrix::write_normal_matrix(out, modelview))
-      matrix::write_normal_matrix(out, modelview.as<double>());
-  });
+  derive(write_normal, m);
 }

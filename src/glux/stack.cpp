@@ -6,22 +6,18 @@ using glux::edit_matrix;
 
 namespace {
 
-enum class Order { columns, rows };
-
-template <Order order, class T>
-Matrix4<T> read(const T* values) {
-  const auto m = Matrix4<T>::from(values);
-  return order == Order::rows ? m.transposed() : m;
-}
-
 template <Order order, class T>
 void load(const T* values) {
-  if (values != nullptr) edit_matrix([&](auto current) { current.load(read<order>(values)); });
+  if (values == nullptr) return;
+  const Stored<order, T> stored = {values};
+  edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA { current.load(stored.read()); });
 }
 
 template <Order order, class T>
 void multiply(const T* values) {
-  if (values != nullptr) edit_matrix([&](auto current) { current.multiply(read<order>(values)); });
+  if (values == nullptr) return;
+  const Stored<order, T> stored = {values};
+  edit_matrix([&](auto current) { current.multiply(stored); });
 }
 
 }  // namespace
@@ -83,11 +79,11 @@ void GLAPIENTRY gluxTranslated(GLdouble x, GLdouble y, GLdouble z) {
 }
 
 void GLAPIENTRY gluxRotatef(GLfloat angle, GLfloat x, GLfloat y, GLfloat z) {
-  edit_matrix([&](auto current) { current.rotate(angle, Vec3f{x, y, z}); });
+  edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA { current.rotate(angle, Vec3f{x, y, z}); });
 }
 
 void GLAPIENTRY gluxRotated(GLdouble angle, GLdouble x, GLdouble y, GLdouble z) {
-  edit_matrix([&](auto current) { current.rotate(angle, Vec3d{x, y, z}); });
+  edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA { current.rotate(angle, Vec3d{x, y, z}); });
 }
 
 void GLAPIENTRY gluxScalef(GLfloat x, GLfloat y, GLfloat z) {

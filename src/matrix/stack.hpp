@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include "matrix/matrix.hpp"
 
@@ -10,30 +11,32 @@ class Stack {
  public:
   static constexpr int deepest = 32;
 
-  explicit Stack(int max_depth = deepest) : max_depth_(max_depth) {}
+  explicit Stack(int max_depth = deepest) : last_(&entries_[max_depth - 1]) {}
+  Stack(const Stack&) = delete;
+  Stack& operator=(const Stack&) = delete;
 
-  Matrix4f& top() { return entries_[depth_ - 1]; }
-  const Matrix4f& top() const { return entries_[depth_ - 1]; }
-  int depth() const { return depth_; }
-  int max_depth() const { return max_depth_; }
+  Matrix4f& top() { return *top_; }
+  const Matrix4f& top() const { return *top_; }
+  std::ptrdiff_t depth() const { return top_ - entries_.data() + 1; }
+  std::ptrdiff_t max_depth() const { return last_ - entries_.data() + 1; }
 
   // Each returns false, and changes nothing, at its end of the stack.
   bool push() {
-    if (depth_ == max_depth_) return false;
-    entries_[depth_] = top();
-    ++depth_;
+    if (top_ == last_) return false;
+    const Matrix4f& below = *top_;
+    *++top_ = below;
     return true;
   }
   bool pop() {
-    if (depth_ == 1) return false;
-    --depth_;
+    if (top_ == entries_.data()) return false;
+    --top_;
     return true;
   }
 
  private:
   alignas(64) std::array<Matrix4f, deepest> entries_;
-  int depth_ = 1;
-  int max_depth_;
+  Matrix4f* top_ = entries_.data();
+  const Matrix4f* last_;
 };
 
 }  // namespace glung::matrix

@@ -6,30 +6,25 @@
 #include <optional>
 #include <span>
 
-#include "base/simd.hpp"
 #include "base/trig.hpp"
 #include "base/vec.hpp"
-#include "matrix/matrix.hpp"
+#include "matrix/lanes.hpp"
 
 namespace glung::matrix {
 
-template <class T>
-GLU_NG_INLINE simd::Vector<T, 4> column(const Matrix4<T>& m, int index) {
-  return simd::load<4>(&m.entries[4 * index]);
-}
-
-// The first three columns, weighted.
-template <class T>
-GLU_NG_INLINE simd::Vector<T, 4> blend(const Matrix4<T>& m, T x, T y, T z) {
-  return column(m, 0) * x + column(m, 1) * y + column(m, 2) * z;
-}
-
-template <class T>
-GLU_NG_INLINE Matrix4<T> product(const Matrix4<T>& a, const Matrix4<T>& b) {
-  Matrix4<T> m;
+// Works out as many columns at a time as the registers hold.
+template <class R = simd::Registers<16>>
+GLU_NG_INLINE Matrix4f product(const Matrix4f& a, const Matrix4f& b) {
+  constexpr int step = R::bytes / sizeof(Float4);
+  const auto of_a = [&](int c) GLU_NG_INLINE_LAMBDA {
+    return side_by_side<R>(column(a, c), column(a, c));
+  };
+  Matrix4f m;
 #pragma GCC unroll 4
-  for (int c = 0; c < 4; ++c) {
-    simd::store(&m(0, c), blend(a, b(0, c), b(1, c), b(2, c)) + column(a, 3) * b(3, c));
+  for (int c = 0; c < 4; c += step) {
+    const auto weights = side_by_side<R>(column(b, c), column(b, c + step - 1));
+    simd::store(&m(0, c), of_a(0) * spread<0>(weights) + of_a(1) * spread<1>(weights) +
+                              of_a(2) * spread<2>(weights) + of_a(3) * spread<3>(weights));
   }
   return m;
 }
@@ -63,13 +58,15 @@ GLU_NG_INLINE void rotate(Matrix4<T>& m, T sin, T cos, Vec3<T> axis, T shortest)
 
   const T size = length(axis);
   if (size <= shortest) return;
-  const auto [x, y, z] = axis / size;
-  const T g = 1 - cos;
-  const T xy = g * (x * y), yz = g * (y * z), zx = g * (z * x);
+  const auto u = lanes_of(axis.x, axis.y, axis.z) / size;
+  // Lane k has the rotation's entry (k, k), the next round its row, and that one's mirror image.
+  const auto diagonal = u * u * (1 - cos) + cos;
+  const auto right = u * cycled(u) * (1 - cos) - cycled(cycled(u)) * sin;
+  const auto mirrored = u * cycled(u) * (1 - cos) + cycled(cycled(u)) * sin;
   const Matrix4<T> old = m;
-  simd::store(&m(0, 0), blend(old, g * (x * x) + cos, xy + z * sin, zx - y * sin));
-  simd::store(&m(0, 1), blend(old, xy - z * sin, g * (y * y) + cos, yz + x * sin));
-  simd::store(&m(0, 2), blend(old, zx + y * sin, yz - x * sin, g * (z * z) + cos));
+  simd::store(&m(0, 0), blend(old, diagonal[0], mirrored[0], right[2]));
+  simd::store(&m(0, 1), blend(old, right[0], diagonal[1], mirrored[1]));
+  simd::store(&m(0, 2), blend(old, mirrored[2], right[1], diagonal[2]));
 }
 
 // glRotate. Mesa takes the sine and cosine in float, so a right angle leaves a trace of both.
@@ -84,17 +81,14 @@ GLU_NG_INLINE void rotate(Matrix4f& m, float degrees, Vec3f axis) {
 // determinant was well within the range of T.
 template <class T>
 GLU_NG_INLINE bool write_normal_matrix(std::span<float, 9> out, const Matrix4<T>& m) {
-  const auto next = [](auto v)
-                        GLU_NG_INLINE_LAMBDA { return __builtin_shufflevector(v, v, 1, 2, 0, 3); };
   const auto cofactors = [&](int a, int b) GLU_NG_INLINE_LAMBDA {
-    return next(column(m, a) * next(column(m, b)) - next(column(m, a)) * column(m, b));
+    return cycled(column(m, a) * cycled(column(m, b)) - cycled(column(m, a)) * column(m, b));
   };
   const auto terms = column(m, 0) * cofactors(1, 2);
   const T determinant = terms[0] + terms[1] + terms[2];
   const T factor = determinant == 0 ? 1 : 1 / determinant;
-  const auto scaled = [&](int a, int b) GLU_NG_INLINE_LAMBDA {
-    return __builtin_convertvector(cofactors(a, b) * factor, simd::Vector<float, 4>);
-  };
+  const auto scaled = [&](int a, int b)
+                          GLU_NG_INLINE_LAMBDA { return narrowed(cofactors(a, b) * factor); };
   // Each store's fourth lane is overwritten by the next.
   const auto last = scaled(0, 1);
   simd::store(&out[0], scaled(1, 2));
@@ -124,7 +118,7 @@ struct DepthRange {
 
 // Sets the row of a perspective matrix that gives depth. The far plane may be infinite.
 template <class T>
-void set_perspective_depth(Matrix4<T>& m, T z_near, T z_far, DepthRange range) {
+GLU_NG_INLINE void set_perspective_depth(Matrix4<T>& m, T z_near, T z_far, DepthRange range) {
   const T span = range.at_far - range.at_near;
   const T depth = z_far - z_near;
   const bool endless = std::isinf(z_far);
@@ -134,7 +128,7 @@ void set_perspective_depth(Matrix4<T>& m, T z_near, T z_far, DepthRange range) {
 
 // Nothing where glFrustum raises an error.
 template <class T>
-std::optional<Matrix4<T>> frustum(const Planes<T>& p, DepthRange range = {}) {
+GLU_NG_INLINE std::optional<Matrix4<T>> frustum(const Planes<T>& p, DepthRange range = {}) {
   if (p.z_near <= 0 || p.z_far <= 0 || p.is_flat()) return std::nullopt;
   const T width = p.right - p.left;
   const T height = p.top - p.bottom;
@@ -148,7 +142,7 @@ std::optional<Matrix4<T>> frustum(const Planes<T>& p, DepthRange range = {}) {
 
 // Nothing where glOrtho raises an error.
 template <class T>
-std::optional<Matrix4<T>> ortho(const Planes<T>& p, DepthRange range = {}) {
+GLU_NG_INLINE std::optional<Matrix4<T>> ortho(const Planes<T>& p, DepthRange range = {}) {
   if (p.is_flat()) return std::nullopt;
   const T width = p.right - p.left;
   const T height = p.top - p.bottom;

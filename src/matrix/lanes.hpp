@@ -1,0 +1,71 @@
+// A column of a matrix in either precision, as four lanes.
+#pragma once
+
+#include <type_traits>
+
+#include "base/double4.hpp"
+#include "matrix/matrix.hpp"
+
+namespace glung::matrix {
+
+using Float4 = simd::Vector<float, 4>;
+using NarrowDouble4 = simd::Double4<simd::Registers<16>>;
+
+GLU_NG_INLINE Float4 lanes_of(float x, float y, float z) {
+  return Float4{x, y, z, 0};
+}
+
+GLU_NG_INLINE NarrowDouble4 lanes_of(double x, double y, double z) {
+  return {{simd::Double2{x, y}, simd::Double2{z, 0}}};
+}
+
+GLU_NG_INLINE Float4 column(const Matrix4f& m, int index) {
+  return simd::load<4>(&m.entries[4 * index]);
+}
+
+GLU_NG_INLINE NarrowDouble4 column(const Matrix4d& m, int index) {
+  return NarrowDouble4::load(&m.entries[4 * index]);
+}
+
+template <class Lanes>
+GLU_NG_INLINE Float4 narrowed(const Lanes& v) {
+  const auto lane = [&](int i) { return static_cast<float>(v[i]); };
+  return Float4{lane(0), lane(1), lane(2), lane(3)};
+}
+
+// From x, y, z to y, z, x.
+GLU_NG_INLINE Float4 cycled(Float4 v) {
+  return __builtin_shufflevector(v, v, 1, 2, 0, 3);
+}
+
+GLU_NG_INLINE NarrowDouble4 cycled(const NarrowDouble4& v) {
+  return simd::shuffle<1, 2, 0, 3>(v, v);
+}
+
+// The first three columns, weighted.
+template <class T>
+GLU_NG_INLINE auto blend(const Matrix4<T>& m, T x, T y, T z) {
+  return column(m, 0) * x + column(m, 1) * y + column(m, 2) * z;
+}
+
+// Both columns if the registers hold two, or else the first.
+template <class R>
+GLU_NG_INLINE auto side_by_side(Float4 first, Float4 second) {
+  if constexpr (R::bytes == sizeof first) {
+    return first;
+  } else {
+    return __builtin_shufflevector(first, second, 0, 1, 2, 3, 4, 5, 6, 7);
+  }
+}
+
+// Fills each of the columns with its own entry k.
+template <int k, class V>
+GLU_NG_INLINE V spread(V columns) {
+  if constexpr (std::is_same_v<V, Float4>) {
+    return __builtin_shufflevector(columns, columns, k, k, k, k);
+  } else {
+    return __builtin_shufflevector(columns, columns, k, k, k, k, k + 4, k + 4, k + 4, k + 4);
+  }
+}
+
+}  // namespace glung::matrix
