@@ -15,13 +15,31 @@ std::string grid_of(int size) {
   return std::to_string(size) + "x" + std::to_string(size);
 }
 
+// The least that a ported program binds. The rivals draw with it too.
+GLuint make_program() {
+  const GLuint program = glCreateProgram();
+  for (const auto& [kind, text] :
+       {std::pair(GL_VERTEX_SHADER, "void main() { gl_Position = vec4(gl_Vertex.xyz, 4); }"),
+        std::pair(GL_FRAGMENT_SHADER, "void main() { gl_FragColor = vec4(1); }")}) {
+    const GLuint shader = glCreateShader(kind);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+  }
+  glLinkProgram(program);
+  return program;
+}
+
 // Nothing is rasterised, so that the time is the library's and that of the driver's front end.
 Body unrasterised(const Body& body) {
   return [body](State& state) {
+    static const GLuint program = make_program();
+    glUseProgram(program);
     glEnable(GL_RASTERIZER_DISCARD);
     body(state);
     glFinish();
     glDisable(GL_RASTERIZER_DISCARD);
+    glUseProgram(0);
   };
 }
 
@@ -130,6 +148,32 @@ void race_strip(int vertices) {
   });
 }
 
+// Legacy GL gathers small primitives into one draw. A layer above it cannot, since it does not see
+// the state change, so the least that it can do is an upload and a draw for each, in a
+// vertex array of its own.
+void race_bare_draw() {
+  const auto bare = [](State& state) {
+    const std::array<float, 8> corners = {0, 0, 0.25, 1, 0.5, 0, 0.75, 1};
+    GLuint array = 0, buffer = 0;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glEnableVertexAttribArray(0);
+    for ([[maybe_unused]] auto _ : state) {
+      glBindVertexArray(array);
+      glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners.data(), GL_STREAM_DRAW);
+      glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+      glBindVertexArray(0);
+    }
+    glDeleteVertexArrays(1, &array);
+    glDeleteBuffers(1, &buffer);
+  };
+  time_alone("porting drawing/a bare upload and draw of 4 vertices, with no GLU",
+             unrasterised(bare));
+}
+
 // Calls each with as many halves as it takes, or with an array of them.
 template <class... Parameters>
 void call_with_halves(void (*call)(Parameters...)) {
@@ -169,9 +213,10 @@ const Area drawing([] {
   constexpr std::array sizes = {8, 20, 64};
   for (const int size : sizes) race_sphere_outside_driver(size);
   for (const int size : sizes) race_sphere("repeated sphere", size, 0);
-  for (const int size : sizes) race_sphere("sphere of a new radius", size, 1e-6);
+  for (const int size : sizes) race_sphere("sphere of a new radius", size, 1e-7);
   for (const int size : {8, 64}) race_mesh(size);
   for (const int vertices : {4, 100, 10'000}) race_strip(vertices);
+  race_bare_draw();
   race_every_form();
 });
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -241,6 +242,20 @@ TEST_CASE("Every immediate-mode primitive gives the legacy picture on core and E
   });
 }
 
+TEST_CASE("A primitive so long that its later vertices are merged gives the legacy picture") {
+  check_scenes(3, 0, [](int index, bool legacy) {
+    Random random(26, index);
+    TWIN(Begin)(GL_TRIANGLES);
+    set_attributes(random, legacy, 1);
+    // Triangles of no area fill the part that is stored as it comes.
+    for (int i = 0; i < (1 << 18) - 1; ++i) TWIN(Vertex2f)(0, 0);
+    for (int i = 0; i < 90; ++i) {
+      TWIN(Vertex2f)(random.pick({-0.5F, 0.1F, 0.5F}), random.pick({-0.5F, 0.0F, 0.4F}));
+    }
+    TWIN(End)();
+  });
+}
+
 TEST_CASE("NURBS give the picture of GL's evaluators on core and ES") {
   check_scenes(scaled(400), 1, [](int index, bool legacy) {
     if (legacy) glEnable(GL_AUTO_NORMAL);
@@ -254,7 +269,9 @@ TEST_CASE("NURBS give the picture of GL's evaluators on core and ES") {
 }
 
 TEST_CASE("A captured mesh draws as a display list does") {
-  check_scenes(60, 0, [](int index, bool legacy) {
+  const std::size_t limit = GENERATE(0, 32 << 20);
+  check_scenes(60, 0, [&](int index, bool legacy) {
+    gluxCacheLimit(limit);
     Random random(19, index);
     const auto shape = [&] { random_quadric(random); };
     const auto reset = [&] {
@@ -275,6 +292,12 @@ TEST_CASE("A captured mesh draws as a display list does") {
       reset();
       TWIN(Color3f)(red, 0, 1);
       legacy ? glCallList(1) : gluxDrawMesh(mesh.get());
+      // This one shows the attributes that were left current.
+      TWIN(Begin)(GL_TRIANGLES);
+      TWIN(Vertex2f)(red, 0.9F);
+      TWIN(Vertex2f)(red - 0.3F, 0.9F);
+      TWIN(Vertex2f)(red, 0.6F);
+      TWIN(End)();
     }
   });
 }
@@ -358,26 +381,30 @@ TEST_CASE("The cache holds repeated shapes, within its limit") {
   const OwnedContext context = current_glux_context();
   const OwnedQuadric quadric(gluNewQuadric());
   use_program(Profile::core_3_3);
+  // Shapes that come only once share one pair of buffers.
+  for (int i = 0; i < 50; ++i) gluSphere(quadric.get(), 9 + i, 2, 2);
+  CHECK(buffer_sizes().size() == 2);
   for (int i = 0; i < 50; ++i) gluSphere(quadric.get(), 1 + i % 3, 8, 8);
-  CHECK(buffer_sizes().size() == 2 * 3);
+  CHECK(buffer_sizes().size() == 2 + 2 * 3);
 
   constexpr int limit = 300'000;
   gluxCacheLimit(limit);
-  for (int i = 0; i < 100; ++i) gluSphere(quadric.get(), 1 + i, 20, 20);
+  for (int i = 0; i < 200; ++i) gluSphere(quadric.get(), 1 + (i >> 1), 20, 20);
   int total = 0;
-  for (const GLint size : buffer_sizes()) total += size;
+  const auto sizes = buffer_sizes();
+  for (const GLint size : std::span(sizes).subspan(2)) total += size;
   CHECK(total <= limit);
   CHECK(total > limit / 2);
 
   gluxCacheLimit(0);
-  CHECK(buffer_sizes().empty());
+  CHECK(buffer_sizes().size() == 2);
 
   gluxCacheLimit(limit);
   for (int i = 0; i < 10; ++i) {
     Random random(23);
     random_nurbs(random, false);
   }
-  CHECK(buffer_sizes().size() == 2);
+  CHECK(buffer_sizes().size() == 2 + 2);
 }
 
 TEST_CASE("Drawing with no GL context is an error, and the context works afterwards") {

@@ -4,12 +4,8 @@ namespace glung::glux {
 
 void Canvas::begin(Primitive primitive) {
   in_primitive_ = true;
-  start();
+  start(Lifetime::one_draw);
   builder_.begin(primitive);
-}
-
-void Canvas::vertex(Vec3f position) {
-  if (in_primitive_) attempt([&] { builder_.vertex(position); });
 }
 
 Error Canvas::end() {
@@ -19,9 +15,16 @@ Error Canvas::end() {
   return finish({});
 }
 
+Error Canvas::draw_mesh(Key key, const mesh::Mesh& mesh) {
+  if (in_primitive_ || capturing_) return draw(key, [&](auto& sink) { mesh::replay(mesh, sink); });
+  if (draw_cached(key) || mesh.index_count() == 0) return Error::none;
+  mesh::copy_attributes(builder_.current, mesh.last_drawn(), mesh.own);
+  return send(key, mesh, mesh.own);
+}
+
 Error Canvas::begin_capture() {
   if (in_primitive_ || capturing_) return Error::invalid_operation;
-  start();
+  start(Lifetime::lasting);
   capturing_ = true;
   return Error::none;
 }
@@ -34,39 +37,51 @@ Error Canvas::end_capture(mesh::Mesh& captured) {
 }
 
 bool Canvas::draw_cached(Key key) {
-  ShapeCache::Shape* const shape = cache_.find({key.data(), key.size()});
+  ShapeCache::Shape* const shape = cache_.find(key);
   if (shape == nullptr) return false;
   shape->buffer.draw({locations, builder_.current});
   mesh::copy_attributes(builder_.current, shape->last, shape->buffer.own());
   return true;
 }
 
-void Canvas::start() {
+void Canvas::start(Lifetime lifetime) {
   if (capturing_) return;
-  builder_.clear();
+  builder_.start(lifetime);
   spoilt_ = false;
+}
+
+bool Canvas::start_shape(Key key) {
+  if (capturing_) return false;
+  bool keeps = false;
+  spoilt_ = false;
+  attempt([&] { keeps = cache_.has_recurred(key); });
+  builder_.start(keeps ? Lifetime::lasting : Lifetime::one_draw);
+  return keeps;
 }
 
 Error Canvas::finish(Key key) {
   if (spoilt_) return Error::out_of_memory;
   const mesh::Mesh& mesh = builder_.mesh();
   if (capturing_ || mesh.index_count() == 0) return Error::none;
+  // The vertices hold the current values already, so no constants are needed.
+  const Error error = send(key, mesh, mesh::Attributes().set());
+  builder_.start(Lifetime::one_draw);
+  return error;
+}
+
+Error Canvas::send(Key key, const mesh::Mesh& mesh, mesh::Attributes own) try {
   has_gl_ = has_gl_ || gl::can_draw_buffers();
   if (!has_gl_) return Error::invalid_operation;
 
-  ShapeCache::Shape* shape = nullptr;
-  if (!key.empty()) {
-    attempt([&] { shape = cache_.add({key.data(), key.size()}, mesh, builder_.current); });
-    if (spoilt_) return Error::out_of_memory;
-  }
+  ShapeCache::Shape* const shape = key.empty() ? nullptr : cache_.add(key, mesh, builder_.current);
   if (shape == nullptr) {
-    // The vertices hold the current values already, so no constants are needed.
     if (!stream_) stream_.emplace();
-    stream_->upload(mesh, mesh::Attributes().set(), gl::MeshBuffer::Use::once);
+    stream_->upload(mesh, own, gl::MeshBuffer::Use::once);
   }
   (shape != nullptr ? shape->buffer : *stream_).draw({locations, builder_.current});
-  builder_.clear();
   return Error::none;
+} catch (const std::bad_alloc&) {
+  return Error::out_of_memory;
 }
 
 }  // namespace glung::glux

@@ -29,7 +29,9 @@ class Canvas {
   bool is_in_primitive() const { return in_primitive_; }
 
   void begin(Primitive primitive);
-  void vertex(Vec3f position);
+  void vertex(Vec3f position) {
+    if (in_primitive_) attempt([&] { builder_.vertex(position); });
+  }
   Error end();
 
   // Draws the shape that emit(mesh::Builder&) makes, and calls it only if the key is not cached.
@@ -37,10 +39,12 @@ class Canvas {
   Error draw(Key key, Emit emit) {
     if (in_primitive_) return Error::invalid_operation;
     if (!capturing_ && draw_cached(key)) return Error::none;
-    start();
+    const bool keeps = start_shape(key);
     attempt([&] { emit(builder_); });
-    return finish(key);
+    return finish(keeps ? key : Key());
   }
+
+  Error draw_mesh(Key key, const mesh::Mesh& mesh);
 
   Error begin_capture();
   Error end_capture(mesh::Mesh& captured);
@@ -50,6 +54,8 @@ class Canvas {
   gl::Locations locations = {0, 1, 2, 3};
 
  private:
+  using Lifetime = mesh::Builder::Lifetime;
+
   // Once memory has failed, the mesh is let go and nothing more is added to it.
   template <class Step>
   void attempt(Step step) {
@@ -62,9 +68,12 @@ class Canvas {
   }
 
   bool draw_cached(Key key);
-  void start();
+  void start(Lifetime lifetime);
+  // Returns whether the shape is to be cached.
+  bool start_shape(Key key);
   // Draws what has been built since start(), and caches it unless the key is empty.
   Error finish(Key key);
+  Error send(Key key, const mesh::Mesh& mesh, mesh::Attributes own);
 
   mesh::Builder builder_;
   ShapeCache cache_;

@@ -1,5 +1,6 @@
 // The twins of GL's immediate-mode calls. Every form comes down to one in float, as in GL.
 #include "gl/immediate.hpp"
+#include "base/simd.hpp"
 #include "glux/context.hpp"
 
 using namespace glung;
@@ -13,7 +14,7 @@ void set_attribute(Set set) {
   context != nullptr ? set(context->canvas.pen()) : set(gl::Immediate());
 }
 
-void vertex(Vec3d position) {
+GLU_NG_INLINE void vertex(Vec3d position) {
   glux::Context* const context = glux::current();
   if (context == nullptr) return gl::Immediate::vertex(position.as<float>());
   context->canvas.vertex(position.as<float>());

@@ -3,11 +3,16 @@
 
 #include <array>
 #include <cstring>
-#include <span>
+#include <string_view>
 
 namespace glung::glux {
 
-using Key = std::span<const char>;
+using Key = std::string_view;
+
+template <std::size_t size>
+struct KeyBytes : std::array<char, size> {
+  operator Key() const { return {this->data(), size}; }
+};
 
 // Starts a key, to tell one type of shape from another.
 template <class Shape>
@@ -16,7 +21,7 @@ inline const void* const kind_of = &kind_of<Shape>;
 // The values must have no padding.
 template <class... Values>
 auto key_of(const Values&... values) {
-  std::array<char, (sizeof values + ...)> key;
+  KeyBytes<(sizeof values + ...)> key;
   char* next = key.data();
   ((std::memcpy(next, &values, sizeof values), next += sizeof values), ...);
   return key;

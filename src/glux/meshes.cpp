@@ -60,11 +60,12 @@ GLUXmesh* GLAPIENTRY gluxEndMesh() {
 void GLAPIENTRY gluxDrawMesh(const GLUXmesh* mesh) {
   if (mesh == nullptr) return;
   const auto& captured = static_cast<const CapturedMesh&>(*mesh);
-  const auto emit = [&](auto&& sink) { mesh::replay(captured.data, sink); };
-  glux::Context* const context = glux::current();
-  if (context == nullptr) return emit(gl::Immediate());
-  const auto key = glux::key_of(glux::kind_of<CapturedMesh>, captured.serial);
-  context->raise(context->canvas.draw(key, emit));
+  if (glux::Context* const context = glux::current()) {
+    const auto key = glux::key_of(glux::kind_of<CapturedMesh>, captured.serial);
+    return context->raise(context->canvas.draw_mesh(key, captured.data));
+  }
+  gl::Immediate sink;
+  mesh::replay(captured.data, sink);
 }
 
 void GLAPIENTRY gluxDeleteMesh(GLUXmesh* mesh) {

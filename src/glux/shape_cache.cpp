@@ -1,8 +1,14 @@
 #include "glux/shape_cache.hpp"
 
 namespace glung::glux {
+namespace {
 
-ShapeCache::Shape* ShapeCache::find(std::string_view key) {
+// A driver spends about a page on each of a shape's buffers, however small.
+constexpr std::size_t overhead = 8192;
+
+}  // namespace
+
+ShapeCache::Shape* ShapeCache::find(Key key) {
   if (!shapes_.empty() && shapes_.front().key == key) return &shapes_.front();
   const auto found = by_key_.find(key);
   if (found == by_key_.end()) return nullptr;
@@ -10,10 +16,14 @@ ShapeCache::Shape* ShapeCache::find(std::string_view key) {
   return &shapes_.front();
 }
 
-ShapeCache::Shape* ShapeCache::add(std::string_view key, const mesh::Mesh& mesh,
-                                   const mesh::Vertex& last) {
-  // A driver spends about a page on each buffer, however small.
-  constexpr std::size_t overhead = 8192;
+bool ShapeCache::has_recurred(Key key) {
+  if (drawn_once_.size() > limit_ / overhead) drawn_once_.clear();
+  const auto [entry, is_new] = drawn_once_.insert(std::hash<Key>()(key));
+  if (!is_new) drawn_once_.erase(entry);
+  return !is_new;
+}
+
+ShapeCache::Shape* ShapeCache::add(Key key, const mesh::Mesh& mesh, const mesh::Vertex& last) {
   const std::size_t cost = mesh.bytes() + key.size() + overhead;
   if (cost > limit_) return nullptr;
   shrink_to(limit_ - cost);

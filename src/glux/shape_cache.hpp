@@ -3,10 +3,11 @@
 #include <cstddef>
 #include <list>
 #include <string>
-#include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "gl/mesh_buffer.hpp"
+#include "glux/key.hpp"
 
 namespace glung::glux {
 
@@ -21,10 +22,14 @@ class ShapeCache {
   };
 
   // Null if the shape is not held.
-  Shape* find(std::string_view key);
+  Shape* find(Key key);
+
+  // Notes a shape that is not held, and returns whether it has been drawn lately. Many never come
+  // again, such as a sphere that grows, and are not worth their buffers.
+  bool has_recurred(Key key);
 
   // Uploads a shape that is not yet held. Null if it alone would pass the limit.
-  Shape* add(std::string_view key, const mesh::Mesh& mesh, const mesh::Vertex& last);
+  Shape* add(Key key, const mesh::Mesh& mesh, const mesh::Vertex& last);
 
   void set_limit(std::size_t bytes);
 
@@ -32,7 +37,8 @@ class ShapeCache {
   void shrink_to(std::size_t bytes);
 
   std::list<Shape> shapes_;  // the latest first
-  std::unordered_map<std::string_view, std::list<Shape>::iterator> by_key_;
+  std::unordered_map<Key, std::list<Shape>::iterator> by_key_;
+  std::unordered_set<std::size_t> drawn_once_;  // the hashes of their keys
   std::size_t cost_ = 0;
   std::size_t limit_ = std::size_t{32} << 20;
 };

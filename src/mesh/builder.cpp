@@ -4,16 +4,21 @@
 #include <new>
 #include <utility>
 
+#include "base/simd.hpp"
+
 namespace glung::mesh {
 namespace {
 
 using Words = std::array<std::uint64_t, sizeof(Vertex) / sizeof(std::uint64_t)>;
 
-// The apex of a cone comes out with zeros of both signs; adding zero makes them one.
-Vertex without_negative_zeros(const Vertex& vertex) {
-  auto values = std::bit_cast<std::array<float, sizeof(Vertex) / sizeof(float)>>(vertex);
-  for (float& value : values) value += 0.0F;
-  return std::bit_cast<Vertex>(values);
+// Adding zero makes one of the two zeros with which a cone's apex comes out. The middle lanes are
+// added alternately, since one wide load of values just stored one by one would stall the CPU.
+Vertex vertex_at(float x, float y, float z, const Vertex& current) {
+  using Float4 = simd::Vector<float, 4>;
+  const auto& [position, n, t, rgba] = current;
+  return std::bit_cast<Vertex>(std::array{Float4{x, y, z, n.x} + 0,
+                                          Float4{n.y, 0, t.x, 0} + Float4{0, n.z, 0, t.y},
+                                          simd::load<4>(rgba.data()) + 0});
 }
 
 // Floats differ mostly in their high bits, which a product alone would not bring down.
@@ -37,7 +42,7 @@ bool same_bits(const Vertex& vertex, const Words& words) {
 }  // namespace
 
 void Builder::require_room(std::size_t vertices) const {
-  if (vertices > max_vertices - mesh_.vertices.size()) throw std::bad_alloc();
+  if (vertices > max_vertices + unmerged_ - mesh_.vertices.size()) throw std::bad_alloc();
 }
 
 void Builder::begin(Primitive primitive) {
@@ -45,18 +50,11 @@ void Builder::begin(Primitive primitive) {
   run_.clear();
 }
 
-void Builder::vertex(Vec3f position) {
-  current.position = position;
-  const Vertex vertex = without_negative_zeros(current);
-  if (4 * mesh_.vertices.size() >= table_.size()) grow_table();
-  Index& slot = slot_of(vertex);
-  if (slot == 0) {
-    require_room(1);
-    mesh_.vertices.push_back(vertex);
-    slot = static_cast<Index>(mesh_.vertices.size());
-  }
+void Builder::add_vertex(float x, float y, float z) {
+  const Vertex vertex = vertex_at(x, y, z, current);
+  const Index index = mesh_.vertices.size() < unmerged_ ? append(vertex) : merge(vertex);
   if (run_.size() == max_indices) throw std::bad_alloc();
-  run_.push_back(slot - 1);
+  run_.push_back(index);
 }
 
 void Builder::end() {
@@ -83,8 +81,9 @@ void Builder::end_as_outline() {
   check_size();
 }
 
-void Builder::clear() {
-  constexpr std::size_t most_kept = std::size_t{1} << 20;
+void Builder::start(Lifetime lifetime) {
+  constexpr std::size_t most_kept = std::size_t{4} << 20, most_unmerged = std::size_t{1} << 18;
+  unmerged_ = lifetime == Lifetime::one_draw ? most_unmerged : 0;
   if (mesh_.bytes() + run_.size() * sizeof(Index) > most_kept) take();
   mesh_.vertices.clear();
   mesh_.triangles.clear();
@@ -100,6 +99,21 @@ Mesh Builder::take() {
   return std::exchange(mesh_, {});
 }
 
+inline Index Builder::append(const Vertex& vertex) {
+  mesh_.vertices.push_back(vertex);
+  return static_cast<Index>(mesh_.vertices.size() - 1);
+}
+
+Index Builder::merge(const Vertex& vertex) {
+  if (4 * (mesh_.vertices.size() - unmerged_) >= table_.size()) grow_table();
+  Index& slot = slot_of(vertex);
+  if (slot == 0) {
+    require_room(1);
+    slot = append(vertex) + 1;
+  }
+  return slot - 1;
+}
+
 inline Index& Builder::slot_of(const Vertex& vertex) {
   const auto words = std::bit_cast<Words>(vertex);
   for (std::uint64_t place = hash(words);; ++place) {
@@ -110,8 +124,9 @@ inline Index& Builder::slot_of(const Vertex& vertex) {
 
 void Builder::grow_table() {
   table_.assign(table_.empty() ? 64 : 4 * table_.size(), 0);
-  Index count = 0;
-  for (const Vertex& vertex : mesh_.vertices) slot_of(vertex) = ++count;
+  for (std::size_t i = unmerged_; i < mesh_.vertices.size(); ++i) {
+    slot_of(mesh_.vertices[i]) = static_cast<Index>(i + 1);
+  }
 }
 
 void Builder::check_size() const {
@@ -126,34 +141,41 @@ void Builder::add_lines(std::size_t step) {
   for (std::size_t i = 1; i < run_.size(); i += step) add_line(i - 1, i);
 }
 
-inline void Builder::add_triangle(std::size_t a, std::size_t b, std::size_t c) {
-  if (run_[a] == run_[b] || run_[b] == run_[c] || run_[c] == run_[a]) return;
-  for (const std::size_t corner : {a, b, c}) mesh_.triangles.push_back(run_[corner]);
+// Adds the triangles that corners(i) lists, as places in the run, for every step from the first.
+template <class Corners>
+void Builder::add_triangles(std::size_t first, std::size_t step, Corners corners) {
+  if (run_.size() <= first) return;
+  std::vector<Index>& triangles = mesh_.triangles;
+  std::size_t size = triangles.size();
+  triangles.resize(size + (run_.size() - first + step - 1) / step * corners(first).size());
+  for (std::size_t i = first; i < run_.size(); i += step) {
+    const auto places = corners(i);
+    for (std::size_t k = 0; k < places.size(); k += 3) {
+      const Index a = run_[places[k]], b = run_[places[k + 1]], c = run_[places[k + 2]];
+      if (a == b || b == c || c == a) continue;
+      for (const Index corner : {a, b, c}) triangles[size++] = corner;
+    }
+  }
+  triangles.resize(size);
 }
 
 // The diagonals are those of Mesa's driver, so that the same pixels are covered. Each triangle ends
 // on the vertex that gives its face a flat colour.
 void Builder::add_faces() {
-  for (std::size_t i = 2; i < run_.size(); ++i) {
-    const std::size_t odd = i % 2;
-    switch (primitive_) {
-      case Primitive::triangles:
-        if (i % 3 == 2) add_triangle(i - 2, i - 1, i);
-        break;
-      case Primitive::triangle_strip: add_triangle(i - 2 + odd, i - 1 - odd, i); break;
-      case Primitive::triangle_fan: add_triangle(0, i - 1, i); break;
-      case Primitive::quads:
-        if (i % 4 != 3) break;
-        add_triangle(i - 3, i - 2, i);
-        add_triangle(i - 2, i - 1, i);
-        break;
-      case Primitive::quad_strip:
-        if (odd == 0) break;
-        add_triangle(i - 3, i - 2, i);
-        add_triangle(i - 1, i - 3, i);
-        break;
-      default: add_triangle(i - 1, i, 0);
-    }
+  using One = std::array<std::size_t, 3>;
+  using Two = std::array<std::size_t, 6>;
+  switch (primitive_) {
+    case Primitive::triangles:
+      return add_triangles(2, 3, [](auto i) { return One{i - 2, i - 1, i}; });
+    case Primitive::triangle_strip:
+      return add_triangles(2, 1, [](auto i) { return One{i - 2 + i % 2, i - 1 - i % 2, i}; });
+    case Primitive::triangle_fan:
+      return add_triangles(2, 1, [](auto i) { return One{0, i - 1, i}; });
+    case Primitive::quads:
+      return add_triangles(3, 4, [](auto i) { return Two{i - 3, i - 2, i, i - 2, i - 1, i}; });
+    case Primitive::quad_strip:
+      return add_triangles(3, 2, [](auto i) { return Two{i - 3, i - 2, i, i - 1, i - 3, i}; });
+    default: return add_triangles(2, 1, [](auto i) { return One{i - 1, i, 0}; });
   }
 }
 

@@ -6,13 +6,17 @@
 
 namespace glung::mesh {
 
-// A sink with the calls of immediate mode, which makes an indexed mesh of them. It stores equal
+// A sink with the calls of immediate mode, which makes an indexed mesh of them. It can store equal
 // vertices once, and drops the triangles that this leaves with two corners.
 class Builder {
  public:
   // Past either, the builder throws std::bad_alloc.
   static constexpr std::size_t max_vertices = std::size_t{1} << 24;
   static constexpr std::size_t max_indices = std::size_t{1} << 27;
+
+  // Merging takes longer than drawing, so a mesh that is drawn only once is spared it, unless it
+  // grows large.
+  enum class Lifetime { one_draw, lasting };
 
   void normal(Vec3f direction) { set(attribute::normal, current.normal, direction); }
   void texcoord(Vec2f place) { set(attribute::texcoord, current.texcoord, place); }
@@ -22,15 +26,16 @@ class Builder {
   void require_room(std::size_t vertices) const;
 
   void begin(Primitive primitive);
-  void vertex(Vec3f position);
+  void vertex(Vec3f position) { add_vertex(position.x, position.y, position.z); }
   void end();
   // Ends a triangle fan or a quad strip as the edges of its faces.
   void end_as_outline();
 
   const Mesh& mesh() const { return mesh_; }
 
-  // Both start a new mesh. clear() keeps the memory of a small one; take() keeps none.
-  void clear();
+  // Starts a new mesh, in the memory of the last if that was small.
+  void start(Lifetime lifetime);
+  // Hands the mesh over, and keeps no memory.
   Mesh take();
 
   // The attributes of the next vertex. They carry over from mesh to mesh.
@@ -43,15 +48,20 @@ class Builder {
     mesh_.own[which] = true;
   }
 
+  void add_vertex(float x, float y, float z);
+  Index append(const Vertex& vertex);
+  Index merge(const Vertex& vertex);
   Index& slot_of(const Vertex& vertex);
   void grow_table();
   void check_size() const;
   void add_line(std::size_t a, std::size_t b);
   void add_lines(std::size_t step);
-  void add_triangle(std::size_t a, std::size_t b, std::size_t c);
+  template <class Corners>
+  void add_triangles(std::size_t first, std::size_t step, Corners corners);
   void add_faces();
 
   Mesh mesh_;
+  std::size_t unmerged_ = 0;  // so many vertices are stored as they come
   // Open addressing, at most a quarter full. A slot holds a vertex's index plus one, or 0.
   std::vector<Index> table_;
   Primitive primitive_ = Primitive::points;

@@ -37,6 +37,10 @@ struct Mesh {
   Attributes own = 1 << attribute::position;
 
   std::size_t index_count() const { return triangles.size() + lines.size() + points.size(); }
+  // Of a mesh that is not empty.
+  const Vertex& last_drawn() const {
+    return vertices[(!points.empty() ? points : !lines.empty() ? lines : triangles).back()];
+  }
   std::size_t bytes() const {
     return vertices.size() * sizeof(Vertex) + index_count() * sizeof(Index);
   }
