@@ -4,15 +4,7 @@
 #include "glux/current_matrix.hpp"
 
 using namespace glung;
-
-namespace {
-
-template <class Edit>
-GLU_NG_INLINE void edit_matrix(Edit edit) {
-  glux::edit_matrix(edit, glux::seldom_current());
-}
-
-}  // namespace
+using glux::edit_matrix;
 
 void GLAPIENTRY gluLookAt(GLdouble eyeX, GLdouble eyeY, GLdouble eyeZ, GLdouble centreX,
                           GLdouble centreY, GLdouble centreZ, GLdouble upX, GLdouble upY,

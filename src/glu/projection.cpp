@@ -1,5 +1,6 @@
 // The calls that map points between object and window coordinates.
 #include "matrix/projection.hpp"
+#include "base/per_thread.hpp"
 #include "gl/api.hpp"
 
 using namespace glung;
@@ -7,9 +8,6 @@ using matrix::MatrixView;
 using matrix::ViewportView;
 
 namespace {
-
-template <class R>
-constinit thread_local matrix::InverseCache<R> last_inverse;
 
 template <class... Pointers>
 GLU_NG_INLINE bool any_null(Pointers... pointers) {
@@ -22,7 +20,8 @@ GLU_NG_INLINE bool unproject(Vec3d window, double clip_w, const GLdouble* modelv
                              const GLdouble* projection, const GLint* viewport,
                              simd::Double4<R>& object) {
   if (any_null(modelview, projection, viewport)) return false;
-  const auto* inverse = last_inverse<R>.find(MatrixView(modelview, 16), MatrixView(projection, 16));
+  auto& cache = PerThread<matrix::InverseCache<R>>::get();
+  const auto* inverse = cache.find(MatrixView(modelview, 16), MatrixView(projection, 16));
   if (inverse == nullptr) return false;
   object = matrix::unproject(window, clip_w, *inverse, ViewportView(viewport, 4));
   return object[3] != 0;

@@ -1,10 +1,6 @@
 // The calls that make, choose and set up contexts.
 #include "glux/context.hpp"
 
-#ifdef __linux__
-#include <unistd.h>
-#endif
-
 #include <algorithm>
 #include <new>
 #include <utility>
@@ -15,29 +11,18 @@ using namespace glung;
 using glux::Error;
 
 GLUXcontext* GLAPIENTRY gluxCreateContext() try {
-  auto* const context = new GLUXcontext;
-  ++glux::context_count;
-  return context;
+  return new GLUXcontext;
 } catch (const std::bad_alloc&) {
   return nullptr;
 }
 
 void GLAPIENTRY gluxMakeCurrent(GLUXcontext* context) {
-  glux::thread_context = context;
-#ifdef __linux__
-  static thread_local const bool is_main_thread = gettid() == getpid();
-  if (is_main_thread) {
-    glux::main_thread = __builtin_thread_pointer();
-    glux::main_thread_context = context;
-  }
-#endif
+  glux::current() = context;
 }
 
 void GLAPIENTRY gluxDestroyContext(GLUXcontext* context) {
-  if (context == nullptr) return;
-  if (context == glux::thread_context) gluxMakeCurrent(nullptr);
+  if (context == glux::current()) gluxMakeCurrent(nullptr);
   delete context;
-  --glux::context_count;
 }
 
 GLenum GLAPIENTRY gluxGetError() {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 
+#include "base/per_thread.hpp"
 #include "gl/api.hpp"
 #include "glux/canvas.hpp"
 #include "matrix/stack.hpp"
@@ -40,30 +40,9 @@ namespace glung::glux {
 
 using Context = GLUXcontext;
 
-// Thread-local storage costs a call in a shared library, as much as a matrix operation. The main
-// thread is spared it by a copy, which is safe because no later thread takes over its identity. A
-// program without contexts is spared it by the count.
-inline constinit std::atomic<int> context_count = 0;
-inline constinit thread_local Context* thread_context = nullptr;
-inline constinit std::atomic<void*> main_thread = nullptr;
-inline constinit Context* main_thread_context = nullptr;
-
 // Null if none is current.
-inline Context* current() {
-#ifdef __linux__
-  if (main_thread.load(std::memory_order_relaxed) == __builtin_thread_pointer()) [[likely]] {
-    return main_thread_context;
-  }
-#endif
-  return context_count.load(std::memory_order_relaxed) == 0 ? nullptr : thread_context;
-}
-
-// The same, laid out for GLU's own calls, most of whose callers never make a context.
-inline Context* seldom_current() {
-  if (context_count.load(std::memory_order_relaxed) == 0) [[likely]] {
-    return nullptr;
-  }
-  return current();
+GLU_NG_INLINE Context*& current() {
+  return PerThread<Context*>::get();
 }
 
 }  // namespace glung::glux

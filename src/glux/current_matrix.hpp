@@ -69,7 +69,8 @@ class ContextMatrix {
 
 // Calls edit(ContextMatrix) or edit(gl::CurrentMatrix).
 template <class Edit>
-GLU_NG_INLINE void edit_matrix(Edit edit, Context* context = current()) {
+GLU_NG_INLINE void edit_matrix(Edit edit) {
+  Context* const context = current();
   if (context == nullptr) return edit(gl::CurrentMatrix());
   if (!context->refuses_call()) edit(ContextMatrix(*context));
 }

@@ -45,16 +45,6 @@ struct Batch {
   }
 };
 
-template <class Mask>
-GLU_NG_INLINE bool any_lane(const Mask& mask) {
-  if constexpr (sizeof mask == 32) {
-    return any_lane(__builtin_shufflevector(mask, mask, 0, 1) |
-                    __builtin_shufflevector(mask, mask, 2, 3));
-  } else {
-    return (mask[0] | mask[1]) != 0;
-  }
-}
-
 // One row of a matrix times points whose w is given.
 template <class Points, class W>
 GLU_NG_INLINE auto row_times(const Matrix4d& m, int row, const Points& p, const W& w) {
@@ -66,32 +56,38 @@ GLU_NG_INLINE Points times(const Matrix4d& m, const Points& p, const W& w) {
   return {row_times(m, 0, p, w), row_times(m, 1, p, w), row_times(m, 2, p, w)};
 }
 
-// Runs map(points), which changes them and returns the w that it divided them by, over an array.
-// Returns the number of points whose w was not zero.
+// map(points) changes a batch, and returns the w that it divided them by. Of the first `count`
+// points, those whose w was zero become NaNs. Returns their number.
+template <class R, class Map>
+GLU_NG_INLINE std::size_t map_batch(double* to, const double* from, std::size_t count, Map& map) {
+  auto points = Batch<R>::load(from);
+  const auto failed = map(points) == 0;
+  points.store(to);
+  if (!simd::any_lane(failed)) [[likely]] {
+    return 0;
+  }
+  std::size_t failures = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (failed[i] == 0) continue;
+    std::fill_n(to + 3 * i, 3, not_a_number);
+    ++failures;
+  }
+  return failures;
+}
+
+// Returns the number of points that could be mapped.
 template <class R, class Map>
 GLU_NG_INLINE std::size_t map_points(std::span<double> out, std::span<const double> in, Map map) {
   constexpr std::size_t size = Batch<R>::size;
   std::size_t failures = 0;
-  const auto map_batch = [&](double* to, const double* from, std::size_t count)
-                             GLU_NG_INLINE_LAMBDA {
-                               auto points = Batch<R>::load(from);
-                               const auto failed = map(points) == 0;
-                               points.store(to);
-                               if (!any_lane(failed)) [[likely]]
-                                 return;
-                               for (std::size_t i = 0; i < count; ++i) {
-                                 if (failed[i] == 0) continue;
-                                 std::fill_n(to + 3 * i, 3, not_a_number);
-                                 ++failures;
-                               }
-                             };
-
   std::size_t done = 0;
-  for (; done + 3 * size <= in.size(); done += 3 * size) map_batch(&out[done], &in[done], size);
+  for (; done + 3 * size <= in.size(); done += 3 * size) {
+    failures += map_batch<R>(&out[done], &in[done], size, map);
+  }
   if (const auto rest = in.subspan(done); !rest.empty()) {
     std::array<double, 3 * size> padded = {};
     std::ranges::copy(rest, padded.begin());
-    map_batch(padded.data(), padded.data(), rest.size() / 3);
+    failures += map_batch<R>(padded.data(), padded.data(), rest.size() / 3, map);
     std::copy_n(padded.begin(), rest.size(), &out[done]);
   }
   return in.size() / 3 - failures;

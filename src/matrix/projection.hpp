@@ -71,10 +71,7 @@ class InverseCache {
   }
 
   GLU_NG_INLINE bool holds(MatrixView modelview, MatrixView projection) const {
-    const Bits changed = changes(modelview_, modelview) | changes(projection_, projection);
-    std::uint64_t any = 0;
-    for (int lane = 0; lane < Double4<R>::lanes; ++lane) any |= changed[lane];
-    return any == 0;
+    return !simd::any_lane(changes(modelview_, modelview) | changes(projection_, projection));
   }
 
   // All zeros is a true entry: those two matrices are singular.

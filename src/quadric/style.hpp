@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/per_thread.hpp"
 #include "base/primitive.hpp"
 #include "base/simd.hpp"
 #include "base/trig.hpp"
@@ -59,7 +60,7 @@ inline SinCos turn(double radians) {
     std::uint64_t key;  // never 0, which marks an empty entry
     SinCos value;
   };
-  static constinit thread_local std::array<Known, 256> known = {};
+  auto& known = PerThread<std::array<Known, 256>>::get();
 
   const auto angle = static_cast<float>(radians);
   const std::uint64_t key = std::bit_cast<std::uint32_t>(angle) + std::uint64_t{1};
