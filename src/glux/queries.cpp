@@ -1,5 +1,5 @@
 // The calls that read a context's state, or else GL's.
-#include <span>
+#include <cmath>
 
 #include "gl/state.hpp"
 #include "glux/context.hpp"
@@ -84,16 +84,22 @@ constexpr auto write_product =
     []<class R>(R /*registers*/, float* out, const Matrix4f* modelview, const Matrix4f* projection)
         GLU_NG_INLINE_LAMBDA { matrix::product<R>(*projection, *modelview).write(out); };
 
-[[gnu::noinline]] void write_extreme_normal_matrix(std::span<float, 9> out, const Matrix4f& m) {
-  matrix::write_normal_matrix(out, m.as<double>());
+// For a matrix that is singular, or whose determinant a float cannot hold.
+[[gnu::noinline]] void write_extreme_normal(float* out, const Matrix4f& modelview) {
+  const auto [cofactors, determinant] = matrix::cofactors_3x3(modelview.as<double>());
+  const double factor = determinant == 0 ? 1 : 1 / determinant;
+  for (int i = 0; i < 9; ++i) out[i] = static_cast<float>(cofactors[i / 3][i % 3] * factor);
 }
 
 constexpr auto write_normal = [](auto /*registers*/, float* out, const Matrix4f* modelview,
                                  const Matrix4f* /*projection*/) GLU_NG_INLINE_LAMBDA {
-  const std::span<float, 9> entries(out, 9);
-  if (!matrix::write_normal_matrix(entries, *modelview)) {
-    write_extreme_normal_matrix(entries, *modelview);
-  }
+  const auto [cofactors, determinant] = matrix::cofactors_3x3(*modelview);
+  if (!std::isnormal(determinant * determinant)) return write_extreme_normal(out, *modelview);
+  const float factor = 1 / determinant;
+  // Each store's fourth lane is overwritten by the next.
+  simd::store(out, cofactors[0] * factor);
+  simd::store(out + 3, cofactors[1] * factor);
+  for (int r = 0; r < 3; ++r) out[6 + r] = (cofactors[2] * factor)[r];
 };
 
 }  // namespace

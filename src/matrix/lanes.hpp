@@ -27,12 +27,6 @@ GLU_NG_INLINE NarrowDouble4 column(const Matrix4d& m, int index) {
   return NarrowDouble4::load(&m.entries[4 * index]);
 }
 
-template <class Lanes>
-GLU_NG_INLINE Float4 narrowed(const Lanes& v) {
-  const auto lane = [&](int i) { return static_cast<float>(v[i]); };
-  return Float4{lane(0), lane(1), lane(2), lane(3)};
-}
-
 // From x, y, z to y, z, x.
 GLU_NG_INLINE Float4 cycled(Float4 v) {
   return __builtin_shufflevector(v, v, 1, 2, 0, 3);

@@ -2,9 +2,10 @@
 // factor of zero are left out, which for finite matrices changes only the sign of a zero.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <optional>
-#include <span>
+#include <utility>
 
 #include "base/trig.hpp"
 #include "base/vec.hpp"
@@ -52,9 +53,10 @@ GLU_NG_INLINE void rotate(Matrix4<T>& m, T sin, T cos, Vec3<T> axis, T shortest)
     simd::store(&m(0, from), first * cos + second * s);
     simd::store(&m(0, to), second * cos - first * s);
   };
-  if (axis.x != 0 && axis.y == 0 && axis.z == 0) return turn_columns(1, 2, axis.x);
-  if (axis.x == 0 && axis.y != 0 && axis.z == 0) return turn_columns(2, 0, axis.y);
-  if (axis.x == 0 && axis.y == 0 && axis.z != 0) return turn_columns(0, 1, axis.z);
+  const int used = (axis.x != 0) | (axis.y != 0) << 1 | (axis.z != 0) << 2;
+  if (used == 0b001) return turn_columns(1, 2, axis.x);
+  if (used == 0b010) return turn_columns(2, 0, axis.y);
+  if (used == 0b100) return turn_columns(0, 1, axis.z);
 
   const T size = length(axis);
   if (size <= shortest) return;
@@ -77,24 +79,16 @@ GLU_NG_INLINE void rotate(Matrix4f& m, float degrees, Vec3f axis) {
   rotate(m, sin, cos, axis, 1e-4F);
 }
 
-// The inverse transpose of the upper 3x3, or its cofactors if it is singular. Returns whether the
-// determinant was well within the range of T.
+// The cofactors of the upper 3x3, by columns, and its determinant. Their quotient is its inverse
+// transpose.
 template <class T>
-GLU_NG_INLINE bool write_normal_matrix(std::span<float, 9> out, const Matrix4<T>& m) {
-  const auto cofactors = [&](int a, int b) GLU_NG_INLINE_LAMBDA {
+GLU_NG_INLINE auto cofactors_3x3(const Matrix4<T>& m) {
+  const auto cross = [&](int a, int b) GLU_NG_INLINE_LAMBDA {
     return cycled(column(m, a) * cycled(column(m, b)) - cycled(column(m, a)) * column(m, b));
   };
-  const auto terms = column(m, 0) * cofactors(1, 2);
-  const T determinant = terms[0] + terms[1] + terms[2];
-  const T factor = determinant == 0 ? 1 : 1 / determinant;
-  const auto scaled = [&](int a, int b)
-                          GLU_NG_INLINE_LAMBDA { return narrowed(cofactors(a, b) * factor); };
-  // Each store's fourth lane is overwritten by the next.
-  const auto last = scaled(0, 1);
-  simd::store(&out[0], scaled(1, 2));
-  simd::store(&out[3], scaled(2, 0));
-  for (int r = 0; r < 3; ++r) out[6 + r] = last[r];
-  return std::isnormal(determinant * determinant);
+  const std::array cofactors = {cross(1, 2), cross(2, 0), cross(0, 1)};
+  const auto terms = column(m, 0) * cofactors[0];
+  return std::pair(cofactors, terms[0] + terms[1] + terms[2]);
 }
 
 // The arguments of glFrustum and glOrtho.
