@@ -59,8 +59,9 @@ void draw_square(const cases::nurbs::Steps& more, GLenum display = GLU_FILL,
   const Steps settings = {property(GLU_SAMPLING_METHOD, GLU_DOMAIN_DISTANCE),
                           property(GLU_U_STEP, 4), property(GLU_V_STEP, 4),
                           property(GLU_DISPLAY_MODE, static_cast<float>(display))};
-  for (const Step& step : settings + as_surface(Steps{square} + more))
+  for (const Step& step : settings + as_surface(Steps{square} + more)) {
     cases::Nurbs::take(step, ours(), nurbs);
+  }
   ours().gluDeleteNurbsRenderer(nurbs);
 }
 
@@ -257,8 +258,9 @@ TEST_CASE("Triangulations cover what their winding rule says") {
     for (const GLUXcrossing& crossing : std::span(result->crossings, result->crossingCount)) {
       for (int axis = 0; axis < 3; ++axis) {
         double blend = 0;
-        for (int k = 0; k < 4; ++k)
+        for (int k = 0; k < 4; ++k) {
           blend += crossing.weights[k] * vertices.at(crossing.sources[k])[axis];
+        }
         REQUIRE(std::abs(blend - crossing.position[axis]) < 1e-6);
       }
       harness::log(events, "combine", crossing.position, crossing.sources, crossing.weights, -1,
@@ -321,7 +323,8 @@ TEST_CASE("Drawing and capturing report each failed allocation", "[hard]") {
   GLUquadric* const quadric = ours().gluNewQuadric();
   ours().gluQuadricCallback(quadric, GLU_ERROR, reinterpret_cast<_GLUfuncptr>(note_error));
   const auto draw = [&] {
-    ours().gluSphere(quadric, 1, 9, 9);
+    // The second is cached.
+    for (int i = 0; i < 2; ++i) ours().gluSphere(quadric, 1, 9, 9);
     SHARED(gluxBegin)(GL_LINE_LOOP);
     for (int i = 0; i < 4; ++i) SHARED(gluxVertex2d)(i, 0);
     SHARED(gluxEnd)();
@@ -333,8 +336,10 @@ TEST_CASE("Drawing and capturing report each failed allocation", "[hard]") {
     const bool failed = SHARED(gluxGetError)() == GL_OUT_OF_MEMORY;
     const auto mesh = capture_shared(draw);
     REQUIRE((mesh == nullptr) == (SHARED(gluxGetError)() == GL_OUT_OF_MEMORY));
-    if (mesh != nullptr) REQUIRE(mesh->triangleCount + mesh->lineCount == 2 * 9 * 8 + 4);
-    return failed || mesh == nullptr;
+    if (mesh == nullptr) return true;
+    REQUIRE(mesh->triangleCount + mesh->lineCount == 2 * (2 * 9 * 8) + 4);
+    SHARED(gluxDrawMesh)(mesh.get());
+    return failed || SHARED(gluxGetError)() == GL_OUT_OF_MEMORY;
   });
   CHECK(last_error == GLU_OUT_OF_MEMORY);
   ours().gluDeleteQuadric(quadric);
