@@ -37,8 +37,9 @@ void write_picture(const char* path) {
   std::FILE* file = std::fopen(path, "wb");
   if (file == nullptr) return std::perror(path);
   std::fprintf(file, "P6\n%d %d\n255\n", width, height);
-  for (int row = height - 1; row >= 0; --row)
+  for (int row = height - 1; row >= 0; --row) {
     std::fwrite(&pixels[row * row_size], 1, row_size, file);
+  }
   std::fclose(file);
 }
 
