@@ -212,6 +212,8 @@ static void set_up(void) {
   gluTessCallback(tess, GLU_TESS_END, (_GLUfuncptr)glEnd);
   nurbs = gluNewNurbsRenderer();
   gluNurbsProperty(nurbs, GLU_SAMPLING_TOLERANCE, 15);
+  /* Picking magnifies the scene hundreds of times, and leaves nearly all of it out of view. */
+  gluNurbsProperty(nurbs, GLU_CULLING, GL_TRUE);
 }
 
 int main(int argc, char** argv) {

@@ -226,6 +226,8 @@ static void set_up(bool es) {
   gluTessCallback(tess, GLU_TESS_END, (_GLUfuncptr)gluxEnd);
   nurbs = gluNewNurbsRenderer();
   gluNurbsProperty(nurbs, GLU_SAMPLING_TOLERANCE, 15);
+  /* Picking magnifies the scene hundreds of times, and leaves nearly all of it out of view. */
+  gluNurbsProperty(nurbs, GLU_CULLING, GL_TRUE);
 }
 
 int main(int argc, char** argv) {

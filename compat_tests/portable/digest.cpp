@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdio>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 #include "mock_gl.hpp"
@@ -98,17 +99,18 @@ Pixels random_pixels(Random& random) {
     return random.pick<Pixels>(
         {{GL_RGB, 0x8363 /* 5_6_5 */, 2}, {GL_RGBA, 0x8368 /* 2_10_10_10_REV */, 4}});
   }
-  const auto channels = random.pick<Pixels>(
-      {{GL_LUMINANCE, 0, 1}, {GL_LUMINANCE_ALPHA, 0, 2}, {GL_RGB, 0, 3}, {GL_RGBA, 0, 4}});
-  const auto type = random.pick<Pixels>({{0, GL_UNSIGNED_BYTE, 1},
-                                         {0, GL_UNSIGNED_BYTE, 1},
-                                         {0, GL_BYTE, 1},
-                                         {0, GL_UNSIGNED_SHORT, 2},
-                                         {0, GL_SHORT, 2},
-                                         {0, GL_UNSIGNED_INT, 4},
-                                         {0, GL_INT, 4},
-                                         {0, GL_FLOAT, 4}});
-  return {channels.format, type.type, channels.size * type.size};
+  using Sized = std::pair<GLenum, std::size_t>;
+  const auto [format, channels] =
+      random.pick<Sized>({{GL_LUMINANCE, 1}, {GL_LUMINANCE_ALPHA, 2}, {GL_RGB, 3}, {GL_RGBA, 4}});
+  const auto [type, size] = random.pick<Sized>({{GL_UNSIGNED_BYTE, 1},
+                                                {GL_UNSIGNED_BYTE, 1},
+                                                {GL_BYTE, 1},
+                                                {GL_UNSIGNED_SHORT, 2},
+                                                {GL_SHORT, 2},
+                                                {GL_UNSIGNED_INT, 4},
+                                                {GL_INT, 4},
+                                                {GL_FLOAT, 4}});
+  return {format, type, channels * size};
 }
 
 void scaling(Random& random) {

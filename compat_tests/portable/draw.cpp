@@ -70,9 +70,8 @@ void draw_surface() {
 
 int main() {
 #ifdef _WIN32
-  if (!open_window() ||
-      std::wcscmp(gluErrorUnicodeStringEXT(GL_OUT_OF_MEMORY), L"out of memory") != 0)
-    return 1;
+  if (!open_window()) return 1;
+  if (std::wcscmp(gluErrorUnicodeStringEXT(GL_OUT_OF_MEMORY), L"out of memory") != 0) return 1;
 #else
   const glung::harness::Context context(glung::harness::Profile::compatibility, size, size);
 #endif

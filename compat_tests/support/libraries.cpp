@@ -1,7 +1,9 @@
 #include "support/libraries.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <string>
 
 namespace glung::test {
 
@@ -17,7 +19,8 @@ const harness::Library& mesa() {
 
 int scaled(int cases) {
   const char* scale = std::getenv("GLU_NG_TEST_SCALE");
-  return scale == nullptr ? cases : static_cast<int>(std::ceil(cases * std::atof(scale)));
+  if (scale == nullptr) return cases;
+  return std::max(1, static_cast<int>(std::ceil(cases * std::stod(scale))));
 }
 
 }  // namespace glung::test
