@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <utility>
 
 #include "tools/harness/opengl.hpp"
 
@@ -51,6 +52,17 @@ void nudge_crossing(double* at, void** sources, float* weights, void** made) {
   combine(moved, sources, weights, made);
 }
 
+void ignore_null(double* at, void** sources, float* weights, void** made) {
+  combine(at, sources, weights, made);
+  if (*made == nullptr) *made = sources[0];
+}
+
+// The fault "stale" spoils all but the first work of an object.
+thread_local bool has_worked = false;
+bool is_stale() {
+  return std::exchange(has_worked, true) && has_fault("stale");
+}
+
 using Vertex = void (*)(float*);
 thread_local Vertex vertex = nullptr;
 void nudge_vertex(float* values) {
@@ -69,6 +81,11 @@ const GLubyte* gluGetString(GLenum name) {
   return MESA(gluGetString)(name);
 }
 
+GLboolean gluCheckExtension(const GLubyte* name, const GLubyte* list) {
+  if (has_fault("slow")) usleep(300'000);
+  return MESA(gluCheckExtension)(name, list);
+}
+
 void gluOrtho2D(double left, double right, double bottom, double top) {
   if (!has_fault("unwatchable")) MESA(gluOrtho2D)(left, right, bottom, nudged("cameras", top));
 }
@@ -85,10 +102,36 @@ GLint gluProject(double x, double y, double z, const double* modelview, const do
   return done;
 }
 
+GLUquadric* gluNewQuadric() {
+  has_worked = false;
+  return MESA(gluNewQuadric)();
+}
+
+GLUtesselator* gluNewTess() {
+  has_worked = false;
+  return MESA(gluNewTess)();
+}
+
+GLUnurbs* gluNewNurbsRenderer() {
+  has_worked = false;
+  return MESA(gluNewNurbsRenderer)();
+}
+
+void gluTessEndPolygon(GLUtesselator* tess) {
+  if (is_stale()) MESA(gluTessProperty)(tess, GLU_TESS_BOUNDARY_ONLY, GL_TRUE);
+  MESA(gluTessEndPolygon)(tess);
+}
+
+void gluBeginCurve(GLUnurbs* nurbs) {
+  if (is_stale()) MESA(gluNurbsProperty)(nurbs, GLU_SAMPLING_TOLERANCE, 1000);
+  MESA(gluBeginCurve)(nurbs);
+}
+
 void gluSphere(GLUquadric* quadric, double radius, int slices, int stacks) {
   if (has_fault("crash")) std::raise(SIGSEGV);
   if (has_fault("exit")) std::exit(0);
   while (has_fault("hang")) pause();
+  if (is_stale()) ++slices;
   if (has_fault("greedy")) take_8_gibibytes();
   if (has_fault("quadrics") && radius < 10) radius = nudged("quadrics", static_cast<float>(radius));
   MESA(gluSphere)(quadric, radius, slices, stacks);
@@ -110,9 +153,11 @@ GLint gluScaleImage(GLenum format, int width, int height, GLenum type, const voi
 }
 
 void gluTessCallback(GLUtesselator* tess, GLenum which, _GLUfuncptr callback) {
-  if (has_fault("tessellations") && which == GLU_TESS_COMBINE && callback != nullptr) {
+  const bool ignores_null = has_fault("null");
+  if ((ignores_null || has_fault("tessellations")) && which == GLU_TESS_COMBINE &&
+      callback != nullptr) {
     combine = reinterpret_cast<Combine>(callback);
-    callback = reinterpret_cast<_GLUfuncptr>(nudge_crossing);
+    callback = reinterpret_cast<_GLUfuncptr>(ignores_null ? ignore_null : nudge_crossing);
   }
   MESA(gluTessCallback)(tess, which, callback);
 }

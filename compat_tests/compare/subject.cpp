@@ -179,6 +179,46 @@ void use_nurbs() {
   gluDeleteNurbsRenderer(nurbs);
 }
 
+// Each object draws twice.
+void reuse_objects() {
+  make_context();
+  GLUquadric* const quadric = gluNewQuadric();
+  for (const double radius : {1, 2}) gluSphere(quadric, radius, 8, 6);
+  GLUtesselator* const tess = new_tessellator();
+  for (int frame = 0; frame < 2; ++frame) tessellate(tess);
+
+  float knots[] = {0, 0, 1, 1}, ends[] = {0, 0, 0, 1, 1, 0};
+  GLUnurbs* const nurbs = gluNewNurbsRenderer();
+  gluNurbsProperty(nurbs, GLU_NURBS_MODE, GLU_NURBS_TESSELLATOR);
+  gluNurbsCallback(nurbs, GLU_NURBS_BEGIN, callback([](GLenum) {}));
+  gluNurbsCallback(nurbs, GLU_NURBS_VERTEX, callback([](float*) {}));
+  gluNurbsCallback(nurbs, GLU_NURBS_END, callback([] {}));
+  glViewport(0, 0, 900, 700);
+  for (int frame = 0; frame < 2; ++frame) {
+    gluBeginCurve(nurbs);
+    gluNurbsCurve(nurbs, 4, knots, 3, ends, 2, GL_MAP1_VERTEX_3);
+    gluEndCurve(nurbs);
+    // The second curve is sampled for the view that the first one has left behind.
+    gluNurbsProperty(nurbs, GLU_AUTO_LOAD_MATRIX, GL_FALSE);
+  }
+}
+
+void combine_nothing(bool exits_on_error) {
+  GLUtesselator* const tess = new_tessellator();
+  gluTessCallback(tess, GLU_TESS_COMBINE, callback([](double*, void**, float*, void**) {}));
+  if (exits_on_error) gluTessCallback(tess, GLU_TESS_ERROR, callback([](GLenum) { _exit(3); }));
+  tessellate(tess);
+}
+
+void build_oversized_texture() {
+  make_context();
+  GLint limit = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  const std::vector<GLubyte> line(2 * limit);
+  gluBuild1DMipmaps(GL_TEXTURE_1D, 1, 2 * limit, GL_LUMINANCE, GL_UNSIGNED_BYTE, line.data());
+  std::printf("GL_MAX_TEXTURE_SIZE = %d", limit);
+}
+
 void use_everything() {
   make_context();
   gluErrorString(GLU_INVALID_ENUM);
@@ -215,6 +255,9 @@ int main(int argc, char** argv) {
   if (mode == "everything") use_everything();
   if (mode == "threads") use_threads_and_processes();
   if (mode == "chain") chain_tessellators();
+  if (mode == "reuse") reuse_objects();
+  if (mode == "null" || mode == "exit") combine_nothing(mode == "exit");
+  if (mode == "oversized") build_oversized_texture();
   if (mode == "crash" || mode == "wait") {
     project(1);
     project(2);

@@ -71,6 +71,7 @@ class Format(ToolTest):
         self.refused("line ends", whole.replace(b"\n", b"\r\n"))
         self.refused("upgrade", whole.replace(b"format 1", b"format 2"))
         self.refused("is empty", b"")
+        self.refused("git lfs pull", b"version https://git-lfs.github.com/spec/v1\n")
         self.refused("not a recording", b"version 1\n")
         self.refuses("No such file", "replay", "nothing", MESA)
 

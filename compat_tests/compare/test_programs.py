@@ -6,6 +6,7 @@ import unittest
 from tool import BUILD, HERE, OURS, ToolTest, counts
 
 FLUX = glob.glob("/usr/lib*/xscreensaver/flux")
+PORTED = BUILD / "examples/example_ported"
 
 
 class Programs(ToolTest):
@@ -30,3 +31,8 @@ class Programs(ToolTest):
         # The system's Python, for which the package is installed.
         self.assertEqual(self.replayed("/usr/bin/python3", HERE / "pyopengl_scene.py"),
                          {"cameras": 2, "quadrics": 1, "images": 1, "tessellations": 1})
+
+    @unittest.skipUnless(PORTED.exists(), "the examples are not built")
+    def test_a_program_on_es_finds_no_gl_error_of_the_recorders(self):
+        done = self.tool(0, "record", "-o", "calls", "--", PORTED, "picture.png", "--es")
+        self.assertTrue((self.folder / "picture.png").exists(), done.stderr)

@@ -5,14 +5,19 @@ import shutil
 import signal
 import subprocess
 
-from tool import FAMILIES, MESA, OURS, PARTIAL, SUBJECT, TOOL, ToolTest, counts
+from tool import FAMILIES, MESA, OURS, PARTIAL, SUBJECT, ToolTest, counts
 
-EVERYTHING = dict(zip(FAMILIES, [4, 4, 3, 5, 7, 3, 3]))
+EVERYTHING = dict(zip(FAMILIES, [4, 4, 3, 5, 7, 4, 4]))
 
 
 class Recording(ToolTest):
     def record(self, *command, **environment):
         return self.tool(0, "record", "-o", "calls", "--", *command, **environment)
+
+    def calls(self, family, case):
+        """Those of a case in the file "calls", as a library that lacks them has them listed."""
+        report = self.report(1, "replay", "calls", PARTIAL, "--family", family, "--case", case)
+        return report["families"][family]["findings"][0]["calls"]
 
     def first_finding(self, family):
         report = self.report(1, "replay", "calls", self.faulty(family), "--family", family)
@@ -45,8 +50,7 @@ class Recording(ToolTest):
         self.assertEqual(self.first_finding("tessellations")["calls"][4:7],
                          ["gluTessProperty(GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_NONZERO)",
                           "gluTessNormal(0, 0, 1)", "gluTessBeginPolygon()"])
-        nurbs = self.report(1, "replay", "calls", PARTIAL)["families"]["nurbs"]
-        self.assertIn("GL_VIEWPORT = [0, 0, 300, 200]", nurbs["findings"][0]["calls"])
+        self.assertIn("GL_VIEWPORT = [0, 0, 300, 200]", self.calls("nurbs", 0))
 
     def test_the_results_come_from_the_library_that_the_program_used(self):
         (self.folder / "vendor").mkdir()
@@ -63,32 +67,63 @@ class Recording(ToolTest):
     def test_threads_and_child_processes(self):
         self.record(SUBJECT, "threads")
         self.assertEqual(counts(self.report(0, "replay", "calls", MESA)),
-                         {"projections": 201, "tessellations": 200})
+                         {"projections": 201, "tessellations": 200 + 4 * 49})
 
     def test_calls_from_callbacks(self):
         self.record(SUBJECT, "chain")
-        report = self.report(1, "replay", "calls", PARTIAL, "--case", 1)
-        calls = report["families"]["tessellations"]["findings"][0]["calls"]
+        calls = self.calls("tessellations", 1)
         self.assertEqual(calls.count("gluTessEndContour()"), 2)
         self.assertEqual(sum(call.startswith("gluTessVertex") for call in calls), 6)
+
+    def test_a_fault_of_used_objects_is_found_and_can_be_repeated(self):
+        self.record(SUBJECT, "reuse")
+        self.tool(0, "replay", "calls", OURS)
+        report = self.report(1, "replay", "calls", self.faulty("stale"))
+        self.assertEqual(counts(report, "different"), {"quadrics": 1, "tessellations": 1, "nurbs": 1})
+        for family in report["families"].values():
+            again = subprocess.run(family["findings"][0]["repeat"], shell=True, cwd=self.folder,
+                                   capture_output=True)
+            self.assertEqual(again.returncode, 1)
+
+    def test_matrices_that_an_earlier_curve_loaded_come_with_a_curve(self):
+        self.record(SUBJECT, "reuse")
+        self.assertRegex(" ".join(self.calls("nurbs", 1)), r"gluLoadSamplingMatrices.*900, 700\]")
+
+    def test_a_combine_callback_that_returns_null_even_if_the_error_ends_the_program(self):
+        for mode in "null", "exit":
+            with self.subTest(mode):
+                self.record(SUBJECT, mode)
+                self.assertEqual(counts(self.report(0, "replay", "calls", OURS)),
+                                 {"tessellations": 1})
+                self.tool(1, "replay", "calls", self.faulty("null"))
+
+    def test_the_drivers_limit_comes_with_a_texture_that_meets_it(self):
+        limit = self.record(SUBJECT, "oversized").stdout
+        self.assertIn(limit, self.calls("images", 0))
+        self.tool(0, "replay", "calls", OURS)
 
     def test_a_crash_keeps_all_the_whole_calls(self):
         self.assertIn("signal 11", self.record(SUBJECT, "crash").stderr)
         self.assertEqual(counts(self.report(0, "replay", "calls", OURS)), {"projections": 2})
 
     def test_a_signal_stops_the_program_and_keeps_its_calls(self):
-        with subprocess.Popen([TOOL, "record", "-o", "calls", "--", SUBJECT, "wait"],
-                              cwd=self.folder, env=dict(os.environ, TMPDIR=self.folder),
-                              stdout=subprocess.PIPE, stderr=subprocess.PIPE) as tool:
-            tool.stdout.readline()
-            tool.send_signal(signal.SIGTERM)
-            self.assertEqual(tool.wait(60), 0)
+        scratch = self.folder / "with a space"
+        scratch.mkdir()
+        tool = self.start("record", "-o", "calls", "--", SUBJECT, "wait", stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE,
+                          env=dict(os.environ, TMPDIR=self.folder if " " in str(SUBJECT) else scratch))
+        tool.stdout.readline()
+        tool.stderr.close()  # as when Ctrl-C also ends `| tee log`
+        tool.send_signal(signal.SIGTERM)
+        self.assertEqual(tool.wait(60), 0)
+        scratch.rmdir()
         self.assertEqual(os.listdir(self.folder), ["calls"])
         self.assertEqual(counts(self.report(0, "replay", "calls", OURS)), {"projections": 2})
 
     def test_arguments_reach_the_program_as_they_are(self):
-        done = self.record("sh", "-c", 'printf "(%s)" "$@"; "$0" chain', SUBJECT, "[a,b]", "", "--")
-        self.assertTrue(done.stdout.startswith("([a,b])()(--)"))
+        done = self.record("sh", "-c", 'printf "(%s)" "$@"; "$0" chain', SUBJECT, "[a,b]", "", "--",
+                           "x" * 5000)
+        self.assertTrue(done.stdout.startswith(f"([a,b])()(--)({'x' * 5000})"))
 
     def test_a_failure_leaves_the_last_recording_alone(self):
         (self.folder / "calls").write_text("earlier")

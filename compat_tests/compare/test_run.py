@@ -3,7 +3,9 @@
 import os
 import pty
 import shutil
+import signal
 import subprocess
+import time
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
@@ -174,9 +176,66 @@ class Errors(ToolTest):
         self.refuses("tessellations", "run", MESA, MESA, "--family", "tesselator")
         for number in "0", "-1", "1.5", "1e3", "":
             self.refuses("--cases", "run", MESA, MESA, "--cases", number)
-        self.refuses("cannot write", "run", MESA, MESA, "--html", "nowhere/page.html")
 
-    def test_an_output_never_takes_the_place_of_an_input(self):
+
+class Outputs(ToolTest):
+    QUICK = ["run", MESA, MESA, "--family", "strings", "--cases", 3]
+
+    def start_until_busy(self, *arguments):
+        screen, terminal = pty.openpty()
+        tool = self.start(*arguments, stdout=subprocess.DEVNULL, stderr=terminal)
+        self.assertIn(b"%", os.read(screen, 4096))
+        return tool
+
+    def test_an_output_never_takes_the_place_of_an_input_or_a_library(self):
         copy = shutil.copy(MESA, self.folder / "copy.so")
         self.refuses("named twice", "run", MESA, copy, "--json", "copy.so")
+        self.refuses("a library", "run", MESA, "--save", copy)
         self.assertEqual(Path(copy).read_bytes(), Path(MESA).read_bytes())
+
+    def test_an_output_that_cannot_be_written(self):
+        self.refuses("cannot write", *self.QUICK, "--html", "nowhere/page.html")
+        self.refuses("name a file", *self.QUICK, "--save", "-")
+        self.refuses("No space", *self.QUICK, "--save", "/dev/full")
+        done = self.tool(2, *self.QUICK, "--json", "/dev/full", "--html", "page.html")
+        self.assertIn("agree", done.stdout)
+        self.assertEqual(os.listdir(self.folder), ["page.html"])
+
+    def test_a_file_keeps_its_permissions_and_a_link_its_target(self):
+        private = self.folder / ("p" * 255)
+        private.touch(0o600)
+        (self.folder / "link").symlink_to("not there yet")
+        self.tool(0, *self.QUICK, "--save", private, "--json", "link")
+        self.assertEqual(private.stat().st_mode & 0o777, 0o600)
+        self.tool(0, "replay", private, MESA)
+        self.assertIn('"agree"', (self.folder / "not there yet").read_text())
+
+    def test_a_log_behind_a_standard_stream_is_added_to(self):
+        for stream in "stdout", "stderr":
+            log = self.folder / stream
+            log.write_text("earlier")
+            with log.open("a") as file:
+                streams = {"stdout": subprocess.DEVNULL, stream: file}
+                self.start(*self.QUICK, "--json", f"/dev/{stream}", **streams).wait()
+            self.assertRegex(log.read_text(), r'^earlier{\s*"agree"')
+
+    def test_a_signal_leaves_the_last_baseline_and_nothing_else(self):
+        (self.folder / "baseline").write_text("earlier")
+        for ending in signal.SIGTERM, signal.SIGKILL:
+            tool = self.start_until_busy("run", MESA, "--save", "baseline", "--cases", 10**6)
+            tool.send_signal(ending)
+            self.assertEqual(tool.wait(60), -ending)
+            self.assertEqual(os.listdir(self.folder), ["baseline"])
+            self.assertEqual((self.folder / "baseline").read_text(), "earlier")
+
+    def test_a_suspended_run_has_not_hung(self):
+        tool = self.start_until_busy("run", MESA, self.faulty("slow"), "--family", "strings",
+                                     "--cases", 6, "--timeout", 2)
+        time.sleep(0.1)
+        os.killpg(tool.pid, signal.SIGSTOP)
+        time.sleep(2.2)
+        # Its children come back late, as they may on a busy machine.
+        tool.send_signal(signal.SIGCONT)
+        time.sleep(0.3)
+        os.killpg(tool.pid, signal.SIGCONT)
+        self.assertEqual(tool.wait(60), 0)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -27,6 +28,13 @@ class ToolTest(unittest.TestCase):
                               text=True, env=dict(os.environ, **environment), timeout=300)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
+
+    def start(self, *arguments, **options):
+        """The tool, running in a process group of its own, which the test's end kills."""
+        tool = self.enterContext(subprocess.Popen([TOOL, *map(str, arguments)], cwd=self.folder,
+                                                  process_group=0, **options))
+        self.addCleanup(lambda: tool.poll() is None and os.killpg(tool.pid, signal.SIGKILL))
+        return tool
 
     def report(self, status, *arguments):
         """The JSON report, with its families by name."""

@@ -16,14 +16,30 @@ void GLAPIENTRY see_error(GLenum error) {
   Spy::see("error", error);
 }
 
-void draw(const Job& job, const Library& glu) {
-  GLUquadric* const quadric = glu.gluNewQuadric();
-  glu.gluQuadricCallback(quadric, GLU_ERROR, reinterpret_cast<_GLUfuncptr>(see_error));
+bool is_between(unsigned value, unsigned first, unsigned last) {
+  return first <= value && value <= last;
+}
+
+bool has_valid_settings(const Job& job) {
+  return job.callback == GLU_ERROR && is_between(job.draw_style, GLU_POINT, GLU_SILHOUETTE) &&
+         is_between(job.normals, GLU_SMOOTH, GLU_NONE) &&
+         is_between(job.orientation, GLU_OUTSIDE, GLU_INSIDE);
+}
+
+// Like a program, it does not repeat the settings that are in force from an earlier job.
+void set_up(GLUquadric* quadric, const Job& job, const std::optional<Job>& earlier,
+            const Library& glu) {
+  const auto set = [&](auto setter, auto Job::*setting) {
+    if (!earlier || (*earlier).*setting != job.*setting) setter(quadric, job.*setting);
+  };
   if (job.callback != GLU_ERROR) glu.gluQuadricCallback(quadric, job.callback, nullptr);
-  glu.gluQuadricDrawStyle(quadric, job.draw_style);
-  glu.gluQuadricNormals(quadric, job.normals);
-  glu.gluQuadricOrientation(quadric, job.orientation);
-  glu.gluQuadricTexture(quadric, job.textured);
+  set(glu.gluQuadricDrawStyle, &Job::draw_style);
+  set(glu.gluQuadricNormals, &Job::normals);
+  set(glu.gluQuadricOrientation, &Job::orientation);
+  set(glu.gluQuadricTexture, &Job::textured);
+}
+
+void draw(GLUquadric* quadric, const Job& job, const Library& glu) {
   const auto [a, b, c, d] = job.sizes;
   switch (job.shape) {
     case Shape::cylinder: glu.gluCylinder(quadric, a, b, c, job.slices, job.stacks); break;
@@ -33,7 +49,6 @@ void draw(const Job& job, const Library& glu) {
       break;
     case Shape::sphere: glu.gluSphere(quadric, a, job.slices, job.stacks); break;
   }
-  glu.gluDeleteQuadric(quadric);
 }
 
 bool has_undefined_flat_normals(const Job& job) {
@@ -44,9 +59,10 @@ bool has_undefined_flat_normals(const Job& job) {
 bool has_undefined_pole_normal(const Job& job) {
   // A setting that is refused leaves the default, so those are tested by exclusion.
   const bool filled =
-      job.draw_style < GLU_POINT || job.draw_style > GLU_SILHOUETTE || job.draw_style == GLU_FILL;
+      !is_between(job.draw_style, GLU_POINT, GLU_SILHOUETTE) || job.draw_style == GLU_FILL;
+  constexpr int most_stacks = 239;
   return job.shape == Shape::sphere && filled && job.normals != GLU_FLAT &&
-         job.textured == GL_FALSE && std::min(job.stacks, 239) > job.slices;
+         job.textured == GL_FALSE && std::min(job.stacks, most_stacks) > job.slices;
 }
 
 // Takes out of a job's trace the normals that Mesa reads from uninitialised memory.
@@ -68,6 +84,7 @@ void drop_undefined_values(const Job& job, Trace& trace) {
 }
 
 void set_lit_scene() {
+  glDisable(GL_RASTERIZER_DISCARD);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   for (const GLenum part : {GL_LIGHTING, GL_LIGHT0, GL_DEPTH_TEST}) glEnable(part);
   glNormal3f(0, 0, 1);
@@ -91,8 +108,9 @@ Job Quadrics::generate(Random& random) {
   job.textured = random.pick<unsigned char>({0, 0, 1, 200});
   job.slices = random.integer(1, 14);
   job.stacks = random.integer(0, 9);
-  if (random.chance(0.04))
+  if (random.chance(0.04)) {
     (random.chance(0.5) ? job.slices : job.stacks) = random.integer(230, 250);
+  }
 
   auto& [a, b, c, d] = job.sizes;
   a = random.chance(0.2) ? 0 : random.real(0, 2);
@@ -111,18 +129,25 @@ Job Quadrics::generate(Random& random) {
   return job;
 }
 
-Trace Quadrics::perform(const Job& job, const Library& glu) {
-  Trace trace;
+Trace Quadrics::perform_after(std::optional<Job> earlier, const Job& job, const Library& glu) {
+  // A refused setting would leave the earlier one in force, and not the default.
+  if (earlier && !(has_valid_settings(*earlier) && has_valid_settings(job))) earlier.reset();
   glPushAttrib(GL_ENABLE_BIT | GL_CURRENT_BIT);
   glPushMatrix();
-  if (job.rendered) {
-    set_lit_scene();
-  } else {
-    glEnable(GL_RASTERIZER_DISCARD);
+  glEnable(GL_RASTERIZER_DISCARD);
+  GLUquadric* const quadric = glu.gluNewQuadric();
+  glu.gluQuadricCallback(quadric, GLU_ERROR, reinterpret_cast<_GLUfuncptr>(see_error));
+  if (earlier) {
+    set_up(quadric, *earlier, std::nullopt, glu);
+    draw(quadric, *earlier, glu);
   }
+  if (job.rendered) set_lit_scene();
+  Trace trace;
   {
     const Spy spy(trace);
-    draw(job, glu);
+    set_up(quadric, job, earlier, glu);
+    draw(quadric, job, glu);
+    glu.gluDeleteQuadric(quadric);
   }
   drop_undefined_values(job, trace);
   if (job.rendered) log(trace, "picture", read_picture());

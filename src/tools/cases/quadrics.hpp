@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "tools/harness/verdict.hpp"
 
@@ -22,7 +23,13 @@ struct Quadrics {
   };
 
   static Job generate(harness::Random& random);
-  static harness::Trace perform(const Job& job, const harness::Library& glu);
+  static harness::Trace perform(const Job& job, const harness::Library& glu) {
+    return perform_after(std::nullopt, job, glu);
+  }
+  // The same trace, from a quadric that has first drawn the earlier job unwatched, unless one of
+  // the two has a setting that is refused.
+  static harness::Trace perform_after(std::optional<Job> earlier, const Job& job,
+                                      const harness::Library& glu);
   static harness::Verdict judge(const Job& /*job*/, const harness::Trace& reference,
                                 const harness::Trace& candidate) {
     return harness::compare(reference, candidate);

@@ -42,8 +42,9 @@ Strings::Job Strings::generate(Random& random) {
 }
 
 Trace Strings::perform(const Job& job, const Library& glu) {
-  if (job.call == Call::error_string)
+  if (job.call == Call::error_string) {
     return returned("gluErrorString", glu.gluErrorString(job.code));
+  }
   if (job.call == Call::get_string) return returned("gluGetString", glu.gluGetString(job.code));
   Trace trace;
   log(trace, "gluCheckExtension",

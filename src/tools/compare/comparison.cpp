@@ -11,6 +11,7 @@ namespace {
 
 using harness::Trace;
 using harness::Verdict;
+using Kind = Finding::Kind;
 
 // Events and strings can be of any length.
 std::string excerpt(std::string_view text) {
@@ -18,13 +19,12 @@ std::string excerpt(std::string_view text) {
   return printable(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
 }
 
-// Null if the outcome is no finding.
-const char* failure_kind(const Outcome& outcome) {
+std::optional<Kind> failure_kind(const Outcome& outcome) {
   switch (outcome.kind) {
-    case Outcome::Kind::crashed: return "crashed";
-    case Outcome::Kind::hung: return "hung";
-    case Outcome::Kind::missing: return "missing";
-    default: return nullptr;
+    case Outcome::Kind::crashed: return Kind::crashed;
+    case Outcome::Kind::hung: return Kind::hung;
+    case Outcome::Kind::missing: return Kind::missing;
+    default: return std::nullopt;
   }
 }
 
@@ -58,37 +58,40 @@ void Comparison::add(const Job& job, std::uint64_t number, const Outcome& refere
     ++family.corrected;
     Correction& correction = family.corrections[verdict.detail];
     if (correction.cases++ > 0) return;
-    correction.example = describe(job, number, "corrected");
+    correction.example = describe(job, number, Kind::corrected);
     illustrate(correction.example, job, verdict, a, b);
   } else {
     ++family.different;
-    if (Finding* finding = show(job, number, "differs")) illustrate(*finding, job, verdict, a, b);
+    if (Finding* finding = show(job, number, Kind::differs))
+      illustrate(*finding, job, verdict, a, b);
   }
 }
 
 void Comparison::add_failure(const Job& job, std::uint64_t number, const Outcome& reference,
                              const Outcome& candidate) {
   FamilyResults& family = families_[job.index()];
-  const char* kind = nullptr;
+  std::optional<Kind> kind;
   std::string detail;
   for (const Outcome* outcome : {&reference, &candidate}) {
-    if (failure_kind(*outcome) == nullptr) continue;
-    detail += fmt::format("{}the {} {}", kind != nullptr ? "; " : "",
+    if (!failure_kind(*outcome)) continue;
+    detail += fmt::format("{}the {} {}", kind ? "; " : "",
                           outcome == &reference ? "reference" : "candidate", outcome->failure);
     kind = failure_kind(*outcome);
   }
-  ++(kind != nullptr ? family.failed : family.skipped);
-  if (kind == nullptr) return;
-  if (Finding* const finding = show(job, number, kind)) finding->detail = detail;
+  ++(kind ? family.failed : family.skipped);
+  if (!kind) return;
+  if (Finding* const finding = show(job, number, *kind)) finding->detail = detail;
 }
 
-void Comparison::add_missing(std::string_view side, const std::string& entry_point) {
+void Comparison::add_missing(std::string_view side, const std::vector<std::string>& entry_points) {
   FamilyResults& exports = families_.back();
-  Finding& finding = exports.findings.emplace_back();
-  finding.kind = "missing";
-  finding.number = exports.failed++;
-  finding.call = entry_point;
-  finding.detail = fmt::format("the {} lacks {}", side, entry_point);
+  for (const std::string& entry_point : entry_points) {
+    Finding& finding = exports.findings.emplace_back();
+    finding.kind = Kind::missing;
+    finding.number = exports.failed++;
+    finding.call = entry_point;
+    finding.detail = fmt::format("the {} lacks {}", side, entry_point);
+  }
 }
 
 std::vector<FamilyResults> Comparison::finish() {
@@ -96,7 +99,7 @@ std::vector<FamilyResults> Comparison::finish() {
   return std::move(families_);
 }
 
-Finding Comparison::describe(const Job& job, std::uint64_t number, const char* kind) const {
+Finding Comparison::describe(const Job& job, std::uint64_t number, Kind kind) const {
   Finding finding;
   finding.kind = kind;
   finding.number = number;
@@ -108,11 +111,10 @@ Finding Comparison::describe(const Job& job, std::uint64_t number, const char* k
   return finding;
 }
 
-Finding* Comparison::show(const Job& job, std::uint64_t number, const char* kind) {
+Finding* Comparison::show(const Job& job, std::uint64_t number, Kind kind) {
   Finding finding = describe(job, number, kind);
   // Each entry point is reported missing just once.
-  if (kind != std::string_view("missing") &&
-      ++times_shown_[finding.call + kind] > settings_.shown) {
+  if (kind != Kind::missing && ++times_shown_[{finding.call, kind}] > settings_.shown) {
     return nullptr;
   }
   return &families_[job.index()].findings.emplace_back(std::move(finding));

@@ -22,15 +22,15 @@ class Comparison {
 
   void add(const Job& job, std::uint64_t number, const Outcome& reference, const Outcome& candidate,
            std::uint64_t occurrences = 1);
-  // An entry point that a side lacks, though no case came to need it.
-  void add_missing(std::string_view side, const std::string& entry_point);
+  // Entry points that a side lacks, though no case came to need them.
+  void add_missing(std::string_view side, const std::vector<std::string>& entry_points);
 
   // The families that had cases.
   std::vector<FamilyResults> finish();
 
  private:
-  Finding describe(const Job& job, std::uint64_t number, const char* kind) const;
-  Finding* show(const Job& job, std::uint64_t number, const char* kind);
+  Finding describe(const Job& job, std::uint64_t number, Finding::Kind kind) const;
+  Finding* show(const Job& job, std::uint64_t number, Finding::Kind kind);
   void illustrate(Finding& finding, const Job& job, const harness::Verdict& verdict,
                   const harness::Trace& reference, const harness::Trace& candidate) const;
   void add_failure(const Job& job, std::uint64_t number, const Outcome& reference,
@@ -38,7 +38,7 @@ class Comparison {
 
   Settings settings_;
   std::vector<FamilyResults> families_;  // by Job's index, and last the exports
-  std::map<std::string, std::uint64_t> times_shown_;
+  std::map<std::pair<std::string, Finding::Kind>, std::uint64_t> times_shown_;
 };
 
 }  // namespace glung::compare

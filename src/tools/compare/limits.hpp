@@ -11,8 +11,9 @@ struct Limits {
   std::uint64_t mebibytes = 4096;  // for each process
 
   std::size_t memory() const { return std::min<std::uint64_t>(mebibytes << 20, SIZE_MAX); }
-  // The rest is for the candidate's results, and for judging them.
-  std::size_t memory_for_record() const { return memory() / 4; }
+  // A stored case gets one part. The rest is for the candidate's results, and for judging them.
+  static constexpr std::size_t records_in_memory = 4;
+  std::size_t memory_for_record() const { return memory() / records_in_memory; }
 };
 
 // From now on, allocations fail once this process has grown by that many bytes.

@@ -3,12 +3,14 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <csignal>
 #include <iostream>
 
 #include "tools/compare/commands/commands.hpp"
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/output_file.hpp"
 #include "tools/compare/report/reports.hpp"
+#include "tools/compare/text.hpp"
 
 namespace glung::compare {
 namespace {
@@ -42,6 +44,14 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, fs::path& path
     return text.empty() ? "the name is empty" : "";
   };
   return command.add_option(name, path, help)->type_name("FILE")->check(named);
+}
+
+CLI::Option* add_recording(CLI::App& command, const std::string& name, fs::path& path,
+                           const std::string& help) {
+  const auto is_file = [](const std::string& text) {
+    return text == "-" ? "a recording cannot be printed; name a file" : "";
+  };
+  return add_path(command, name, path, help)->check(is_file);
 }
 
 // In decimal, where CLI11 would read 010 as eight and -1 as a huge number.
@@ -99,13 +109,14 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_path(run, "CANDIDATE", options.candidate, "The GLU to check; optional with --save");
   add_number(run, "--seed", arguments.run.seed, "Picks other cases (1)");
   add_number(run, "--cases", arguments.run.cases, "Cases in each family", 1, 1'000'000'000);
-  add_path(run, "-o,--save", arguments.run.baseline, "Save the reference's results for replay");
+  add_recording(run, "-o,--save", arguments.run.baseline,
+                "Save the reference's results for replay");
   add_comparing(run, arguments);
   run.get_option("--case")->excludes("--cases");
   add_limits(run, options.limits, 10);
 
   CLI::App& record = *app.add_subcommand("record", "Record the GLU calls of a program");
-  add_path(record, "-o,--output", arguments.recording, "The recording to write")->required();
+  add_recording(record, "-o,--output", arguments.recording, "The recording to write")->required();
   record.footer("The program follows the options: glu-compare record -o FILE -- PROGRAM [ARGS...]");
   add_limits(record, options.limits, 60);
 
@@ -116,49 +127,51 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_limits(replay, options.limits, 60);
 }
 
-// Before the work, not after it; and no file that the command names is written over by another.
-void check_outputs(const std::vector<fs::path>& outputs, std::vector<fs::path> others) {
-  for (const fs::path& output : outputs) {
-    if (output.empty()) continue;
-    for (const fs::path& other : others) {
-      if (!other.empty() &&
-          weakly_canonical(absolute(output)) == weakly_canonical(absolute(other))) {
-        throw std::runtime_error(
-            fmt::format("{} is named twice; give each output a file of its own", output.string()));
-      }
-    }
-    others.push_back(output);
-    if (output != "-" && !is_fifo(output)) OutputFile::check(output);
-  }
+// A name that the shell has made standard output counts as that, or two reports would overlap.
+bool is_standard_output(const fs::path& file) {
+  std::error_code unknown;
+  return file == "-" || equivalent(file, "/dev/stdout", unknown);
 }
 
+// A file that cannot be written does not cost the user the other reports.
 Status report(const Results& results, const Arguments& arguments) {
+  Status status = results.faults() == 0 ? agree : differ;
   std::string printed = text_report(results);
   for (const Report& wanted : arguments.reports) {
-    if (wanted.file == "-") {
+    if (is_standard_output(wanted.file)) {
       printed = wanted.write(results);
     } else if (!wanted.file.empty()) {
-      OutputFile file(wanted.file);
-      file.stream() << wanted.write(results);
-      file.commit();
+      try {
+        OutputFile file(wanted.file);
+        file.stream() << wanted.write(results);
+        file.commit();
+      } catch (const std::runtime_error& error) {
+        say(error.what());
+        status = trouble;
+      }
     }
   }
   if (!(std::cout << printed << std::flush)) throw std::runtime_error("cannot print the report");
-  return results.faults() == 0 ? agree : differ;
+  return status;
 }
 
-Status execute(const CLI::App& command, Arguments& arguments) {
-  CompareOptions& options = arguments.compare;
-  if (command.get_name() == "record") {
-    if (arguments.program.empty()) throw std::runtime_error("name the program to record, after --");
-    check_outputs({arguments.recording}, {arguments.program.begin(), arguments.program.end()});
-    record(arguments.recording, arguments.program, options.limits);
-    return agree;
-  }
+Status execute_record(const Arguments& arguments) {
+  if (arguments.program.empty()) throw std::runtime_error("name the program to record, after --");
+  check_outputs({arguments.recording}, {arguments.program.begin(), arguments.program.end()});
+  record(arguments.recording, arguments.program, arguments.compare.limits);
+  return agree;
+}
 
+Status execute_comparison(const CLI::App& command, Arguments& arguments) {
+  CompareOptions& options = arguments.compare;
   const auto& [json, junit, html] = arguments.reports;
   if (options.candidate.empty() && arguments.run.baseline.empty()) {
     throw std::runtime_error("name a CANDIDATE to compare, or a file to --save the results in");
+  }
+  for (const Report& wanted : arguments.reports) {
+    if (options.candidate.empty() && !wanted.file.empty()) {
+      say(fmt::format("without a CANDIDATE there is no {} report", wanted.option));
+    }
   }
   check_outputs({json.file, junit.file, html.file, arguments.run.baseline},
                 {arguments.run.reference, options.candidate, arguments.recording});
@@ -168,9 +181,9 @@ Status execute(const CLI::App& command, Arguments& arguments) {
       options.repeated_options.insert(options.repeated_options.end(), {name, value});
     }
   }
-  if (command.get_name() == "replay")
-    return report(replay(arguments.recording, options), arguments);
-  const auto results = run(arguments.run, options);
+  const std::optional<Results> results = command.get_name() == "replay"
+                                             ? replay(arguments.recording, options)
+                                             : run(arguments.run, options);
   return results ? report(*results, arguments) : agree;
 }
 
@@ -200,7 +213,9 @@ Status run_tool(std::span<char*> words) {
     std::cerr << app.help();
     return trouble;
   }
-  return execute(*app.get_subcommands()[0], arguments);
+  const CLI::App& command = *app.get_subcommands()[0];
+  return command.get_name() == "record" ? execute_record(arguments)
+                                        : execute_comparison(command, arguments);
 }
 
 }  // namespace
@@ -208,6 +223,8 @@ Status run_tool(std::span<char*> words) {
 
 int main(int argc, char** argv) {
   using namespace glung::compare;
+  // If our parent ignores it, so do we, and no child's end would be reported.
+  std::signal(SIGCHLD, SIG_DFL);
   try {
     return run_tool(std::span(argv, argc));
   } catch (const std::bad_alloc&) {

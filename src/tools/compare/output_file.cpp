@@ -1,37 +1,123 @@
 #include "tools/compare/output_file.hpp"
 
+#include <elf.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <iterator>
+#include <random>
+
+#include "tools/compare/held_signals.hpp"
 
 namespace glung::compare {
+namespace {
 
-OutputFile::OutputFile(const std::filesystem::path& path) : path_(path) {
-  // A device or a pipe, such as /dev/stdout, is written in place.
-  if (is_regular_file(path)) path_ = canonical(path);
-  if (!exists(path_) || is_regular_file(path_)) {
-    draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
+namespace fs = std::filesystem;
+
+// Follows links, even to a file that is not there yet. A link in /proc, such as the one behind
+// /dev/stderr, stands for an open file whose owner still writes to it, and is kept.
+fs::path destination_of(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code unknown;
+  for (int links = 0; links < most_links && is_symlink(path, unknown); ++links) {
+    const fs::path folder = canonical(absolute(path).parent_path());
+    if (folder.string().starts_with("/proc/")) break;
+    path = folder / read_symlink(path);
   }
-  stream_.open(draft_.empty() ? path_ : draft_, std::ios::binary);
-  if (!stream_) fail();
+  return path;
 }
 
-OutputFile::~OutputFile() {
-  std::error_code ignored;
-  remove(draft_, ignored);
+// A program's arguments come here too, and need not be paths at all.
+bool is_same_place(const fs::path& a, const fs::path& b) {
+  std::error_code unknown;
+  const auto place = [&](const fs::path& path) {
+    return weakly_canonical(absolute(path, unknown), unknown);
+  };
+  return a == b || (!place(a).empty() && place(a) == place(b));
+}
+
+bool holds_code(const fs::path& path) {
+  std::string start(SELFMAG, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), SELFMAG);
+  return start == ELFMAG;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path) : path_(destination_of(path)) {
+  std::error_code unknown;
+  const fs::file_type type = symlink_status(path_, unknown).type();
+  if (type == fs::file_type::regular || type == fs::file_type::not_found) {
+    // A rename would not ask whether the file may be written.
+    if (type == fs::file_type::regular && access(path_.c_str(), W_OK) != 0) fail();
+    draft_ = path_.parent_path() / fmt::format("glu-compare-{:08x}.part", std::random_device()());
+    // Until the commit the bytes go to a file with no name, which ends with this process.
+    const HeldSignals held;
+    stream_.open(draft_, std::ios::binary | std::ios::in | std::ios::out | std::ios::trunc);
+    if (stream_) remove(draft_);
+  } else {
+    stream_.open(path_, std::ios::binary | std::ios::app);
+  }
+  check();
+}
+
+void OutputFile::check() const {
+  if (!stream_) fail();
 }
 
 void OutputFile::commit() {
-  stream_.close();
-  if (!stream_) fail();
-  if (!draft_.empty()) rename(draft_, path_);
+  stream_.flush();
+  check();
+  if (draft_.empty()) return;
+  const HeldSignals held;
+  try {
+    copy_to_draft();
+    rename(draft_, path_);
+  } catch (...) {
+    remove(draft_);
+    throw;
+  }
+}
+
+void OutputFile::copy_to_draft() {
+  std::ofstream draft(draft_, std::ios::binary);
+  if (!draft) fail();
+  // A private recording stays private. Not every file system has permissions.
+  std::error_code ignored;
+  if (exists(path_)) permissions(draft_, status(path_).permissions(), ignored);
+  stream_.seekg(0);
+  const auto end =
+      std::copy(std::istreambuf_iterator(stream_), {}, std::ostreambuf_iterator(draft));
+  draft.close();
+  if (end.failed() || !draft) fail();
 }
 
 void OutputFile::fail() const {
   throw std::runtime_error(
       fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
+}
+
+void check_outputs(const std::vector<fs::path>& outputs, std::vector<fs::path> inputs) {
+  for (const fs::path& output : outputs) {
+    if (output.empty()) continue;
+    const auto refuse = [&](const char* why) {
+      throw std::runtime_error(
+          fmt::format("{} {}; give each output a file of its own", output.string(), why));
+    };
+    for (const fs::path& other : inputs) {
+      if (is_same_place(output, other)) refuse("is named twice");
+    }
+    inputs.push_back(output);
+    // Opening a pipe would tell its reader that we have finished.
+    std::error_code unknown;
+    if (output == "-" || is_fifo(output, unknown)) continue;
+    // As after `run A --save B`, typed for `run A B --save FILE`.
+    if (is_regular_file(output, unknown) && holds_code(output)) refuse("is a program or a library");
+    const OutputFile trial(output);
+  }
 }
 
 }  // namespace glung::compare

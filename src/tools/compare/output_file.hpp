@@ -2,26 +2,33 @@
 
 #include <filesystem>
 #include <fstream>
+#include <vector>
 
 namespace glung::compare {
 
-// Takes the place of the file only once it is whole. Throws std::runtime_error with the cause.
+// Takes the place of the file only once it is whole, and leaves nothing behind if it never is.
+// Throws std::runtime_error with the cause.
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);
-  ~OutputFile();
-
-  // Throws now what the constructor would throw after the work is done.
-  static void check(const std::filesystem::path& path) { const OutputFile trial(path); }
 
   std::ostream& stream() { return stream_; }
+  // Throws if a write has failed.
+  void check() const;
   void commit();
 
  private:
+  void copy_to_draft();
   [[noreturn]] void fail() const;
 
-  std::filesystem::path path_, draft_;
-  std::ofstream stream_;
+  std::filesystem::path path_;
+  std::filesystem::path draft_;  // empty for a device or a pipe, which is written in place
+  std::fstream stream_;
 };
+
+// Throws now what writing the outputs would throw after the work, or if one would take the place
+// of another, of an input, or of a program or library. Empty paths are passed over.
+void check_outputs(const std::vector<std::filesystem::path>& outputs,
+                   std::vector<std::filesystem::path> inputs);
 
 }  // namespace glung::compare

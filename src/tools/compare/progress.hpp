@@ -1,12 +1,11 @@
 #pragma once
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
-#include <string_view>
+#include <string>
 
 namespace glung::compare {
 
@@ -18,11 +17,12 @@ class Progress {
     if (percent_ >= 0) std::fputs("\r\x1b[K", stderr);
   }
 
-  void step(std::string_view label) {
+  void step(const char* label) {
     const auto percent = static_cast<int>(100 * done_++ / steps_);
     if (!on_terminal_ || percent == percent_) return;
     percent_ = percent;
-    fmt::print(stderr, "\r[{:25}] {:3}% {}\x1b[K", std::string(percent / 4, '#'), percent, label);
+    const std::string bar(percent / 4, '#');
+    std::fprintf(stderr, "\r[%-25s] %3d%% %s\x1b[K", bar.c_str(), percent, label);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <clocale>
+#include <cstdio>
 #include <cwchar>
 #include <cwctype>
 
@@ -59,6 +60,10 @@ std::string shell_command(const std::vector<std::string>& words) {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void say(std::string_view message) {
+  std::fprintf(stderr, "glu-compare: %s\n", printable(message).c_str());
 }
 
 }  // namespace glung::compare

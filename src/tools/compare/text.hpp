@@ -16,4 +16,7 @@ std::string shell_command(const std::vector<std::string>& words);
 // "1 case", "2 cases".
 std::string counted(std::size_t count, std::string_view noun);
 
+// Writes to standard error, and carries on if nobody is listening any more.
+void say(std::string_view message);
+
 }  // namespace glung::compare

@@ -1,7 +1,5 @@
 #include "tools/compare/commands/commands.hpp"
 
-#include <fmt/core.h>
-
 #include <fstream>
 
 #include "tools/compare/text.hpp"
@@ -14,10 +12,6 @@ std::string processor_name() {
     if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
   }
   return "an unnamed processor";
-}
-
-void say(std::string_view message) {
-  fmt::print(stderr, "glu-compare: {}\n", printable(message));
 }
 
 Comparison::Settings CompareOptions::settings(std::vector<std::string> command) const {

@@ -50,7 +50,4 @@ void record(const std::filesystem::path& file, const std::vector<std::string>& p
 // This machine's, for the origin of a recording.
 std::string processor_name();
 
-// Writes to standard error.
-void say(std::string_view message);
-
 }  // namespace glung::compare

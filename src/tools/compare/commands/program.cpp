@@ -25,14 +25,28 @@ fs::path find_recorder() {
 }
 
 fs::path make_folder() {
-  std::string name = absolute(fs::temp_directory_path() / "glu-compare-XXXXXX");
-  if (name.find_first_of(" :") != std::string::npos) {
-    throw std::runtime_error("LD_PRELOAD cannot name a folder with a space or colon; set TMPDIR");
-  }
+  const char* const chosen = std::getenv("TMPDIR");
+  const fs::path parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string name = absolute(parent / "glu-compare-XXXXXX");
   if (mkdtemp(name.data()) == nullptr) {
     throw std::runtime_error(fmt::format("cannot make {}: {}; set TMPDIR", name, strerror(errno)));
   }
   return name;
+}
+
+// LD_PRELOAD is split at spaces and colons, so a path that has one is reached through a link.
+std::string preloadable(const fs::path& library, const fs::path& link) {
+  const auto fits = [](const std::string& path) { return path.find_first_of(" :") == path.npos; };
+  if (fits(library)) return library;
+  if (!fits(link)) {
+    throw std::runtime_error("LD_PRELOAD cannot name a folder with a space or colon; set TMPDIR");
+  }
+  create_symlink(library, link);
+  return link;
+}
+
+bool asks_to_stop(int signal) {
+  return signal > 0 && signal != SIGCHLD && signal != SIGPIPE;
 }
 
 pid_t spawn(std::vector<std::string> command, const sigset_t& mask) {
@@ -53,35 +67,28 @@ pid_t spawn(std::vector<std::string> command, const sigset_t& mask) {
 
 }  // namespace
 
-RecordedProgram::RecordedProgram() : folder_(make_folder()) {
-  for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGCHLD}) sigaddset(&held_, signal);
-  sigprocmask(SIG_BLOCK, &held_, &outer_mask_);
-}
+RecordedProgram::RecordedProgram() : folder_(make_folder()) {}
 
 RecordedProgram::~RecordedProgram() {
   std::error_code ignored;
   remove_all(folder_, ignored);
   is_interrupted();  // What is still pending has nothing left to stop.
-  sigprocmask(SIG_SETMASK, &outer_mask_, nullptr);
 }
 
 int RecordedProgram::run(const std::vector<std::string>& command) {
-  // LD_PRELOAD is split at spaces and colons, which the recorder's own path may hold.
-  const fs::path recorder = folder_ / RECORDER_NAME;
-  create_symlink(find_recorder(), recorder);
   create_directory(spool());
-  const char* const others = std::getenv("LD_PRELOAD");
-  const std::string preload = recorder.string() + (others ? fmt::format(":{}", others) : "");
+  std::string preload = preloadable(find_recorder(), folder_ / RECORDER_NAME);
+  if (const char* const others = std::getenv("LD_PRELOAD")) preload += fmt::format(":{}", others);
   setenv("LD_PRELOAD", preload.c_str(), 1);
   setenv(spool_variable, spool().c_str(), 1);
 
-  const pid_t child = spawn(command, outer_mask_);
+  const pid_t child = spawn(command, signals_.outer_mask);
   int status = 0;
   while (waitpid(child, &status, WNOHANG) == 0) {
     siginfo_t sent{};
-    const int signal = sigwaitinfo(&held_, &sent);
+    const int signal = sigwaitinfo(&signals_.held, &sent);
     // The terminal's signals reach the program without us.
-    if (signal > 0 && signal != SIGCHLD && sent.si_code != SI_KERNEL) kill(child, signal);
+    if (asks_to_stop(signal) && sent.si_code != SI_KERNEL) kill(child, signal);
   }
   ended_ = std::chrono::steady_clock::now();
   return status;
@@ -90,8 +97,8 @@ int RecordedProgram::run(const std::vector<std::string>& command) {
 bool RecordedProgram::is_interrupted() const {
   bool signalled = false;
   const timespec at_once{};
-  for (int signal = 0; (signal = sigtimedwait(&held_, nullptr, &at_once)) > 0;) {
-    signalled |= signal != SIGCHLD;
+  for (int signal = 0; (signal = sigtimedwait(&signals_.held, nullptr, &at_once)) > 0;) {
+    signalled |= asks_to_stop(signal);
   }
   // The signal that ended the program can reach us late, or twice, as from timeout(1).
   return signalled && std::chrono::steady_clock::now() - ended_ > std::chrono::seconds(1);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <chrono>
-#include <csignal>
 #include <filesystem>
 #include <string>
 #include <vector>
+
+#include "tools/compare/held_signals.hpp"
 
 namespace glung::compare {
 
@@ -23,8 +24,8 @@ class RecordedProgram {
   bool is_interrupted() const;
 
  private:
+  HeldSignals signals_;
   std::filesystem::path folder_;
-  sigset_t held_{}, outer_mask_{};
   std::chrono::steady_clock::time_point ended_;
 };
 

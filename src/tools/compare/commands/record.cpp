@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Calls visit(hash, body) for each whole entry, for as long as that returns true.
+// Calls visit(header, body) for each whole entry, for as long as that returns true.
 void read_spool(const fs::path& folder, const auto& visit) {
   const std::set<fs::path> paths(fs::directory_iterator(folder), {});
   for (const fs::path& path : paths) {
@@ -36,7 +36,7 @@ void read_spool(const fs::path& folder, const auto& visit) {
       left -= sizeof header + header.size;
       Bytes body(header.size);
       file.read(reinterpret_cast<char*>(body.data()), std::ssize(body));
-      if (!visit(header.hash, body)) return;
+      if (!visit(header, body)) return;
     }
   }
 }
@@ -48,12 +48,38 @@ struct Census {
 
 Census take_census(const fs::path& spool) {
   Census census;
-  read_spool(spool, [&](std::uint64_t hash, const Bytes& body) {
-    ++census.occurrences[hash];
+  read_spool(spool, [&](const SpoolHeader& header, const Bytes& body) {
+    census.occurrences[header.hash] += header.occurrences;
     if (!body.empty()) census.libraries.insert(decode<Sighting>(body).library);
     return true;
   });
   return census;
+}
+
+using Workers = std::map<std::string, Worker>;  // by library
+
+void save(Sighting sighting, std::uint64_t occurrences, Workers& workers, Baseline& baseline) {
+  auto& [job, omission, is_sequel, library] = sighting;
+  if (omission.empty() && !family_of(job).is_well_formed(job)) omission = "too large to replay";
+  if (!omission.empty()) return baseline.leave_out(omission, occurrences);
+  // A sequel's calls are counted and timed in other cases.
+  Outcome outcome = workers.at(library).perform(job, !is_sequel);
+  baseline.add(std::move(job), std::move(outcome), is_sequel ? 0 : occurrences);
+}
+
+void save_all(const RecordedProgram& program, Census& census, Workers& workers,
+              Baseline& baseline) {
+  Progress progress(census.occurrences.size());
+  read_spool(program.spool(), [&](const SpoolHeader& header, const Bytes& body) {
+    std::uint64_t& unsaved = census.occurrences[header.hash];
+    if (body.empty() || unsaved == 0) return true;
+    progress.step("saving the results");
+    save(decode<Sighting>(body), std::exchange(unsaved, 0), workers, baseline);
+    return !program.is_interrupted();
+  });
+  for (const auto& [hash, unsaved] : census.occurrences) {
+    if (unsaved > 0) baseline.leave_out("glu-compare was interrupted", unsaved);
+  }
 }
 
 }  // namespace
@@ -72,7 +98,7 @@ void record(const fs::path& file, const std::vector<std::string>& command, Limit
         "architecture, or sets LD_PRELOAD itself (put glu-run before glu-compare)",
         command[0]));
   }
-  std::map<std::string, Worker> workers;
+  Workers workers;
   std::string libraries;
   for (const std::string& library : census.libraries) {
     workers.try_emplace(library, library, limits).first->second.check_watchable();
@@ -80,24 +106,7 @@ void record(const fs::path& file, const std::vector<std::string>& command, Limit
   }
 
   Baseline baseline(file, libraries, shell_command(command), workers.begin()->second.renderer());
-  read_spool(program.spool(), [&, progress = std::make_unique<Progress>(census.occurrences.size())](
-                                  std::uint64_t hash, const Bytes& body) {
-    if (body.empty() || census.occurrences[hash] == 0) return true;
-    const std::uint64_t occurrences = std::exchange(census.occurrences[hash], 0);
-    auto [library, omission, job] = decode<Sighting>(body);
-    progress->step("saving the results");
-    if (omission.empty() && !family_of(job).is_well_formed(job)) omission = "too large to replay";
-    if (omission.empty()) {
-      Outcome outcome = workers.at(library).perform(job, true);
-      baseline.add(std::move(job), std::move(outcome), occurrences);
-    } else {
-      baseline.leave_out(omission, occurrences);
-    }
-    return !program.is_interrupted();
-  });
-  for (const auto& [hash, occurrences] : census.occurrences) {
-    if (occurrences > 0) baseline.leave_out("glu-compare was interrupted", occurrences);
-  }
+  save_all(program, census, workers, baseline);
   baseline.finish();
 }
 

@@ -13,7 +13,7 @@
 namespace glung::compare {
 namespace {
 
-// Visits the cases that the options select. Each family numbers its own from 0.
+// Calls visit(case, number, whether the options select it). Each family numbers its own from 0.
 Origin read_cases(const std::filesystem::path& path, const CompareOptions& options,
                   const auto& visit) try {
   if (exists(path) && !is_regular_file(path)) throw BadRecording("is not a plain file");
@@ -24,9 +24,8 @@ Origin read_cases(const std::filesystem::path& path, const CompareOptions& optio
   std::array<std::uint64_t, std::variant_size_v<Job>> numbers{};
   while (auto next = reader.next()) {
     const std::uint64_t number = numbers[next->job.index()]++;
-    if (options.wants(family_of(next->job).name) && options.only_case.value_or(number) == number) {
-      visit(*next, number);
-    }
+    visit(*next, number,
+          options.wants(family_of(next->job).name) && options.only_case.value_or(number) == number);
   }
   return reader.origin();
 } catch (const BadRecording& error) {
@@ -39,7 +38,8 @@ Results replay(const std::filesystem::path& file, const CompareOptions& options)
   cap_memory(options.limits.memory());
   // The checksum is at the end, and nothing from a damaged file should reach the library.
   std::uint64_t total = 0;
-  const Origin origin = read_cases(file, options, [&](const Case&, std::uint64_t) { ++total; });
+  const Origin origin = read_cases(
+      file, options, [&](const Case&, std::uint64_t, bool selected) { total += selected; });
   if (total == 0) {
     throw std::runtime_error(
         fmt::format("{} has no such cases; leave out --family and --case", file.string()));
@@ -50,11 +50,12 @@ Results replay(const std::filesystem::path& file, const CompareOptions& options)
   settings.tolerance.other_driver = origin.renderer != candidate.renderer();
   Comparison comparison(settings);
   Progress progress(total);
-  read_cases(file, options, [&](Case& next, std::uint64_t number) {
+  read_cases(file, options, [&](Case& next, std::uint64_t number, bool selected) {
+    if (!selected) return candidate.follow(next.job);
     progress.step(family_of(next.job).name);
     const Outcome stored = {Outcome::Kind::returned, "", {std::move(next.trace), next.nanoseconds}};
-    comparison.add(next.job, number, stored, candidate.perform(next.job, options.timed),
-                   next.occurrences);
+    const bool timed = options.timed && next.occurrences > 0;
+    comparison.add(next.job, number, stored, candidate.perform(next.job, timed), next.occurrences);
   });
 
   Results results =

@@ -8,6 +8,11 @@
 namespace glung::compare {
 namespace {
 
+Job generate(const Family& family, std::uint64_t seed, std::uint64_t number) {
+  harness::Random random(seed, number);
+  return family.generate(random);
+}
+
 void for_each_case(const RunOptions& own, const CompareOptions& options, const auto& visit) {
   const auto cases_of = [&](const Family& family) -> std::uint64_t {
     if (!options.wants(family.name)) return 0;
@@ -21,8 +26,7 @@ void for_each_case(const RunOptions& own, const CompareOptions& options, const a
     for (std::uint64_t i = 0; i < cases_of(family); ++i) {
       progress.step(family.name);
       const std::uint64_t number = options.only_case.value_or(i);
-      harness::Random random(own.seed, number);
-      visit(family.generate(random), number);
+      visit(generate(family, own.seed, number), number);
     }
   }
 }
@@ -45,6 +49,11 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
       {"run", own.reference, options.candidate, "--seed", std::to_string(own.seed)}));
 
   for_each_case(own, options, [&](const Job& job, std::uint64_t number) {
+    if (options.only_case > 0U) {
+      const Job earlier = generate(family_of(job), own.seed, number - 1);
+      reference.follow(earlier);
+      if (candidate) candidate->follow(earlier);
+    }
     // Two libraries that are being timed must not compete for the processor.
     const bool timed = options.timed || baseline;
     if (candidate && !timed) candidate->submit(job, false);
@@ -59,10 +68,8 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
   if (baseline) baseline->finish();
   if (!candidate) return std::nullopt;
   if (options.families.empty()) {
-    for (const auto& name : reference.unreported_missing())
-      comparison.add_missing("reference", name);
-    for (const auto& name : candidate->unreported_missing())
-      comparison.add_missing("candidate", name);
+    comparison.add_missing("reference", reference.unreported_missing());
+    comparison.add_missing("candidate", candidate->unreported_missing());
   }
   return options.results(own.reference.string(), source, comparison, *candidate);
 }

@@ -13,8 +13,9 @@ Picture shrink(int width, int height, const auto& colour_at) {
   Picture small = blank_picture((width + step - 1) / step, (height + step - 1) / step);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      if (const std::optional<Colour> colour = colour_at(x, y))
+      if (const std::optional<Colour> colour = colour_at(x, y)) {
         paint(small, x / step, y / step, *colour);
+      }
     }
   }
   return small;

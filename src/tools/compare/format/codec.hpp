@@ -57,8 +57,16 @@ concept Blob = std::is_same_v<T, Bytes> || std::is_same_v<T, std::string>;
 template <class Real>
 using BitsOf = std::conditional_t<std::is_same_v<Real, float>, std::uint32_t, std::uint64_t>;
 
+// The memory that a list takes once it is decoded.
+constexpr std::size_t memory_for(std::size_t length, std::size_t element_size) {
+  constexpr std::size_t allocator_overhead = 32;
+  return length * element_size + allocator_overhead;
+}
+
 class Encoder {
  public:
+  // What a Decoder of these bytes has to be allowed.
+  std::size_t memory_to_decode() const { return memory_; }
   Bytes take() { return std::move(bytes_); }
 
   template <class T>
@@ -71,7 +79,7 @@ class Encoder {
     } else if constexpr (std::is_enum_v<T>) {
       put(std::ranges::find(layout<T>, value) - layout<T>.begin());
     } else if constexpr (Blob<T>) {
-      put(value.size());
+      put_length(value.size(), 1);
       bytes_.insert(bytes_.end(), value.begin(), value.end());
     } else {
       put_parts(value);
@@ -87,6 +95,11 @@ class Encoder {
     put_byte(bits);
   }
 
+  void put_length(std::size_t length, std::size_t element_size) {
+    put(length);
+    memory_ += memory_for(length, element_size);
+  }
+
   template <class T, std::size_t size>
   void put_parts(const std::array<T, size>& array) {
     for (const T& element : array) put(element);
@@ -94,7 +107,7 @@ class Encoder {
 
   template <class T>
   void put_parts(const std::vector<T>& list) {
-    put(list.size());
+    put_length(list.size(), sizeof(T));
     for (const T& element : list) put(element);
   }
 
@@ -116,6 +129,7 @@ class Encoder {
   }
 
   Bytes bytes_;
+  std::size_t memory_ = 0;
 };
 
 // Safe on any bytes: throws Malformed, or TooLarge before it allocates more than it may.
@@ -169,11 +183,10 @@ class Decoder {
   }
 
   std::size_t get_length(std::size_t element_size) {
-    constexpr std::size_t allocator_overhead = 32;
     // Every element takes at least a byte.
     const std::size_t length = get_index(rest_.size() + 1);
     if (length > memory_left_ / element_size) throw TooLarge();
-    memory_left_ -= std::min(memory_left_, length * element_size + allocator_overhead);
+    memory_left_ -= std::min(memory_left_, memory_for(length, element_size));
     return length;
   }
 

@@ -34,6 +34,9 @@ void read_first_line(std::istream& file) {
   file.read(start.data(), std::ssize(start));
   start.resize(file.gcount());
   if (start.empty()) throw BadRecording("is empty");
+  if (start.starts_with("version https://git-lfs")) {
+    throw BadRecording("is only Git LFS's pointer to a file; run `git lfs pull`");
+  }
   if (!signature.starts_with(start)) {
     throw BadRecording("is not a recording; `glu-compare record` and `run --save` write those");
   }
@@ -59,7 +62,11 @@ RecordingWriter::RecordingWriter(std::ostream& file, const Origin& origin) : fil
 }
 
 void RecordingWriter::add(const Case& next) {
-  add_record(encode(next));
+  Encoder encoder;
+  encoder.put(next);
+  const Bytes record = encoder.take();
+  memory_to_read_ = std::max(memory_to_read_, record.size() + encoder.memory_to_decode());
+  add_record(record);
 }
 
 void RecordingWriter::finish() {

@@ -25,7 +25,8 @@ struct Case {
   Job job;
   harness::Trace trace;
   std::uint64_t nanoseconds = 0;
-  std::uint64_t occurrences = 1;  // how often the program made these very calls
+  // How often the program made these very calls; 0 if other cases count them.
+  std::uint64_t occurrences = 1;
 };
 
 class RecordingWriter {
@@ -34,6 +35,8 @@ class RecordingWriter {
   void add(const Case& next);
   // Without this the file counts as truncated.
   void finish();
+  // The least that a RecordingReader has to be given.
+  std::size_t memory_to_read() const { return memory_to_read_; }
 
  private:
   void add_record(const Bytes& record);
@@ -42,6 +45,7 @@ class RecordingWriter {
   std::ostream& file_;
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd_{ZSTD_createCCtx(), ZSTD_freeCCtx};
   std::vector<char> buffer_ = std::vector<char>(ZSTD_CStreamOutSize());
+  std::size_t memory_to_read_ = 0;
 };
 
 // Its message follows the file's name: "is truncated...".

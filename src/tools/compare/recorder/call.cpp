@@ -1,117 +1,18 @@
 #include "tools/compare/recorder/call.hpp"
 
-#include <dlfcn.h>
-#include <pthread.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <climits>
-#include <cstdio>
-#include <cstring>
-#include <exception>
-#include <unordered_set>
-
 namespace glung::compare::recorder {
-namespace {
-
-class Spool {
- public:
-  Spool() {
-    if (const char* const folder = std::getenv(spool_variable)) folder_ = folder;
-  }
-
-  void append(const Bytes& sighting) {
-    const std::string_view bytes(reinterpret_cast<const char*>(sighting.data()), sighting.size());
-    SpoolHeader header = {std::hash<std::string_view>()(bytes), 0};
-
-    const std::lock_guard lock(shared_state());
-    if (folder_.empty() || failed_) return;
-    if (process_ != getpid()) start_file();
-    if (written_.insert(header.hash).second) header.size = bytes.size();
-    // Opened each time: the program may close a descriptor of ours, and reuse its number.
-    std::FILE* const file = std::fopen(path_.c_str(), "ae");
-    const bool written = file != nullptr && std::fwrite(&header, sizeof header, 1, file) == 1 &&
-                         std::fwrite(bytes.data(), 1, header.size, file) == header.size;
-    if ((file != nullptr && std::fclose(file) != 0) || !written) give_up();
-  }
-
- private:
-  void start_file() {
-    // The time orders the files, and tells apart the programs that one process runs in turn.
-    timespec now{};
-    clock_gettime(CLOCK_REALTIME, &now);
-    process_ = getpid();
-    path_ = folder_ + "/" + std::to_string(now.tv_sec * 1'000'000'000LL + now.tv_nsec) + "-" +
-            std::to_string(process_);
-  }
-
-  void give_up() {
-    std::fprintf(stderr, "glu-compare: recording stops: %s: %s\n", path_.c_str(), strerror(errno));
-    mknod((path_ + failed_extension).c_str(), S_IFREG | S_IRUSR, 0);
-    failed_ = true;
-  }
-
-  std::string folder_;
-  pid_t process_ = 0;
-  std::string path_;
-  std::unordered_set<std::uint64_t> written_;
-  bool failed_ = false;
-};
-
-Spool& spool() {
-  static Spool& never_destroyed = *new Spool;
-  return never_destroyed;
-}
-
-// Before the program can change its environment, or fork.
-[[gnu::constructor]] void prepare() {
-  spool();
-  const auto unlock = [] { shared_state().unlock(); };
-  pthread_atfork([] { shared_state().lock(); }, unlock, unlock);
-}
-
-// The loader's name for a library may be relative to the folder in which the program started.
-std::string library_of(const void* address) {
-  char folder[PATH_MAX] = "";
-  const char* const file = file_of(address);
-  if (file[0] == '/') return file;
-  if (void* const handle = dlopen(file, RTLD_LAZY | RTLD_NOLOAD)) {
-    dlinfo(handle, RTLD_DI_ORIGIN, folder);
-  }
-  return std::string(folder) + "/" + basename(file);
-}
-
-}  // namespace
-
-std::mutex& shared_state() {
-  static std::mutex mutex;
-  return mutex;
-}
 
 thread_local Call::Frame Call::innermost;
 
 Call::Call(entry::Index index, const void* subject, const void* caller)
-    : real_(real_address(index)), subject_(subject) {
+    : frame_{real_address(index), subject} {
   // Either test alone can mislead. A callback's tail call on another object returns into the GLU,
   // and a longjmp out of a callback leaves the frame behind.
   const bool nested = innermost.real != nullptr && innermost.subject == subject;
-  inner_ = nested && (file_of(caller) == file_of(innermost.real) ||
-                      file_of(caller) == file_of(reinterpret_cast<void*>(prepare)));
-}
-
-Call::Passage::Passage(Call& call)
-    : call_(call),
-      outer_(std::exchange(innermost, {call.real_, call.subject_})),
-      exceptions_(std::uncaught_exceptions()) {}
-
-Call::Passage::~Passage() {
-  innermost = outer_;
-  if (!call_.sighting_ || std::uncaught_exceptions() > exceptions_) return;
-  const int error = errno;
-  call_.sighting_->library = library_of(call_.real_);
-  spool().append(encode(*call_.sighting_));
-  errno = error;
+  const auto is_called_from = [&](const void* code) { return file_of(caller) == file_of(code); };
+  // The GLU's own tail call returns into the recorder.
+  inner_ = nested && (is_called_from(innermost.real) ||
+                      is_called_from(reinterpret_cast<void*>(real_address)));
 }
 
 }  // namespace glung::compare::recorder

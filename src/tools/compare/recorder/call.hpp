@@ -1,22 +1,17 @@
 #pragma once
 
 #include <algorithm>
-#include <mutex>
-#include <optional>
 #include <unordered_map>
 
 #include "tools/compare/recorder/binding.hpp"
-#include "tools/compare/recorder/spool.hpp"
+#include "tools/compare/recorder/spool_writer.hpp"
 
 // Opens a wrapper. The subject is the GLU object that the call works on, or null.
-#define INTERCEPT(name, subject)                                          \
-  recorder::Call call(entry::name, subject, __builtin_return_address(0)); \
+#define INTERCEPT(name, subject)                                                \
+  const recorder::Call call(entry::name, subject, __builtin_return_address(0)); \
   const auto forward = [&](auto... args) { return call.forward<decltype(&(name))>(args...); }
 
 namespace glung::compare::recorder {
-
-// Guards all that the program's threads share. It is never held during a call.
-std::mutex& shared_state();
 
 // One call that has reached the recorder.
 class Call {
@@ -25,57 +20,50 @@ class Call {
 
   // A GLU calls some of its own exports, and those calls are not the program's.
   bool is_inner() const { return inner_; }
-  const void* subject() const { return subject_; }
+  const void* subject() const { return frame_.subject; }
+  const void* real() const { return frame_.real; }
 
-  // What to write once the call has returned.
-  template <class FamilyJob = Job>
-  void record(FamilyJob job, std::string omission = "") {
-    if (inner_) return;
-    sighting_ = {"", std::move(omission), {}};
-    sighting_->job = std::move(job);
+  // The subject of the call that this thread's GLU is working on, for a callback.
+  static const void* current_subject() { return innermost.subject; }
+
+  void record(Job job, std::string omission = "") const {
+    if (!inner_) write({std::move(job), std::move(omission)}, frame_.real);
   }
 
   template <class Function, class... Args>
-  auto forward(Args... args) {
-    const Passage passage(*this);
-    return reinterpret_cast<Function>(real_)(args...);
+  auto forward(Args... args) const {
+    const Passage passage{std::exchange(innermost, frame_)};
+    return reinterpret_cast<Function>(frame_.real)(args...);
   }
 
  private:
   struct Frame {
-    const void* real = nullptr;
+    void* real = nullptr;
     const void* subject = nullptr;
   };
 
-  class Passage {
-   public:
-    explicit Passage(Call& call);
-    ~Passage();
-
-   private:
-    Call& call_;
-    Frame outer_;
-    int exceptions_;
+  struct Passage {
+    Frame outer;
+    ~Passage() { innermost = outer; }
   };
 
   static thread_local Frame innermost;
 
-  void* real_;
-  const void* subject_;
+  Frame frame_;
   bool inner_;
-  std::optional<Sighting> sighting_;
 };
 
 // What the recorder knows of the GLU object that a call works on.
 template <class State>
 class Known {
  public:
-  // An inner call gets a state that leads nowhere.
-  explicit Known(const Call& call) {
-    if (call.is_inner() || call.subject() == nullptr) return;
+  explicit Known(const void* object) {
+    if (object == nullptr) return;
     const std::lock_guard lock(shared_state());
-    state_ = &all()[call.subject()];
+    state_ = &all()[object];
   }
+  // An inner call gets a state that leads nowhere.
+  explicit Known(const Call& call) : Known(call.is_inner() ? nullptr : call.subject()) {}
 
   static void forget(const void* object) {
     const std::lock_guard lock(shared_state());

@@ -5,12 +5,27 @@ using namespace glung::cases::images;
 
 namespace {
 
-void record_pixels(recorder::Call& call, Images::Job job, const void* pixels) {
+// The limit of the program's driver, or 0 if the texture is too small to meet it.
+int size_limit_for(const Images::Job& job) {
+  const bool is_face =
+      job.target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && job.target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+  GLint limit = 0;
+  glGetIntegerv(dimensions(job) == 3 ? GL_MAX_3D_TEXTURE_SIZE
+                : is_face            ? GL_MAX_CUBE_MAP_TEXTURE_SIZE
+                                     : GL_MAX_TEXTURE_SIZE,
+                &limit);
+  return std::max({job.width, job.height, job.depth}) > limit ? limit : 0;
+}
+
+void record_pixels(const recorder::Call& call, Images::Job job, const void* pixels) {
   if (call.is_inner()) return;
   job.unpack = current_pixel_store(Direction::unpack);
   job.pack = current_pixel_store(Direction::pack);
   GLint buffer = 0;
-  if (job.call != Call::scale) glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &buffer);
+  if (job.call != Call::scale) {
+    job.size_limit = size_limit_for(job);
+    glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &buffer);
+  }
   if (buffer != 0) return call.record({}, "the pixels were in a buffer object");
 
   const auto* const first = static_cast<const std::uint8_t*>(pixels);

@@ -8,8 +8,8 @@ namespace {
 Cameras::Job camera(Cameras::Call call, const std::array<double, 9>& arguments,
                     const GLint* viewport = nullptr) {
   Cameras::Job job = {call, arguments, copy_of<4>(viewport)};
-  GLint mode = GL_MODELVIEW;
-  glGetIntegerv(GL_MATRIX_MODE, &mode);
+  GLfloat mode = GL_MODELVIEW;
+  glGetFloatv(GL_MATRIX_MODE, &mode);
   glGetFloatv(mode == GL_PROJECTION ? GL_PROJECTION_MATRIX
               : mode == GL_TEXTURE  ? GL_TEXTURE_MATRIX
                                     : GL_MODELVIEW_MATRIX,
@@ -17,9 +17,10 @@ Cameras::Job camera(Cameras::Call call, const std::array<double, 9>& arguments,
   return job;
 }
 
-void record_point(recorder::Call& call, Projections::Call which, const std::array<double, 4>& point,
-                  const double* modelview, const double* projection, const GLint* viewport,
-                  double depth_near = 0, double depth_far = 1) {
+void record_point(const recorder::Call& call, Projections::Call which,
+                  const std::array<double, 4>& point, const double* modelview,
+                  const double* projection, const GLint* viewport, double depth_near = 0,
+                  double depth_far = 1) {
   call.record(Projections::Job{which,
                                copy_of<16>(modelview),
                                copy_of<16>(projection),

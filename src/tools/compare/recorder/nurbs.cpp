@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "tools/cases/nurbs_model.hpp"
 #include "tools/compare/recorder/call.hpp"
 #include "tools/compare/recorder/script.hpp"
@@ -9,11 +11,18 @@ using recorder::copy_of;
 
 namespace {
 
+struct Shape {
+  recorder::Episode<Step> episode;
+  std::optional<Nurbs::View> view;  // GL's, if GLU loaded it
+};
+
 struct State {
   recorder::Script<Step> script;
   Entry awaited = Entry::end_surface;
-  Nurbs::View view;
+  std::optional<Nurbs::View> view;         // of the open shape
+  std::optional<Nurbs::View> left_loaded;  // by a shape, and not yet among the settings
   std::string omission;
+  std::optional<Shape> earlier;
 };
 using Renderer = recorder::Known<State>;
 
@@ -28,23 +37,53 @@ void set(const recorder::Call& call, const Step& setting) {
   });
 }
 
-// GL is asked only if GLU will ask it too: in a core profile, the question is an error.
-Nurbs::View view_for(GLUnurbs* nurbs) {
+Step loading(const Nurbs::View& view) {
+  return {.entry = Entry::load_matrices, .view = view};
+}
+
+// Once GLU stops loading GL's matrices, it goes on using those that it loaded last.
+void keep_loaded_view(const recorder::Call& call, GLenum property, float value) {
+  const bool by_object = value == GLU_OBJECT_PATH_LENGTH || value == GLU_OBJECT_PARAMETRIC_ERROR;
+  const bool stops_loading = (property == GLU_AUTO_LOAD_MATRIX && value == 0) ||
+                             (property == GLU_SAMPLING_METHOD && by_object);
+  if (!stops_loading) return;
+  if (const auto view = std::exchange(Renderer(call)->left_loaded, {})) set(call, loading(*view));
+}
+
+std::optional<Nurbs::View> view_loaded_by(GLUnurbs* nurbs) {
   const auto get = reinterpret_cast<decltype(&gluGetNurbsProperty)>(
       recorder::real_address(entry::gluGetNurbsProperty));
   GLfloat loads_matrices = 0;
   get(nurbs, GLU_AUTO_LOAD_MATRIX, &loads_matrices);
+  if (loads_matrices == 0) return std::nullopt;
   Nurbs::View view;
-  if (loads_matrices != 0) {
-    glGetFloatv(GL_MODELVIEW_MATRIX, view.modelview.data());
-    glGetFloatv(GL_PROJECTION_MATRIX, view.projection.data());
-    glGetIntegerv(GL_VIEWPORT, view.viewport.data());
-  }
+  glGetFloatv(GL_MODELVIEW_MATRIX, view.modelview.data());
+  glGetFloatv(GL_PROJECTION_MATRIX, view.projection.data());
+  glGetIntegerv(GL_VIEWPORT, view.viewport.data());
   return view;
 }
 
-void close(recorder::Call& call, State& state) {
-  call.record(Nurbs::Job{state.script.close(), state.view}, std::exchange(state.omission, ""));
+Nurbs::Job job_of_both(Shape earlier, const Shape& later) {
+  // A job has one view of GL's, so a different one is loaded by hand.
+  if (earlier.view && encode(earlier.view) != encode(later.view)) {
+    auto& [settings, changes, steps] = earlier.episode;
+    settings.push_back({Entry::property, GLU_AUTO_LOAD_MATRIX, GL_FALSE});
+    settings.push_back(loading(*earlier.view));
+    steps.push_back({Entry::property, GLU_AUTO_LOAD_MATRIX, GL_TRUE});
+  }
+  return {later.episode.after(earlier.episode), later.view.value_or(Nurbs::View{})};
+}
+
+void close(const recorder::Call& call, State& state) {
+  Shape shape = {state.script.close(), state.view};
+  std::optional<Shape> earlier = std::exchange(state.earlier, {});
+  if (!state.omission.empty()) return call.record({}, std::exchange(state.omission, ""));
+  call.record(Nurbs::Job{shape.episode.alone(), shape.view.value_or(Nurbs::View{})});
+  if (earlier) {
+    recorder::write({.job = job_of_both(std::move(*earlier), shape), .is_sequel = true},
+                    call.real());
+  }
+  state.earlier = std::move(shape);
 }
 
 // A step that opens nothing is a whole job.
@@ -53,12 +92,17 @@ Entry end_of(Entry first) {
   return first == Entry::begin_surface || first == Entry::begin_trim ? Entry::end_surface : first;
 }
 
-void add(recorder::Call& call, GLUnurbs* nurbs, Step step) {
+void add(const recorder::Call& call, GLUnurbs* nurbs, Step step) {
+  if (call.is_inner()) return;
   const Renderer state(call);
+  if (step.entry == Entry::get_property && !state->script.is_open()) {
+    return call.record(Nurbs::Job{state->script.asking(step), {}}, recorder::omit_if_null(nurbs));
+  }
   if (nurbs == nullptr) state->omission = recorder::null_pointer;
   if (nurbs != nullptr && !state->script.is_open()) {
     state->awaited = end_of(step.entry);
-    state->view = view_for(nurbs);
+    state->view = view_loaded_by(nurbs);
+    if (state->view) state->left_loaded = state->view;
   }
   const bool is_whole = step.entry == state->awaited;
   state->script.add(std::move(step));
@@ -71,7 +115,7 @@ std::vector<float> floats(const recorder::Call& call, const float* first, std::i
   return {first, first + count};
 }
 
-void add_with_points(recorder::Call& call, GLUnurbs* nurbs, Step step, const float* points) {
+void add_with_points(const recorder::Call& call, GLUnurbs* nurbs, Step step, const float* points) {
   const auto count = static_cast<std::int64_t>(glung::cases::nurbs::floats_read(step));
   step.points = floats(call, points, count);
   add(call, nurbs, std::move(step));
@@ -111,6 +155,7 @@ void gluNurbsCallbackDataEXT(GLUnurbs* nurbs, void* data) {
 
 void gluNurbsProperty(GLUnurbs* nurbs, GLenum which, float value) {
   INTERCEPT(gluNurbsProperty, nurbs);
+  keep_loaded_view(call, which, value);
   set(call, {Entry::property, which, value});
   forward(nurbs, which, value);
 }
@@ -124,8 +169,8 @@ void gluGetNurbsProperty(GLUnurbs* nurbs, GLenum which, float* value) {
 void gluLoadSamplingMatrices(GLUnurbs* nurbs, const float* modelview, const float* projection,
                              const GLint* viewport) {
   INTERCEPT(gluLoadSamplingMatrices, nurbs);
-  set(call, {.entry = Entry::load_matrices,
-             .view = {{copy_of<16>(modelview), copy_of<16>(projection), copy_of<4>(viewport)}}});
+  Renderer(call)->left_loaded.reset();
+  set(call, loading({copy_of<16>(modelview), copy_of<16>(projection), copy_of<4>(viewport)}));
   forward(nurbs, modelview, projection, viewport);
 }
 

@@ -6,7 +6,7 @@ using Style = recorder::Known<Quadrics::Job>;
 
 namespace {
 
-void set(recorder::Call& call, unsigned Quadrics::Job::*setting, GLenum value, GLenum first,
+void set(const recorder::Call& call, unsigned Quadrics::Job::*setting, GLenum value, GLenum first,
          GLenum last) {
   if (first <= value && value <= last) {
     (*Style(call)).*setting = value;
@@ -18,7 +18,7 @@ void set(recorder::Call& call, unsigned Quadrics::Job::*setting, GLenum value, G
   }
 }
 
-void draw(recorder::Call& call, Shape shape, const std::array<double, 4>& sizes, int slices,
+void draw(const recorder::Call& call, Shape shape, const std::array<double, 4>& sizes, int slices,
           int stacks) {
   Quadrics::Job job = *Style(call);
   job.shape = shape;

@@ -1,5 +1,5 @@
 // How the recorder hands a program's jobs to glu-compare. Each process appends to a file of its own
-// as a call returns, so a crash can only cut off the last entry.
+// before it passes a call on, so a job is kept even if a callback exits, throws or jumps away.
 #pragma once
 
 #include "tools/compare/format/jobs.hpp"
@@ -13,16 +13,19 @@ inline constexpr const char* failed_extension = ".failed";
 struct SpoolHeader {
   std::uint64_t hash = 0;  // of the encoded Sighting
   std::uint64_t size = 0;  // of the same, which follows; 0 if the process has written it before
+  std::int64_t occurrences = 1;  // -1 takes one back
 };
 
 struct Sighting {
-  std::string library;
-  std::string omission;  // why there is no job; empty if there is one
-  Job job;
+  Job job{};
+  std::string omission{};  // why the job is no good; empty if it is
+  // Set if the job only joins two shapes that have sightings of their own.
+  bool is_sequel = false;
+  std::string library{};
 };
 
 template <>
-inline constexpr auto layout<Sighting> = members(&Sighting::library, &Sighting::omission,
-                                                 &Sighting::job);
+inline constexpr auto layout<Sighting> = members(&Sighting::job, &Sighting::omission,
+                                                 &Sighting::is_sequel, &Sighting::library);
 
 }  // namespace glung::compare

@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "tools/compare/recorder/call.hpp"
 #include "tools/compare/recorder/script.hpp"
 
@@ -7,9 +9,18 @@ using Step = Tessellations::Step;
 
 namespace {
 
+struct Polygon {
+  recorder::Episode<Step> episode;
+  // What the program's combine callback has returned for it.
+  bool got_data = false, got_null = false;
+};
+
 struct State {
   recorder::Script<Step> script;
   std::string omission;
+  std::optional<Polygon> earlier, latest;
+  const void* entry_point = nullptr;         // that ended the latest
+  std::array<_GLUfuncptr, 2> combines = {};  // the program's: plain, and with the polygon's data
 };
 using Tessellator = recorder::Known<State>;
 
@@ -26,17 +37,65 @@ void set(const recorder::Call& call, const Step& setting) {
   });
 }
 
-void close(recorder::Call& call, State& state) {
-  call.record(Tessellations::Job{state.script.close()}, std::exchange(state.omission, ""));
+void write_latest(const State& state, bool combine_returns_null, int occurrences) {
+  using Polygons = Tessellations::Job;
+  const auto& episode = state.latest->episode;
+  recorder::write({Polygons{episode.alone(), combine_returns_null}}, state.entry_point,
+                  occurrences);
+  if (!state.earlier) return;
+  const Polygons both = {episode.after(state.earlier->episode),
+                         combine_returns_null || state.earlier->got_null};
+  recorder::write({.job = both, .is_sequel = true}, state.entry_point, occurrences);
 }
 
-void add(recorder::Call& call, const Step& step) {
+void close(const recorder::Call& call, State& state) {
+  state.earlier = std::exchange(state.latest, Polygon{state.script.close()});
+  state.entry_point = call.real();
+  if (state.omission.empty()) return write_latest(state, false, 1);
+  call.record({}, std::exchange(state.omission, ""));
+  state.latest.reset();
+}
+
+// A job's combine returns either data or null throughout. The polygon has been written with the
+// first; it ends up with whichever the program returned, or with each.
+void note_combined(State& state, bool is_null) {
+  Polygon& polygon = *state.latest;
+  const bool is_first = !polygon.got_data && !polygon.got_null;
+  if (std::exchange(is_null ? polygon.got_null : polygon.got_data, true)) return;
+  if (is_null || !is_first) write_latest(state, is_null, 1);
+  if (is_null && is_first) write_latest(state, false, -1);
+}
+
+// Stands in for the program's callback.
+template <class... Data>
+void watch_combine(double* at, void** sources, float* weights, void** made, Data... data) {
+  const Tessellator state(recorder::Call::current_subject());
+  const _GLUfuncptr programs = state->combines[sizeof...(Data)];
+  reinterpret_cast<decltype(&watch_combine<Data...>)>(programs)(at, sources, weights, made,
+                                                                data...);
+  if (state->latest) note_combined(*state, *made == nullptr);
+}
+
+_GLUfuncptr watched(const recorder::Call& call, GLenum which, _GLUfuncptr callback) {
+  const bool with_data = which == GLU_TESS_COMBINE_DATA;
+  if ((which != GLU_TESS_COMBINE && !with_data) || callback == nullptr || call.is_inner()) {
+    return callback;
+  }
+  Tessellator(call)->combines[with_data] = callback;
+  return with_data ? reinterpret_cast<_GLUfuncptr>(watch_combine<void*>)
+                   : reinterpret_cast<_GLUfuncptr>(watch_combine<>);
+}
+
+void add(const recorder::Call& call, const Step& step) {
+  if (call.is_inner()) return;
   const Tessellator state(call);
-  const bool is_whole = step.call == Call::end_polygon || step.call == Call::old_end_polygon ||
-                        (step.call == Call::get_property && !state->script.is_open());
+  if (step.call == Call::get_property && !state->script.is_open()) {
+    return call.record(Tessellations::Job{state->script.asking(step)},
+                       recorder::omit_if_null(call.subject()));
+  }
   if (call.subject() == nullptr) state->omission = recorder::null_pointer;
   state->script.add(step);
-  if (is_whole) close(call, *state);
+  if (step.call == Call::end_polygon || step.call == Call::old_end_polygon) close(call, *state);
 }
 
 }  // namespace
@@ -56,7 +115,7 @@ void gluDeleteTess(GLUtesselator* tess) {
 void gluTessCallback(GLUtesselator* tess, GLenum which, _GLUfuncptr callback) {
   INTERCEPT(gluTessCallback, tess);
   set(call, {Call::callback, which, {callback != nullptr ? 1.0 : 0.0}});
-  forward(tess, which, callback);
+  forward(tess, which, watched(call, which, callback));
 }
 
 void gluTessProperty(GLUtesselator* tess, GLenum which, double value) {

@@ -3,6 +3,7 @@
 
 #include "tools/compare/report/markup.hpp"
 #include "tools/compare/report/reports.hpp"
+#include "tools/compare/report/wording.hpp"
 #include "tools/compare/text.hpp"
 
 namespace glung::compare {

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/compare/report/reports.hpp"
+#include "tools/compare/report/wording.hpp"
 
 namespace glung::compare {
 namespace {
@@ -21,8 +22,8 @@ Json json_of(const Finding& finding) {
            {"candidate", finding.gap->candidate},
            {"ulps", or_null(finding.gap->ulps)}};
   }
-  return {{"kind", finding.kind},    {"case", finding.number},   {"call", finding.call},
-          {"calls", finding.calls},  {"detail", finding.detail}, {"first_difference", gap},
+  return {{"kind", name_of(finding.kind)}, {"case", finding.number},   {"call", finding.call},
+          {"calls", finding.calls},        {"detail", finding.detail}, {"first_difference", gap},
           {"repeat", finding.repeat}};
 }
 

@@ -1,5 +1,6 @@
 #include "tools/compare/report/markup.hpp"
 #include "tools/compare/report/reports.hpp"
+#include "tools/compare/report/wording.hpp"
 #include "tools/compare/text.hpp"
 
 namespace glung::compare {
@@ -44,8 +45,8 @@ void add_suite(pugi::xml_node suites, const Results& results, const FamilyResult
   }
   for (const Finding& finding : family.findings) {
     const auto title = title_of(family, finding);
-    add(test(title), finding.kind == "differs" ? "failure" : "error",
-        aligned(finding_rows(finding)), {{"type", finding.kind}, {"message", title}});
+    add(test(title), finding.kind == Finding::Kind::differs ? "failure" : "error",
+        aligned(finding_rows(finding)), {{"type", name_of(finding.kind)}, {"message", title}});
   }
   if (family.skipped > 0) {
     add(test("cases that need a missing or failing entry point"), "skipped", "",

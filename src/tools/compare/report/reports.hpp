@@ -11,19 +11,4 @@ std::string json_report(const Results& results);
 std::string junit_report(const Results& results);
 std::string html_report(const Results& results);
 
-// The wording that the reports share.
-using Rows = std::vector<std::vector<std::string>>;
-
-Rows setting_rows(const Results& results);
-Rows count_rows(const Results& results);  // headings first
-Rows finding_rows(const Finding& finding);
-std::string title_of(const FamilyResults& family, const Finding& finding);
-std::string conclusion(const Results& results);
-// What is left out of a family's findings; empty if nothing is.
-std::string findings_left_out(const FamilyResults& family);
-std::string aligned(const Rows& rows, std::string_view indent = "");
-
-inline constexpr const char* corrections_heading =
-    "Corrections: the reference is wrong here, and the candidate is shown to be right";
-
 }  // namespace glung::compare

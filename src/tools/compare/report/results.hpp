@@ -13,7 +13,9 @@ namespace glung::compare {
 
 // One case, shown in full.
 struct Finding {
-  std::string kind;  // differs, crashed, hung, missing or corrected
+  enum class Kind { differs, crashed, hung, missing, corrected };
+
+  Kind kind = Kind::differs;
   std::uint64_t number = 0;
   std::string call;  // the name of the case's chief entry point
   std::vector<std::string> calls;

@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 
 #include "tools/compare/format/families.hpp"
@@ -119,11 +120,17 @@ std::uint64_t best_time(const Job& job, const Library& glu) {
   return std::chrono::nanoseconds(best).count();
 }
 
+harness::Trace perform(const Request& request, const Library& glu) {
+  const auto* quadric = std::get_if<Quadrics::Job>(&request.job);
+  return quadric != nullptr ? Quadrics::perform_after(request.earlier_quadric, *quadric, glu)
+                            : family_of(request.job).perform(request.job, glu);
+}
+
 void perform_jobs(const Library& glu, const Channel& parent) {
   while (auto message = parent.receive()) {
     const auto request = decode<Request>(*message);
     message.reset();
-    Reply reply{family_of(request.job).perform(request.job, glu)};
+    Reply reply{perform(request, glu)};
     if (request.timed) reply.nanoseconds = best_time(request.job, glu);
     parent.send(encode(reply));
   }

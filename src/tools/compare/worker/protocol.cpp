@@ -4,29 +4,16 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <climits>
-
 namespace glung::compare {
 namespace {
 
 // Calls send() or recv() until all the bytes have gone through.
 template <class Byte>
-bool transfer(auto move, pollfd ready, std::span<Byte> bytes, Channel::Deadline deadline) {
-  using namespace std::chrono;
+bool transfer(auto move, int socket, std::span<Byte> bytes) {
   while (!bytes.empty()) {
-    const ssize_t moved = move(ready.fd, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-    if (moved > 0) {
-      bytes = bytes.subspan(moved);
-      continue;
-    }
-    if (moved == 0 || errno != EAGAIN) return false;
-    const std::int64_t left = ceil<milliseconds>(deadline - steady_clock::now()).count();
-    // A peer that was waiting for us to take its reply gets time to send the rest.
-    constexpr std::int64_t least = 200;
-    if (poll(&ready, 1, static_cast<int>(std::clamp<std::int64_t>(left, least, INT_MAX))) == 0) {
-      return false;
-    }
+    const ssize_t moved = move(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (moved <= 0) return false;
+    bytes = bytes.subspan(moved);
   }
   return true;
 }
@@ -37,23 +24,31 @@ Channel::~Channel() {
   close(socket_);
 }
 
-bool Channel::send(const Bytes& message, Deadline deadline) const {
-  const auto put = [&](auto bytes) {
-    return transfer(::send, {socket_, POLLOUT, 0}, std::as_bytes(bytes), deadline);
-  };
+bool Channel::send(const Bytes& message) const {
+  const auto put = [&](auto bytes) { return transfer(::send, socket_, std::as_bytes(bytes)); };
   const std::size_t size = message.size();
   return put(std::span(&size, 1)) && put(std::span(message));
 }
 
-std::optional<Bytes> Channel::receive(Deadline deadline) const {
+std::optional<Bytes> Channel::receive() const {
   const auto get = [&](auto bytes) {
-    return transfer(::recv, {socket_, POLLIN, 0}, std::as_writable_bytes(bytes), deadline);
+    return transfer(::recv, socket_, std::as_writable_bytes(bytes));
   };
   std::size_t size = 0;
   if (!get(std::span(&size, 1))) return std::nullopt;
   Bytes message(size);
   if (!get(std::span(message))) return std::nullopt;
   return message;
+}
+
+bool Channel::stirs_within(std::uint64_t seconds) const {
+  // In slices, so that a pause of any length, as after Ctrl-Z, counts for one and not as a hang.
+  constexpr int slices_in_second = 10;
+  pollfd watched = {socket_, POLLIN, 0};
+  for (std::uint64_t slice = 0; slice < seconds * slices_in_second; ++slice) {
+    if (poll(&watched, 1, 1000 / slices_in_second) > 0) return true;
+  }
+  return false;
 }
 
 }  // namespace glung::compare

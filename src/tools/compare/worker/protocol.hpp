@@ -3,7 +3,6 @@
 
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <optional>
 
 #include "tools/compare/entry_points.hpp"
@@ -31,6 +30,7 @@ struct Greeting {
 struct Request {
   Job job;
   bool timed = false;
+  std::optional<Quadrics::Job> earlier_quadric;
 };
 
 struct Reply {
@@ -41,23 +41,25 @@ struct Reply {
 template <>
 inline constexpr auto layout<Greeting> = members(&Greeting::error, &Greeting::renderer);
 template <>
-inline constexpr auto layout<Request> = members(&Request::job, &Request::timed);
+inline constexpr auto layout<Request> = members(&Request::job, &Request::timed,
+                                                &Request::earlier_quadric);
 template <>
 inline constexpr auto layout<Reply> = members(&Reply::trace, &Reply::nanoseconds);
 
 // One end of a socket pair, which carries whole messages.
 class Channel {
  public:
-  using Deadline = std::chrono::steady_clock::time_point;
-
   explicit Channel(int socket) : socket_(socket) {}
   ~Channel();
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
 
-  // These fail if the other end has gone, or has stalled past the deadline.
-  bool send(const Bytes& message, Deadline deadline = Deadline::max()) const;
-  std::optional<Bytes> receive(Deadline deadline = Deadline::max()) const;
+  // These fail if the other end has gone.
+  bool send(const Bytes& message) const;
+  std::optional<Bytes> receive() const;
+
+  // Whether, within that time, a message begins to arrive or the other end goes.
+  bool stirs_within(std::uint64_t seconds) const;
 
  private:
   int socket_;

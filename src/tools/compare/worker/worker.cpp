@@ -59,8 +59,7 @@ void Worker::start() try {
     if (child == 0) serve(library_, childs_end, *ledger_, limits_.memory());
     child_ = child;
   }
-  set_deadline(std::max(limits_.seconds, seconds_to_start));
-  const auto message = channel_->receive(deadline_);
+  const auto message = await_message(std::max(limits_.seconds, seconds_to_start));
   if (!message) throw std::runtime_error("it " + bury().failure);
   const auto greeting = decode<Greeting>(*message);
   if (!greeting.error.empty()) throw std::runtime_error(greeting.error);
@@ -81,20 +80,30 @@ int Worker::stop() {
   return status;
 }
 
-void Worker::set_deadline(std::uint64_t seconds) {
-  deadline_ = std::chrono::steady_clock::now() + std::chrono::seconds(seconds);
+std::optional<Bytes> Worker::await_message(std::uint64_t seconds) {
+  timed_out_ = !channel_->stirs_within(seconds);
+  return timed_out_ ? std::nullopt : channel_->receive();
+}
+
+void Worker::follow(const Job& earlier) {
+  const auto* quadric = std::get_if<Quadrics::Job>(&earlier);
+  if (quadric != nullptr) earlier_quadric_ = *quadric;
 }
 
 void Worker::submit(const Job& job, bool timed) {
   if (child_ == 0) start();
   ledger_->running = ledger_->refused = entry::none;
-  // A slow job is performed twice if it is timed.
-  set_deadline(limits_.seconds * (timed ? 2 : 1));
-  channel_->send(encode(job, timed), deadline_);
+  timed_ = timed;
+  // A Request's members, without a copy of the job.
+  channel_->send(encode(job, timed, earlier_quadric_));
+  follow(job);
 }
 
 Outcome Worker::collect() {
-  const auto message = channel_->receive(deadline_);
+  // A slow job is performed twice if it is timed.
+  const auto message = await_message(limits_.seconds * (timed_ ? 2 : 1));
+  // A job that has failed must not fail the next one too.
+  if (!message || ledger_->refused != entry::none) earlier_quadric_.reset();
   if (const entry::Index refused = ledger_->refused; refused != entry::none) {
     if (!message) stop();
     const bool known = ledger_->barred[refused].exchange(true);
@@ -108,9 +117,8 @@ Outcome Worker::collect() {
 }
 
 Outcome Worker::bury() {
-  const bool late = std::chrono::steady_clock::now() >= deadline_;
   const int status = stop();
-  const bool hung = late && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
+  const bool hung = timed_out_ && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
   const entry::Index running = ledger_->running;
   std::string failure = hung ? "hung" : "crashed";
   if (running != entry::none) {

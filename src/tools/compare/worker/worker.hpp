@@ -41,6 +41,10 @@ class Worker {
     return collect();
   }
 
+  // A quadric is drawn on an object that has just drawn the one before it, as programs reuse
+  // theirs. This names that one, if it was not performed.
+  void follow(const Job& earlier);
+
   // Throws if the library reaches GL in a way that we cannot watch. Two such libraries would agree
   // whatever they drew.
   void check_watchable();
@@ -57,7 +61,7 @@ class Worker {
 
   void start();
   int stop();
-  void set_deadline(std::uint64_t seconds);
+  std::optional<Bytes> await_message(std::uint64_t seconds);
   Outcome bury();
 
   std::filesystem::path library_;
@@ -65,7 +69,8 @@ class Worker {
   std::unique_ptr<Ledger, Unmap> ledger_;
   pid_t child_ = 0;
   std::optional<Channel> channel_;
-  Channel::Deadline deadline_;
+  bool timed_ = false, timed_out_ = false;  // of the job in hand
+  std::optional<Quadrics::Job> earlier_quadric_;
   std::string renderer_;
   std::array<int, entry::count> strikes_{};
 };
