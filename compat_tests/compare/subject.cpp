@@ -203,6 +203,22 @@ void reuse_objects() {
   }
 }
 
+// Mesa samples these curves wrongly, because their maps have different knots.
+void repeat_corrected_curve() {
+  make_context();
+  float knots[] = {0, 0, 0.3F, 0.6F, 1, 1}, ends[] = {0, 0, 1, 1};
+  float points[] = {0, 0, 0, 1, 1, 0, 2, 0, 0, 3, 1, 0};
+  GLUnurbs* const nurbs = gluNewNurbsRenderer();
+  gluNurbsProperty(nurbs, GLU_U_STEP, 10);
+  for (const int method : {GLU_DOMAIN_DISTANCE, GLU_DOMAIN_DISTANCE, GLU_PATH_LENGTH}) {
+    gluNurbsProperty(nurbs, GLU_SAMPLING_METHOD, static_cast<float>(method));
+    gluBeginCurve(nurbs);
+    gluNurbsCurve(nurbs, 4, ends, 2, ends, 2, GL_MAP1_TEXTURE_COORD_2);
+    gluNurbsCurve(nurbs, 6, knots, 3, points, 2, GL_MAP1_VERTEX_3);
+    gluEndCurve(nurbs);
+  }
+}
+
 void combine_nothing(bool exits_on_error) {
   GLUtesselator* const tess = new_tessellator();
   gluTessCallback(tess, GLU_TESS_COMBINE, callback([](double*, void**, float*, void**) {}));
@@ -256,6 +272,7 @@ int main(int argc, char** argv) {
   if (mode == "threads") use_threads_and_processes();
   if (mode == "chain") chain_tessellators();
   if (mode == "reuse") reuse_objects();
+  if (mode == "corrected") repeat_corrected_curve();
   if (mode == "null" || mode == "exit") combine_nothing(mode == "exit");
   if (mode == "oversized") build_oversized_texture();
   if (mode == "crash" || mode == "wait") {

@@ -85,6 +85,10 @@ class Recording(ToolTest):
                                    capture_output=True)
             self.assertEqual(again.returncode, 1)
 
+    def test_a_correction_is_still_one_on_a_used_object(self):
+        self.record(SUBJECT, "corrected")
+        self.assertEqual(counts(self.report(0, "replay", "calls", OURS), "corrected"), {"nurbs": 3})
+
     def test_matrices_that_an_earlier_curve_loaded_come_with_a_curve(self):
         self.record(SUBJECT, "reuse")
         self.assertRegex(" ".join(self.calls("nurbs", 1)), r"gluLoadSamplingMatrices.*900, 700\]")

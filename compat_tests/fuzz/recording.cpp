@@ -21,7 +21,10 @@ bool is_small(const Job& job) {
 
 void inspect(const Case& stored) {
   const auto& [job, trace, nanoseconds, occurrences] = stored;
-  if (const Bytes bytes = encode(job); encode(decode<Job>(bytes)) != bytes) std::abort();
+  Encoder encoder;
+  encoder.put(job);
+  const Bytes bytes = encoder.take();
+  if (encode(decode<Job>(bytes, encoder.memory_to_decode())) != bytes) std::abort();
   calls_of(job);
   if (!is_small(job) || trace.empty()) return;
 

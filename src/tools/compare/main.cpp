@@ -127,18 +127,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_limits(replay, options.limits, 60);
 }
 
-// A name that the shell has made standard output counts as that, or two reports would overlap.
-bool is_standard_output(const fs::path& file) {
-  std::error_code unknown;
-  return file == "-" || equivalent(file, "/dev/stdout", unknown);
-}
-
 // A file that cannot be written does not cost the user the other reports.
 Status report(const Results& results, const Arguments& arguments) {
   Status status = results.faults() == 0 ? agree : differ;
   std::string printed = text_report(results);
   for (const Report& wanted : arguments.reports) {
-    if (is_standard_output(wanted.file)) {
+    if (wanted.file == "-") {
       printed = wanted.write(results);
     } else if (!wanted.file.empty()) {
       try {
@@ -168,7 +162,9 @@ Status execute_comparison(const CLI::App& command, Arguments& arguments) {
   if (options.candidate.empty() && arguments.run.baseline.empty()) {
     throw std::runtime_error("name a CANDIDATE to compare, or a file to --save the results in");
   }
-  for (const Report& wanted : arguments.reports) {
+  for (Report& wanted : arguments.reports) {
+    // The shell may have made this very file our standard output.
+    if (std::error_code unknown; equivalent(wanted.file, "/dev/stdout", unknown)) wanted.file = "-";
     if (options.candidate.empty() && !wanted.file.empty()) {
       say(fmt::format("without a CANDIDATE there is no {} report", wanted.option));
     }

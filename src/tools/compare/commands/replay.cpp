@@ -16,7 +16,8 @@ namespace {
 // Calls visit(case, number, whether the options select it). Each family numbers its own from 0.
 Origin read_cases(const std::filesystem::path& path, const CompareOptions& options,
                   const auto& visit) try {
-  if (exists(path) && !is_regular_file(path)) throw BadRecording("is not a plain file");
+  std::error_code told_below;
+  if (exists(path, told_below) && !is_regular_file(path)) throw BadRecording("is not a plain file");
   std::ifstream file(path, std::ios::binary);
   if (!file) throw BadRecording(fmt::format("cannot be read: {}", std::strerror(errno)));
 

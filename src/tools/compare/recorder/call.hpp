@@ -27,7 +27,7 @@ class Call {
   static const void* current_subject() { return innermost.subject; }
 
   void record(Job job, std::string omission = "") const {
-    if (!inner_) write({std::move(job), std::move(omission)}, frame_.real);
+    if (!inner_) add_to_spool({std::move(job), std::move(omission)}, frame_.real);
   }
 
   template <class Function, class... Args>

@@ -63,7 +63,23 @@ std::optional<Nurbs::View> view_loaded_by(GLUnurbs* nurbs) {
   return view;
 }
 
-Nurbs::Job job_of_both(Shape earlier, const Shape& later) {
+bool sets_method(const Step& step) {
+  return step.entry == Entry::property && step.name == GLU_SAMPLING_METHOD;
+}
+
+bool chooses_steps(const Step& step) {
+  return sets_method(step) && step.value == GLU_DOMAIN_DISTANCE;
+}
+
+std::optional<Nurbs::Job> job_of_both(Shape earlier, Shape later) {
+  // A job's control run undoes GLU_DOMAIN_DISTANCE wherever another choice follows it, and could
+  // then not vouch for the earlier shape.
+  const auto& in_force = earlier.episode.settings;
+  const auto method = std::find_if(in_force.rbegin(), in_force.rend(), sets_method);
+  if (method != in_force.rend() && chooses_steps(*method)) {
+    std::erase_if(later.episode.changes, chooses_steps);
+    if (std::ranges::any_of(later.episode.changes, sets_method)) return std::nullopt;
+  }
   // A job has one view of GL's, so a different one is loaded by hand.
   if (earlier.view && encode(earlier.view) != encode(later.view)) {
     auto& [settings, changes, steps] = earlier.episode;
@@ -71,7 +87,7 @@ Nurbs::Job job_of_both(Shape earlier, const Shape& later) {
     settings.push_back(loading(*earlier.view));
     steps.push_back({Entry::property, GLU_AUTO_LOAD_MATRIX, GL_TRUE});
   }
-  return {later.episode.after(earlier.episode), later.view.value_or(Nurbs::View{})};
+  return Nurbs::Job{later.episode.after(earlier.episode), later.view.value_or(Nurbs::View{})};
 }
 
 void close(const recorder::Call& call, State& state) {
@@ -79,9 +95,8 @@ void close(const recorder::Call& call, State& state) {
   std::optional<Shape> earlier = std::exchange(state.earlier, {});
   if (!state.omission.empty()) return call.record({}, std::exchange(state.omission, ""));
   call.record(Nurbs::Job{shape.episode.alone(), shape.view.value_or(Nurbs::View{})});
-  if (earlier) {
-    recorder::write({.job = job_of_both(std::move(*earlier), shape), .is_sequel = true},
-                    call.real());
+  if (auto both = earlier ? job_of_both(std::move(*earlier), shape) : std::nullopt) {
+    recorder::add_to_spool({.job = std::move(*both), .is_sequel = true}, call.real());
   }
   state.earlier = std::move(shape);
 }

@@ -90,7 +90,7 @@ std::mutex& shared_state() {
   return mutex;
 }
 
-void write(Sighting sighting, const void* entry_point, int occurrences) {
+void add_to_spool(Sighting sighting, const void* entry_point, int occurrences) {
   const int programs_error = errno;
   sighting.library = library_of(entry_point);
   spool().append(encode(sighting), occurrences);

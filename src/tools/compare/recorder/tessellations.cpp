@@ -40,12 +40,12 @@ void set(const recorder::Call& call, const Step& setting) {
 void write_latest(const State& state, bool combine_returns_null, int occurrences) {
   using Polygons = Tessellations::Job;
   const auto& episode = state.latest->episode;
-  recorder::write({Polygons{episode.alone(), combine_returns_null}}, state.entry_point,
-                  occurrences);
+  recorder::add_to_spool({Polygons{episode.alone(), combine_returns_null}}, state.entry_point,
+                         occurrences);
   if (!state.earlier) return;
   const Polygons both = {episode.after(state.earlier->episode),
                          combine_returns_null || state.earlier->got_null};
-  recorder::write({.job = both, .is_sequel = true}, state.entry_point, occurrences);
+  recorder::add_to_spool({.job = both, .is_sequel = true}, state.entry_point, occurrences);
 }
 
 void close(const recorder::Call& call, State& state) {

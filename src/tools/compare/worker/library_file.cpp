@@ -34,7 +34,8 @@ std::string architecture(const Elf32_Ehdr& header) {
 }  // namespace
 
 void check_library_file(const std::filesystem::path& path) {
-  if (!exists(path)) {
+  if (std::error_code error; !exists(path, error)) {
+    if (error) throw std::runtime_error(error.message());
     throw std::runtime_error(path.has_parent_path()
                                  ? "no such file"
                                  : "no such file in this folder; give the library's path, which "
