@@ -93,11 +93,11 @@ View current_view() {
   return view;
 }
 
-void draw_curve(const Patches& patches, std::span<const Stretch> stretches) {
-  if (stretches.empty()) return;
+void draw_curve(const Patches& patches, const CurveLayout& layout) {
+  if (layout.stretches.empty()) return;
   const EnabledMaps maps(patches);
   std::optional<std::size_t> loaded;
-  for (const auto& [span, samples] : stretches) {
+  for (const auto& [span, samples] : layout.stretches) {
     if (loaded != span) load_maps(patches, {span, 0}, load_curve_map);
     loaded = span;
     GL(glMapGrid1f)(samples.cells(), samples.first(), samples.last());
@@ -105,7 +105,7 @@ void draw_curve(const Patches& patches, std::span<const Stretch> stretches) {
   }
 }
 
-void draw_surface(const Patches& patches, const Layout& layout) {
+void draw_surface(const Patches& patches, const SurfaceLayout& layout) {
   if (layout.pieces.empty()) return;
   const GLenum mode = layout.display == Display::fill ? GL_FILL : GL_LINE;
   const ForcedPolygonMode polygon_mode(mode);

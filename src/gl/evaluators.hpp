@@ -1,8 +1,6 @@
 // Draws sampled NURBS through GL's evaluators.
 #pragma once
 
-#include <span>
-
 #include "nurbs/curve.hpp"
 #include "nurbs/surface.hpp"
 
@@ -11,7 +9,7 @@ namespace glung::gl {
 // The matrices and viewport in force.
 nurbs::View current_view();
 
-void draw_curve(const nurbs::Patches& patches, std::span<const nurbs::Stretch> stretches);
-void draw_surface(const nurbs::Patches& patches, const nurbs::Layout& layout);
+void draw_curve(const nurbs::Patches& patches, const nurbs::CurveLayout& layout);
+void draw_surface(const nurbs::Patches& patches, const nurbs::SurfaceLayout& layout);
 
 }  // namespace glung::gl

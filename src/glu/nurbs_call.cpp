@@ -61,25 +61,25 @@ void Call::shape_begins() {
   nurbs_.settings.load(context != nullptr ? glux::current_view(*context) : gl::current_view());
 }
 
-void Call::draw_curve(Shape shape) {
+void Call::draw_curve(const Shape& shape) {
   if (glux::Context* const context = glux::current(); context != nullptr && !nurbs_.calls_back) {
     return glux::draw_curve(*context, shape, nurbs_.settings);
   }
-  const Patches patches(shape.maps);
-  const std::vector<Stretch> stretches = sample_curve(patches, nurbs_.settings);
-  if (!nurbs_.calls_back) return gl::draw_curve(patches, stretches);
+  const Patches patches(shape.maps());
+  const CurveLayout layout(patches, nurbs_.settings);
+  if (!nurbs_.calls_back) return gl::draw_curve(patches, layout);
   CallbackSink sink(nurbs_.callbacks, in_callback_);
-  Delivery(patches, Normals::from_map, sink).curve(stretches);
+  Delivery(patches, Normals::from_map, sink).curve(layout);
 }
 
-void Call::draw_surface(Shape shape) {
+void Call::draw_surface(const Shape& shape) {
   if (glux::Context* const context = glux::current(); context != nullptr && !nurbs_.calls_back) {
     const Error fault = glux::draw_surface(*context, shape, nurbs_.settings);
     if (fault != Error::none) report(fault);
     return;
   }
-  const Patches patches(shape.maps);
-  const Layout layout = lay_out_surface(patches, shape.trims, nurbs_.settings);
+  const Patches patches(shape.maps());
+  const SurfaceLayout layout(patches, shape, nurbs_.settings);
   if (layout.error != Error::none) return report(layout.error);
   if (!nurbs_.calls_back) return gl::draw_surface(patches, layout);
   CallbackSink sink(nurbs_.callbacks, in_callback_);

@@ -25,8 +25,8 @@ class Call final : public Recorder::Client {
 
   void report(Error error) override;
   void shape_begins() override;
-  void draw_curve(Shape shape) override;
-  void draw_surface(Shape shape) override;
+  void draw_curve(const Shape& shape) override;
+  void draw_surface(const Shape& shape) override;
 
  private:
   explicit Call(GLUnurbs& nurbs) : nurbs_(nurbs) {}

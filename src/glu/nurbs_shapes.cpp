@@ -7,7 +7,6 @@
 
 #include "glu/nurbs_call.hpp"
 #include "nurbs/knots.hpp"
-#include "nurbs/limits.hpp"
 
 using namespace glung;
 using namespace glung::nurbs;
@@ -46,25 +45,9 @@ struct Direction {
   }
 };
 
-std::vector<Point> copy_points(const GLfloat* source, int size, std::array<std::size_t, 2> counts,
-                               std::array<std::size_t, 2> strides) {
-  require_at_most(static_cast<double>(counts[0]) * static_cast<double>(counts[1]),
-                  max_control_points);
-  std::vector<Point> points(counts[0] * counts[1]);
-  auto point = points.begin();
-  for (std::size_t i = 0; i < counts[0]; ++i) {
-    for (std::size_t j = 0; j < counts[1]; ++j) {
-      const GLfloat* values = source + i * strides[0] + j * strides[1];
-      *point++ = {values[0], size > 1 ? values[1] : 0, size > 2 ? values[2] : 0,
-                  size > 3 ? values[3] : 0};
-    }
-  }
-  return points;
-}
-
 // Reports the first fault, if there is one.
-std::optional<Spline> read_spline(Recorder& recorder, Call& call, std::optional<MapType> type,
-                                  std::span<const Direction> directions, const GLfloat* control) {
+std::optional<Source> check_spline(Recorder& recorder, Call& call, std::optional<MapType> type,
+                                   std::span<const Direction> directions, const GLfloat* control) {
   const auto spoil = [&](Error error) {
     recorder.spoil(call, error);
     return std::nullopt;
@@ -73,32 +56,18 @@ std::optional<Spline> read_spline(Recorder& recorder, Call& call, std::optional<
   if (control == nullptr) return spoil(Error::null_points);
   if (std::ranges::any_of(directions, [](const Direction& along) { return along.stride < 0; }))
     return spoil(Error::negative_stride);
-  Spline spline{*type, {}, {}};
-  std::array<std::size_t, 2> strides{};
+  Source source{*type, control, {}};
   for (std::size_t axis = 0; axis < directions.size(); ++axis) {
     const std::span knots = directions[axis].knot_span();
-    if (const Error error = check_knots(knots, directions[axis].order); error != Error::none) {
+    const int order = directions[axis].order;
+    if (const Error error = check_knots(knots, order); error != Error::none) {
       call.report(error);
       return std::nullopt;
     }
-    spline.basis[axis] = {directions[axis].order, {knots.begin(), knots.end()}};
-    strides[axis] = directions[axis].stride;
+    const auto stride = static_cast<std::size_t>(directions[axis].stride);
+    source.along[axis] = {knots.size() - order, stride, order, knots};
   }
-  const auto& [u, v] = spline.basis;
-  spline.points = copy_points(control, type->size, {u.point_count(), v.point_count()}, strides);
-  return spline;
-}
-
-Polyline copy_polyline(const GLfloat* values, std::size_t count, std::size_t stride,
-                       bool rational) {
-  require_at_most(static_cast<double>(count), max_line_vertices);
-  Polyline polyline(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const GLfloat* point = values + i * stride;
-    const float weight = rational ? point[2] : 1;
-    polyline[i] = {point[0] / weight, point[1] / weight};
-  }
-  return polyline;
+  return source;
 }
 
 }  // namespace
@@ -131,8 +100,8 @@ void GLAPIENTRY gluNurbsCurve(GLUnurbs* nurbs, GLint knotCount, GLfloat* knots, 
                               GLfloat* control, GLint order, GLenum type) {
   Call::run(nurbs, [&](Recorder& recorder, Call& call) {
     const std::array along{Direction{knotCount, knots, stride, order}};
-    if (auto spline = read_spline(recorder, call, map_type(type, GL_MAP1_COLOR_4), along, control))
-      recorder.add_curve(call, std::move(*spline));
+    if (auto source = check_spline(recorder, call, map_type(type, GL_MAP1_COLOR_4), along, control))
+      recorder.add_curve(call, *source);
   });
 }
 
@@ -142,19 +111,22 @@ void GLAPIENTRY gluNurbsSurface(GLUnurbs* nurbs, GLint uKnotCount, GLfloat* uKno
   Call::run(nurbs, [&](Recorder& recorder, Call& call) {
     const std::array along{Direction{uKnotCount, uKnots, uStride, uOrder},
                            Direction{vKnotCount, vKnots, vStride, vOrder}};
-    if (auto spline = read_spline(recorder, call, map_type(type, GL_MAP2_COLOR_4), along, control))
-      recorder.add_surface(call, std::move(*spline));
+    if (auto source = check_spline(recorder, call, map_type(type, GL_MAP2_COLOR_4), along, control))
+      recorder.add_surface(call, *source);
   });
 }
 
 void GLAPIENTRY gluPwlCurve(GLUnurbs* nurbs, GLint count, GLfloat* points, GLint stride,
                             GLenum type) {
   Call::run(nurbs, [&](Recorder& recorder, Call& call) {
-    if (!map_type(type, GL_MAP1_COLOR_4)) return recorder.spoil(call, Error::unknown_type);
+    const std::optional<MapType> known = map_type(type, GL_MAP1_COLOR_4);
+    if (!known) return recorder.spoil(call, Error::unknown_type);
     if (count < 0) return recorder.spoil(call, Error::negative_count);
     if (stride < 0) return recorder.spoil(call, Error::negative_stride);
     if (!is_trim(type)) return recorder.spoil(call, Error::not_a_trim_type);
     if (points == nullptr && count > 0) return recorder.spoil(call, Error::null_points);
-    recorder.add_polyline(call, copy_polyline(points, count, stride, type == GLU_MAP1_TRIM_3));
+    const Source::Direction along{static_cast<std::size_t>(count),
+                                  static_cast<std::size_t>(stride)};
+    recorder.add_curve(call, {*known, points, {along, {}}});
   });
 }

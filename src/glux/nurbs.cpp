@@ -1,9 +1,8 @@
 #include "glux/nurbs.hpp"
 
 #include <new>
+#include <span>
 #include <string>
-#include <variant>
-#include <vector>
 
 #include "gl/state.hpp"
 #include "nurbs/deliver.hpp"
@@ -23,8 +22,9 @@ class KeyWriter {
     // Without the matrices that go unused, a shape can stay cached while the camera moves.
     if (settings.culling) add(settings.to_clip);
     if (settings.method != nurbs::Method::domain_distance) add(settings.to_sampling);
-    add(shape.maps);
-    add(shape.trims);
+    add(shape.maps());
+    add(shape.trims());
+    add(shape.loop_ends());
   }
 
   Key key() const { return bytes_; }
@@ -37,28 +37,19 @@ class KeyWriter {
     add_bytes(key_of(value));
   }
 
-  template <class T>
-  void add(const std::vector<T>& values) {
+  template <class Plain>
+  void add(std::span<Plain> values) {
     add(values.size());
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      add_bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
-    } else {
-      for (const T& value : values) add(value);
-    }
+    add_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
   }
 
-  void add(const nurbs::TrimLoop::value_type& curve) {
-    add(curve.index());
-    std::visit([this](const auto& alternative) { this->add(alternative); }, curve);
-  }
-
-  void add(const nurbs::Spline& spline) {
-    add(spline.type.target);
-    for (const nurbs::KnotVector& basis : spline.basis) {
-      add(basis.order);
-      add(basis.knots);
+  void add(std::span<const nurbs::Spline> splines) {
+    add(splines.size());
+    for (const auto& [type, basis, points] : splines) {
+      add_bytes(key_of(type.target, basis[0].order, basis[1].order));
+      for (const nurbs::KnotVector& along : basis) add(along.knots);
+      add(points);
     }
-    add(spline.points);
   }
 
   std::string bytes_;
@@ -113,21 +104,25 @@ nurbs::View current_view(const Context& context) {
           gl::viewport(/*without_context=*/{0, 0, 1024, 1024})};
 }
 
-void draw_curve(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings) {
+void draw_curve(Context& context, const nurbs::Shape& shape, const nurbs::Settings& settings) {
   draw(context, KeyWriter(shape, settings, false), [&](mesh::Builder& builder) {
-    const nurbs::Patches patches(shape.maps);
+    const nurbs::Patches patches(shape.maps());
+    const nurbs::CurveLayout layout(patches, settings);
+    builder.require_room(layout.least_vertices());
     MeshSink sink(builder, patches, false);
-    nurbs::Delivery(patches, nurbs::Normals::from_map, sink).curve(sample_curve(patches, settings));
+    nurbs::Delivery(patches, nurbs::Normals::from_map, sink).curve(layout);
   });
 }
 
-nurbs::Error draw_surface(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings) {
+nurbs::Error draw_surface(Context& context, const nurbs::Shape& shape,
+                          const nurbs::Settings& settings) {
   nurbs::Error fault = nurbs::Error::none;
   draw(context, KeyWriter(shape, settings, true), [&](mesh::Builder& builder) {
-    const nurbs::Patches patches(shape.maps);
-    const nurbs::Layout layout = lay_out_surface(patches, shape.trims, settings);
+    const nurbs::Patches patches(shape.maps());
+    const nurbs::SurfaceLayout layout(patches, shape, settings);
     fault = layout.error;
     if (fault != nurbs::Error::none) return;
+    builder.require_room(layout.least_vertices());
     const bool outlines = layout.display == nurbs::Display::outline_polygon;
     MeshSink sink(builder, patches, outlines);
     nurbs::Delivery(patches, nurbs::Normals::from_map_or_derivatives, sink)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glux/context.hpp"
+#include "nurbs/error.hpp"
 #include "nurbs/settings.hpp"
 #include "nurbs/shape.hpp"
 
@@ -11,7 +12,8 @@ namespace glung::glux {
 nurbs::View current_view(const Context& context);
 
 // Each throws std::bad_alloc if the mesh cannot be held. A surface returns the fault of its trims.
-void draw_curve(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings);
-nurbs::Error draw_surface(Context& context, nurbs::Shape& shape, const nurbs::Settings& settings);
+void draw_curve(Context& context, const nurbs::Shape& shape, const nurbs::Settings& settings);
+nurbs::Error draw_surface(Context& context, const nurbs::Shape& shape,
+                          const nurbs::Settings& settings);
 
 }  // namespace glung::glux

@@ -4,16 +4,20 @@
 
 #include <array>
 
-#include "base/simd.hpp"
 #include "nurbs/bezier.hpp"
 
 namespace glung::nurbs {
 
-// What a kernel is compiled for. An order of 0 stands for any: the usual ones are worth unrolling.
+// What a kernel is compiled for.
 struct NetForm {
   int size;  // coordinates that are summed
   bool slopes;
-  int u_order = 0, v_order = 0;
+  int order = 0;  // along both axes, or 0 for any: the usual ones are worth unrolling
+
+  [[nodiscard]] constexpr int order_of(const Net& net, Axis axis) const {
+    return order > 0 ? order : net.order[axis];
+  }
+  [[nodiscard]] constexpr std::size_t room() const { return order > 0 ? order : max_order; }
 };
 
 template <class V>
@@ -21,7 +25,7 @@ using Coordinates = std::array<V, 4>;
 
 // The Bernstein polynomials at a parameter. Slopes lack a constant factor, which no direction
 // depends on.
-template <class V, bool with_slopes>
+template <class V, NetForm form>
 struct Basis {
   GLU_NG_INLINE Basis(int order, Interval span, const V& parameter) {
     const V x = (parameter - span.low) / span.length();
@@ -29,7 +33,7 @@ struct Basis {
     values[0] = V{} + 1;
     slopes[0] = V{};
     for (int degree = 1; degree < order; ++degree) {
-      if (with_slopes && degree == order - 1) {
+      if (form.slopes && degree == order - 1) {
         slopes[0] = -values[0];
         for (int i = 1; i < degree; ++i) slopes[i] = values[i - 1] - values[i];
         slopes[degree] = values[degree - 1];
@@ -40,7 +44,7 @@ struct Basis {
     }
   }
 
-  std::array<V, max_order> values, slopes;
+  std::array<V, form.room()> values, slopes;
 };
 
 template <class V>
@@ -49,16 +53,30 @@ struct Sample {
   std::array<Coordinates<V>, 2> slopes{};
 };
 
+template <class V, NetForm form>
+GLU_NG_INLINE Coordinates<V> curve_point(const Net& net, Interval span, const V& u) {
+  const int order = form.order_of(net, along_u);
+  const Basis<V, form> basis(order, span, u);
+  Coordinates<V> point{};
+  for (int i = 0; i < order; ++i) {
+    for (int c = 0; c < form.size; ++c) point[c] += basis.values[i] * net.first[i][c];
+  }
+  return point;
+}
+
 // The curve along u at a given v. All the points in a row of a lattice share it.
 template <class V, NetForm form>
 class Section {
  public:
   GLU_NG_INLINE Section(const Net& net, const Box& box, const V& v)
-      : order_(net.order[along_u]), span_(box[along_u]) {
-    const int v_order = form.v_order > 0 ? form.v_order : net.order[along_v];
-    const Basis<V, form.slopes> basis(v_order, box[along_v], v);
+      : order_(form.order_of(net, along_u)), span_(box[along_u]) {
+    const int v_order = form.order_of(net, along_v);
+    const Basis<V, form> basis(v_order, box[along_v], v);
     for (int i = 0; i < order(); ++i) {
-      Coordinates<V> point{}, slope{};
+      // Adding the first term to -0 is free. Mesa's +0 would change only the sign of a zero, which
+      // the sums in at() drop.
+      Coordinates<V> point{-V{}, -V{}, -V{}, -V{}};
+      Coordinates<V> slope = point;
       for (int j = 0; j < v_order; ++j) {
         const Point& control = net.at(i, j);
         for (int c = 0; c < form.size; ++c) {
@@ -74,7 +92,7 @@ class Section {
   }
 
   GLU_NG_INLINE Sample<V> at(const V& u) const {
-    const Basis<V, form.slopes> basis(order(), span_, u);
+    const Basis<V, form> basis(order(), span_, u);
     Sample<V> sample;
     for (int i = 0; i < order(); ++i) {
       for (int c = 0; c < form.size; ++c) {
@@ -89,11 +107,11 @@ class Section {
   }
 
  private:
-  GLU_NG_INLINE int order() const { return form.u_order > 0 ? form.u_order : order_; }
+  GLU_NG_INLINE int order() const { return form.order > 0 ? form.order : order_; }
 
   int order_;
   Interval span_;
-  std::array<Coordinates<V>, (form.u_order > 0 ? form.u_order : max_order)> points_, slopes_;
+  std::array<Coordinates<V>, form.room()> points_, slopes_;
 };
 
 }  // namespace glung::nurbs

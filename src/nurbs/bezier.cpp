@@ -1,7 +1,6 @@
 #include "nurbs/bezier.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "nurbs/knots.hpp"
 #include "nurbs/limits.hpp"
@@ -26,10 +25,10 @@ struct Curves {
 };
 
 // Raises each break to full multiplicity, which leaves the span above it in Bézier form and the
-// rest clamped there. Going from the top down gives Mesa's rounding. Overwrites `basis` and `in`.
-void decompose(KnotVector& basis, std::span<const float> breaks, const Curves& in,
+// rest clamped there. Going from the top down gives Mesa's rounding. Overwrites the knots and `in`.
+void decompose(const KnotVector& basis, std::span<const float> breaks, const Curves& in,
                const Curves& out) {
-  std::vector<float>& knots = basis.knots;
+  const std::span knots = basis.knots;
   const auto degree = static_cast<std::size_t>(basis.order - 1);
   std::size_t last = knots.size() - 1;  // of the knots that are not above the break
   for (std::size_t span = breaks.size(); span-- > 0;) {
@@ -49,7 +48,7 @@ void decompose(KnotVector& basis, std::span<const float> breaks, const Curves& i
       for (std::size_t i = last - copies; i >= last - degree + level; --i) {
         const float share = (knot - knots[i]) / (knots[i + degree - level + 1] - knots[i]);
         for (std::size_t curve = 0; curve < in.count; ++curve)
-          in.at(curve, i) = mix(in.at(curve, i - 1), in.at(curve, i), share);
+          simd::store(&in.at(curve, i), mix(in.at(curve, i - 1), in.at(curve, i), share));
       }
       keep(last - copies, missing - level);
     }
@@ -62,38 +61,39 @@ bool is_bezier(const KnotVector& basis, std::span<const float> ends) {
          basis.knots.front() == ends.front() && basis.knots.back() == ends.back();
 }
 
-BezierMap to_bezier(Spline& spline, const std::array<std::vector<float>, 2>& breaks) {
-  std::array counts{spline.basis[along_u].point_count(), spline.basis[along_v].point_count()};
-  std::vector<Point> points = std::move(spline.points);
-  for (const Axis axis : axes) {
-    KnotVector& basis = spline.basis[axis];
-    if (basis.knots.empty()) continue;
-    const Curves in(points, counts, axis);
-    const std::size_t spans = breaks[axis].size() - 1;
-    require_at_most(static_cast<double>(spans) * basis.order * static_cast<double>(in.count),
-                    max_control_points);
-    if (spans == 1 && is_bezier(basis, breaks[axis])) continue;
-    counts[axis] = spans * basis.order;
-    std::vector<Point> refined(counts[along_u] * counts[along_v]);
-    decompose(basis, breaks[axis], in, Curves(refined, counts, axis));
-    points = std::move(refined);
-  }
-  return {spline.type,
-          {spline.basis[along_u].order, spline.basis[along_v].order},
-          counts[along_v],
-          std::move(points)};
-}
-
 }  // namespace
 
-Patches::Patches(std::span<Spline> maps) {
+Patches::Patches(std::span<const Spline> maps) {
   for (const Axis axis : axes) {
     if (maps.front().basis[axis].knots.empty()) continue;
-    breaks_[axis] = merge_knots(maps, axis);
+    breaks_[axis] = merge_knots(maps, axis, arena_);
     if (breaks_[axis].size() < 2) return;
   }
-  maps_.reserve(maps.size());
-  for (Spline& map : maps) maps_.push_back(to_bezier(map, breaks_));
+  const std::span converted = arena_.take<BezierMap>(maps.size());
+  for (std::size_t i = 0; i < maps.size(); ++i) converted[i] = to_bezier(maps[i]);
+  maps_ = converted;
+}
+
+inline BezierMap Patches::to_bezier(const Spline& spline) {
+  const auto& [u, v] = spline.basis;
+  std::array counts{u.point_count(), v.point_count()};
+  std::span points = spline.points;
+  for (const Axis axis : axes) {
+    const KnotVector& basis = spline.basis[axis];
+    if (basis.knots.empty() || (count(axis) == 1 && is_bezier(basis, breaks_[axis]))) continue;
+    const Curves in(points, counts, axis);
+    require_at_most(static_cast<double>(count(axis)) * basis.order * static_cast<double>(in.count),
+                    max_control_points);
+    counts[axis] = count(axis) * basis.order;
+    points = arena_.take<Point>(counts[along_u] * counts[along_v]);
+    decompose(basis, breaks_[axis], in, Curves(points, counts, axis));
+  }
+  // A callback may begin the next shape, which takes this one's memory.
+  if (points.data() == spline.points.data()) {
+    points = arena_.take<Point>(points.size());
+    std::ranges::copy(spline.points, points.begin());
+  }
+  return {spline.type, {u.order, v.order}, counts[along_v], points};
 }
 
 const BezierMap* Patches::find(Attribute attribute) const {

@@ -5,20 +5,11 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "nurbs/shape.hpp"
 
 namespace glung::nurbs {
 
-struct Interval {
-  float low, high;
-
-  [[nodiscard]] float length() const { return high - low; }
-  [[nodiscard]] float middle() const { return low * 0.5f + high * 0.5f; }
-};
-
-using Box = std::array<Interval, 2>;
 using PatchIndex = std::array<std::size_t, 2>;
 
 // The control points of one patch.
@@ -34,7 +25,7 @@ struct BezierMap {
   MapType type;
   std::array<int, 2> order;
   std::size_t u_stride;
-  std::vector<Point> points;
+  std::span<const Point> points;
 
   [[nodiscard]] Net net(PatchIndex patch) const {
     return {&points[patch[0] * order[0] * u_stride + patch[1] * order[1]], order, u_stride};
@@ -45,8 +36,9 @@ struct BezierMap {
 // is one row of patches. Neighbours have the same bits along their common side.
 class Patches {
  public:
-  // The maps, at least one, must have passed check_knots. Their contents are used up.
-  explicit Patches(std::span<Spline> maps);
+  // The maps, at least one, must have passed check_knots. Their knots and points are overwritten,
+  // and are not needed afterwards.
+  explicit Patches(std::span<const Spline> maps);
 
   [[nodiscard]] bool empty() const { return maps_.empty(); }
   [[nodiscard]] std::size_t count(Axis axis) const {
@@ -68,12 +60,15 @@ class Patches {
 
  private:
   [[nodiscard]] Interval span(Axis axis, std::size_t index) const {
-    const std::vector<float>& breaks = breaks_[axis];
+    const std::span breaks = breaks_[axis];
     return breaks.empty() ? Interval{0, 1} : Interval{breaks[index], breaks[index + 1]};
   }
 
-  std::array<std::vector<float>, 2> breaks_;
-  std::vector<BezierMap> maps_;
+  BezierMap to_bezier(const Spline& spline);
+
+  std::array<std::span<const float>, 2> breaks_;
+  std::span<const BezierMap> maps_;
+  Arena arena_;
 };
 
 }  // namespace glung::nurbs

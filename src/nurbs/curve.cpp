@@ -7,41 +7,46 @@ namespace glung::nurbs {
 namespace {
 
 struct CurveSampler {
-  void sample(std::size_t span, const Gauge& gauge) {
+  GLU_NG_INLINE void sample(std::size_t span, const Gauge& gauge) {
     if (gauge.culled()) return;
     const float step = gauge.curve_step();
-    if (gauge.should_halve(step)) {
-      Gauge half(patches, settings);
-      for (const End end : ends) {
-        half.measure_half(gauge, along_u, end);
-        sample(span, half);
-      }
-      return;
-    }
+    if (gauge.should_halve(step)) return halve(span, gauge);
     const Interval range = gauge.box()[along_u];
     const int segments = 1 + whole_segments(range.length() / step);
     budget.spend(segments + 1);
-    stretches.push_back({span, Grid(range.low, range.high, segments)});
+    layout.stretches.push_back({span, Grid(range.low, range.high, segments)});
+  }
+
+  [[gnu::noinline]] void halve(std::size_t span, const Gauge& whole) {
+    Gauge half(patches, settings);
+    for (const End end : ends) {
+      half.measure_half(whole, along_u, end);
+      sample(span, half);
+    }
   }
 
   const Patches& patches;
   const Settings& settings;
+  CurveLayout& layout;
   VertexBudget budget{};
-  std::vector<Stretch> stretches{};
 };
 
 }  // namespace
 
-std::vector<Stretch> sample_curve(const Patches& patches, const Settings& settings) {
-  if (patches.empty()) return {};
-  CurveSampler sampler{patches, settings};
-  sampler.stretches.reserve(patches.count(along_u));
+CurveLayout::CurveLayout(const Patches& patches, const Settings& settings) {
+  if (patches.empty() || wholly_culled(patches, settings)) return;
+  CurveSampler sampler{patches, settings, *this};
   Gauge gauge(patches, settings);
   for (std::size_t span = 0; span < patches.count(along_u); ++span) {
     gauge.measure({span, 0});
     sampler.sample(span, gauge);
   }
-  return std::move(sampler.stretches);
+}
+
+std::size_t CurveLayout::least_vertices() const {
+  std::size_t count = 0;
+  for (const Stretch& stretch : stretches) count += stretch.samples.cells();
+  return count;
 }
 
 }  // namespace glung::nurbs

@@ -1,11 +1,10 @@
+// Divides a curve into line strips.
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "nurbs/bezier.hpp"
 #include "nurbs/settings.hpp"
-#include "nurbs/tile.hpp"
 
 namespace glung::nurbs {
 
@@ -15,7 +14,13 @@ struct Stretch {
   Grid samples;
 };
 
-// In rising order.
-std::vector<Stretch> sample_curve(const Patches& patches, const Settings& settings);
+struct CurveLayout {
+  CurveLayout(const Patches& patches, const Settings& settings);
+
+  // A mesh of it has no fewer, unless some coincide.
+  [[nodiscard]] std::size_t least_vertices() const;
+
+  Buffer<Stretch, 32> stretches;  // in rising order
+};
 
 }  // namespace glung::nurbs

@@ -25,16 +25,16 @@ class Delivery {
         normals_(evaluator_.yields(Attribute::normal)),
         positions_(evaluator_.yields(Attribute::position)) {}
 
-  void curve(std::span<const Stretch> stretches) {
-    for (const Stretch& stretch : stretches) {
-      const auto vertices = evaluator_.along_curve(stretch.span, stretch.samples);
+  void curve(const CurveLayout& layout) {
+    for (const Stretch& stretch : layout.stretches) {
       sink_.begin(Primitive::line_strip);
-      for (const Vertex& vertex : vertices) send(vertex);
+      evaluator_.along_curve(stretch.span, stretch.samples,
+                             [this](const Vertex& vertex) GLU_NG_INLINE_LAMBDA { send(vertex); });
       sink_.end();
     }
   }
 
-  void surface(const Layout& layout, Strips order) {
+  void surface(const SurfaceLayout& layout, Strips order) {
     Mesher mesher(layout);
     if (order == Strips::as_gl_draws) {
       for (const Piece& piece : layout.pieces) draw(piece.patch, mesher.mesh(piece), order);
@@ -67,7 +67,7 @@ class Delivery {
   }
 
   void runs(PatchIndex patch, const Tile& tile) {
-    const auto vertices = evaluator_.at(patch, tile.points);
+    const Vertex* const vertices = evaluator_.at(patch, tile.points);
     Index next = 0;
     for (const Run& run : tile.runs) {
       sink_.begin(run.primitive);
@@ -80,32 +80,37 @@ class Delivery {
   // right, and are triangle strips.
   void strips(PatchIndex patch, const Tile& tile, const Block& block, Strips order) {
     const bool as_gl = order == Strips::as_gl_draws;
-    const bool rows = as_gl || tile.columns.cells() < tile.rows.cells();
+    const bool by_rows = as_gl || tile.columns.cells() < tile.rows.cells();
     Block batch = block;
-    Range& lines = rows ? batch.rows : batch.columns;
+    Range& lines = by_rows ? batch.rows : batch.columns;
     const int end = lines.last;
-    const int last = (rows ? block.columns : block.rows).cells();
-    const int step = std::max(batch_size / last / 8, 1) * 8 - 1;
-    for (; lines.first < end; lines.first += step) {
-      lines.last = std::min(end, lines.first + step);
-      const Lattice lattice = evaluator_.on_lattice(patch, tile, batch);
-      for (int strip = 0; strip < lines.cells(); ++strip) {
-        sink_.begin(as_gl ? Primitive::triangle_strip : Primitive::quad_strip);
+    const int length = (by_rows ? block.columns : block.rows).cells();
+    const int strips_per_batch = std::max(batch_size / length / 8, 1) * 8 - 1;
+    for (; lines.first < end; lines.first += strips_per_batch) {
+      lines.last = std::min(end, lines.first + strips_per_batch);
+      const auto [vertices, column] = evaluator_.on_lattice(patch, tile, batch);
+      for (int i = 0; i < lines.cells(); ++i) {
         if (as_gl) {
-          for (int i = 0; i <= last; ++i) send(lattice.at(i, strip), lattice.at(i, strip + 1));
-        } else if (rows) {
-          for (int i = last; i >= 0; --i) send(lattice.at(i, strip + 1), lattice.at(i, strip));
+          strip(Primitive::triangle_strip, vertices + i, 1, column, length);
+        } else if (by_rows) {
+          strip(Primitive::quad_strip, vertices + length * column + i + 1, -1, -column, length);
         } else {
-          for (int i = last; i >= 0; --i) send(lattice.at(strip, i), lattice.at(strip + 1, i));
+          strip(Primitive::quad_strip, vertices + i * column + length, column, -1, length);
         }
-        sink_.end();
       }
     }
   }
 
-  [[gnu::always_inline]] void send(const Vertex& left, const Vertex& right) {
-    send(left);
-    send(right);
+  // `across` leads from a vertex on the strip's left to its partner, and `ahead` to the next.
+  void strip(Primitive primitive, const Vertex* left, std::ptrdiff_t across, std::ptrdiff_t ahead,
+             int cells) {
+    sink_.begin(primitive);
+    for (;; left += ahead) {
+      send(left[0]);
+      send(left[across]);
+      if (cells-- == 0) break;
+    }
+    sink_.end();
   }
 
   Evaluator evaluator_;

@@ -1,48 +1,77 @@
 #include "nurbs/evaluator.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 #include <limits>
 
 #include "nurbs/bernstein.hpp"
 
 namespace glung::nurbs {
+
+// Points of one patch: a list of them, or else the lattice of a block, or the columns of one on a
+// curve. Each column of vertices is padded to whole vectors.
+struct Evaluator::Batch {
+  std::span<const Vec2f> points;
+  const Grid *columns, *rows;
+  Block block;
+  std::size_t column_stride;
+
+  MapType type{};
+  Net net{};
+  Box box{};
+  Vertex* vertices = nullptr;
+};
+
 namespace {
+
+using Batch = Evaluator::Batch;
 
 constexpr std::size_t max_lanes = 8;
 
 template <class V>
 constexpr std::size_t lanes_of = sizeof(V) / sizeof(float);
 
-// Columns of points on one patch. All have the same v values; each point has its own u.
-struct Batch {
-  Net net;
-  Box box;
-  const float* u;
-  const float* v;
-  Vertex* vertices;
-  std::size_t length, stride, columns;
-  bool on_surface;
-};
+std::size_t padded(std::size_t count) {
+  return (count + max_lanes - 1) / max_lanes * max_lanes;
+}
 
-// Writes each lane's four coordinates to its own vertex.
-template <class V, class Field>
-GLU_NG_INLINE void scatter(const Coordinates<V>& values, Vertex* vertices, Field Vertex::*field) {
+// Successive lines of a grid, from the given one on.
+template <class V>
+GLU_NG_INLINE V lines_from(const Grid& grid, int first) {
+  static constexpr std::array<float, max_lanes> counting{0, 1, 2, 3, 4, 5, 6, 7};
+  return grid.lines(simd::load<lanes_of<V>>(counting.data()) + static_cast<float>(first));
+}
+
+// The u and the v of successive points. Past the last, it is repeated.
+template <class V>
+GLU_NG_INLINE std::array<V, 2> points_from(std::span<const Vec2f> points, std::size_t first) {
+  std::array<V, 2> at{};
+  for (std::size_t lane = 0; lane < lanes_of<V>; ++lane) {
+    const Vec2f point = points[std::min(first + lane, points.size() - 1)];
+    at[along_u][lane] = point.x;
+    at[along_v][lane] = point.y;
+  }
+  return at;
+}
+
+// Writes each lane's four coordinates to its own vertex, at the attribute's place.
+template <class V>
+GLU_NG_INLINE void scatter(const Coordinates<V>& values, Vertex* vertices, Attribute attribute) {
   const auto [x, y, z, w] = values;
+  const auto field = [&](std::size_t i) {
+    return reinterpret_cast<std::byte*>(vertices + i) + sizeof(Point) * static_cast<int>(attribute);
+  };
   if constexpr (lanes_of<V> == 4) {
     const auto put = [&](std::size_t first, const V& xy, const V& zw) GLU_NG_INLINE_LAMBDA {
-      simd::store(&(vertices[first].*field), __builtin_shufflevector(xy, zw, 0, 1, 4, 5));
-      simd::store(&(vertices[first + 1].*field), __builtin_shufflevector(xy, zw, 2, 3, 6, 7));
+      simd::store(field(first), __builtin_shufflevector(xy, zw, 0, 1, 4, 5));
+      simd::store(field(first + 1), __builtin_shufflevector(xy, zw, 2, 3, 6, 7));
     };
     put(0, __builtin_shufflevector(x, y, 0, 4, 1, 5), __builtin_shufflevector(z, w, 0, 4, 1, 5));
     put(2, __builtin_shufflevector(x, y, 2, 6, 3, 7), __builtin_shufflevector(z, w, 2, 6, 3, 7));
   } else {
     // The same in both halves of the registers.
     const auto put_halves = [&](std::size_t first, const V& two) GLU_NG_INLINE_LAMBDA {
-      simd::store(&(vertices[first].*field), __builtin_shufflevector(two, two, 0, 1, 2, 3));
-      simd::store(&(vertices[first + 4].*field), __builtin_shufflevector(two, two, 4, 5, 6, 7));
+      simd::store(field(first), __builtin_shufflevector(two, two, 0, 1, 2, 3));
+      simd::store(field(first + 4), __builtin_shufflevector(two, two, 4, 5, 6, 7));
     };
     const auto put = [&](std::size_t first, const V& xy, const V& zw) GLU_NG_INLINE_LAMBDA {
       put_halves(first, __builtin_shufflevector(xy, zw, 0, 1, 8, 9, 4, 5, 12, 13));
@@ -77,23 +106,17 @@ GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent, const Coordinates<V>&
   return is_noise(0) & is_noise(1) & is_noise(2);
 }
 
-template <class Mask>
-GLU_NG_INLINE bool any(const Mask& mask) {
-  std::uint64_t bits = 0;
-  for (const auto word : std::bit_cast<std::array<std::uint64_t, sizeof mask / 8>>(mask))
-    bits |= word;
-  return bits != 0;
-}
-
 // At a pole the tangent along one parameter is taken again, a little way off in the other.
 template <int size, class V>
 GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at,
                                   const Coordinates<V>& value,
                                   std::array<Coordinates<V>, 2>& tangents) {
+  const std::array poles{vanishes<size>(tangents[along_u], value),
+                         vanishes<size>(tangents[along_v], value)};
+  if (!any(poles[along_u] | poles[along_v])) [[likely]]
+    return;
   const auto retake = [&](Axis axis) GLU_NG_INLINE_LAMBDA {
-    const auto pole = vanishes<size>(tangents[axis], value);
-    if (!any(pole)) [[likely]]
-      return;
+    if (!any(poles[axis])) return;
     const Interval span = batch.box[other(axis)];
     const float nudge = 0.001f * span.length();
     std::array<V, 2> near = at;
@@ -102,7 +125,7 @@ GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at
     const Sample<V> sample =
         Section<V, NetForm{size, true}>(batch.net, batch.box, near[along_v]).at(near[along_u]);
     const auto retaken = tangent<size>(sample.slopes[axis], sample.value);
-    for (int c = 0; c < 3; ++c) tangents[axis][c] = pole ? retaken[c] : tangents[axis][c];
+    for (int c = 0; c < 3; ++c) tangents[axis][c] = poles[axis] ? retaken[c] : tangents[axis][c];
   };
   retake(along_u);
   retake(along_v);
@@ -119,137 +142,135 @@ GLU_NG_INLINE Coordinates<V> unit_normal(const Coordinates<V>& a, const Coordina
   return normal;
 }
 
-// Calls finish(sample, parameters, vertices) for each vector of points.
-template <NetForm form, class Finish>
-void for_each_sample(const Batch& batch, Finish finish) {
-  simd::dispatch([&batch, finish](auto registers) GLU_NG_INLINE_LAMBDA {
-    constexpr std::size_t lanes = registers.bytes / sizeof(float);
-    using V = simd::Vector<float, lanes>;
-    for (std::size_t first = 0; first < batch.length; first += lanes) {
-      const V v = simd::load<lanes>(batch.v + first);
-      const Section<V, form> section(batch.net, batch.box, v);
-      for (std::size_t column = 0; column < batch.columns; ++column) {
-        const std::size_t i = column * batch.stride + first;
-        const V u = simd::load<lanes>(batch.u + i);
-        finish(section.at(u), std::array<V, 2>{u, v}, batch.vertices + i);
-      }
+// A position is divided by its weight, and gets `fourth` in that place.
+template <int size, class V>
+GLU_NG_INLINE void store_values(MapType type, Coordinates<V> value, const V& fourth,
+                                Vertex* vertices) {
+  if (size == 3 || type.attribute == Attribute::position) {
+    if (size == 4 && type.size == 4) {
+      for (int c = 0; c < 3; ++c) value[c] /= value[3];
     }
-  });
+    value[3] = fourth;
+  }
+  scatter(value, vertices, type.attribute);
 }
 
-void evaluate_values(const Batch& batch, Point Vertex::*field) {
-  for_each_sample<NetForm{4, false}>(
-      batch, [field](const auto& sample, const auto& /*at*/, Vertex* vertices)
-                 GLU_NG_INLINE_LAMBDA { scatter(sample.value, vertices, field); });
+template <NetForm form, class V>
+GLU_NG_INLINE void store_sample(const Batch& batch, const Sample<V>& sample,
+                                const std::array<V, 2>& at, Vertex* vertices) {
+  if constexpr (form.slopes) {
+    std::array tangents{tangent<form.size>(sample.slopes[along_u], sample.value),
+                        tangent<form.size>(sample.slopes[along_v], sample.value)};
+    step_off_poles<form.size>(batch, at, sample.value, tangents);
+    scatter(unit_normal(tangents[along_u], tangents[along_v]), vertices, Attribute::normal);
+  }
+  store_values<form.size>(batch.type, sample.value, at[along_u], vertices);
+  for (std::size_t lane = 0; lane < lanes_of<V>; ++lane)
+    vertices[lane].position.back() = at[along_v][lane];
 }
 
 template <NetForm form>
-void evaluate_positions(const Batch& batch) {
-  constexpr int size = form.size;
-  for_each_sample<form>(batch, [&batch]<class V>(Sample<V> sample, const std::array<V, 2>& at,
-                                                 Vertex* vertices) GLU_NG_INLINE_LAMBDA {
-    if constexpr (form.slopes) {
-      std::array tangents{tangent<size>(sample.slopes[along_u], sample.value),
-                          tangent<size>(sample.slopes[along_v], sample.value)};
-      step_off_poles<size>(batch, at, sample.value, tangents);
-      scatter(unit_normal(tangents[along_u], tangents[along_v]), vertices, &Vertex::normal);
-    }
-    if constexpr (size == 4) {
-      for (int c = 0; c < 3; ++c) sample.value[c] /= sample.value[3];
-    }
-    sample.value[3] = batch.on_surface ? at[along_u] : V{} + 1;
-    scatter(sample.value, vertices, &Vertex::position);
-    for (std::size_t lane = 0; lane < lanes_of<V>; ++lane)
-      simd::store(&vertices[lane].position[4], simd::Vector<float, 4>{at[along_v][lane]});
-  });
+struct OnCurve {
+  static void run(const Batch& batch) {
+    simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
+      using V = simd::Vector<float, registers.bytes / sizeof(float)>;
+      const Grid samples = *batch.columns;
+      const auto [first, last] = batch.block.columns;
+      for (int i = first; i <= last; i += lanes_of<V>) {
+        const V u = lines_from<V>(samples, i);
+        store_values<form.size>(batch.type, curve_point<V, form>(batch.net, batch.box[along_u], u),
+                                V{} + 1, batch.vertices + (i - first));
+      }
+    });
+  }
+};
+
+// The lanes run along the list of points, or down the lattice's columns.
+template <NetForm form>
+struct OnSurface {
+  static void run(const Batch& batch) {
+    simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
+      using V = simd::Vector<float, registers.bytes / sizeof(float)>;
+      const bool listed = !batch.points.empty();
+      const auto [columns, rows] = batch.block;
+      for (int row = rows.first; row <= rows.last; row += lanes_of<V>) {
+        auto at = listed ? points_from<V>(batch.points, row)
+                         : std::array{V{}, lines_from<V>(*batch.rows, row)};
+        const Section<V, form> section(batch.net, batch.box, at[along_v]);
+        Vertex* vertices = batch.vertices + (row - rows.first);
+        for (int column = columns.first; column <= columns.last; ++column) {
+          if (!listed) at[along_u] = (*batch.columns)[column] - V{};
+          store_sample<form>(batch, section.at(at[along_u]), at, vertices);
+          vertices += batch.column_stride;
+        }
+      }
+    });
+  }
+};
+
+template <template <NetForm> class Kernel, int size, bool slopes>
+auto for_order(int order) {
+  switch (order) {
+    case 2: return Kernel<NetForm{size, slopes, 2}>::run;
+    case 3: return Kernel<NetForm{size, slopes, 3}>::run;
+    case 4: return Kernel<NetForm{size, slopes, 4}>::run;
+    default: return Kernel<NetForm{size, slopes}>::run;
+  }
 }
 
-template <int size>
-void evaluate_positions_of_size(const Batch& batch, bool normals) {
-  const auto [u_order, v_order] = batch.net.order;
-  if (normals && u_order == 4 && v_order == 4)
-    return evaluate_positions<NetForm{size, true, 4, 4}>(batch);
-  if (normals) return evaluate_positions<NetForm{size, true}>(batch);
-  if (u_order == 4 && v_order == 1) return evaluate_positions<NetForm{size, false, 4, 1}>(batch);
-  if (v_order == 1) return evaluate_positions<NetForm{size, false, 0, 1}>(batch);
-  evaluate_positions<NetForm{size, false}>(batch);
+auto kernel_for(const BezierMap& map, bool is_curve, bool with_normals) {
+  const auto [u_order, v_order] = map.order;
+  if (is_curve) return for_order<OnCurve, 4, false>(u_order);
+  const int order = u_order == v_order ? u_order : 0;
+  if (!with_normals) return for_order<OnSurface, 4, false>(order);
+  return map.type.size == 4 ? for_order<OnSurface, 4, true>(order)
+                            : for_order<OnSurface, 3, true>(order);
 }
 
 }  // namespace
 
 Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches) {
-  for (std::size_t i = 0; i < maps_.size(); ++i) maps_[i] = patches.find(static_cast<Attribute>(i));
-  derives_normals_ = normals == Normals::from_map_or_derivatives &&
-                     map(Attribute::normal) == nullptr && map(Attribute::position) != nullptr;
-}
-
-void Evaluator::resize(std::size_t length, std::size_t columns) {
-  length_ = length;
-  stride_ = (length + max_lanes - 1) / max_lanes * max_lanes;
-  columns_ = columns;
-  if (stride_ * columns <= capacity_) return;
-  const std::size_t capacity = std::max(stride_ * columns, 2 * capacity_);
-  auto parameters = std::make_unique_for_overwrite<float[]>(2 * capacity);
-  large_vertices_ = std::make_unique_for_overwrite<Vertex[]>(capacity);
-  large_parameters_ = std::move(parameters);
-  capacity_ = capacity;
-  vertices_ = large_vertices_.get();
-  u_ = large_parameters_.get();
-  v_ = u_ + capacity;
-}
-
-std::span<const Vertex> Evaluator::evaluate(PatchIndex patch) {
-  Batch batch{{},
-              patches_.box(patch),
-              u_,
-              v_,
-              vertices_,
-              length_,
-              stride_,
-              columns_,
-              !patches_.breaks(along_v).empty()};
-  constexpr std::array fields{&Vertex::texcoord, &Vertex::color, &Vertex::normal};
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (maps_[i] == nullptr) continue;
-    batch.net = maps_[i]->net(patch);
-    evaluate_values(batch, fields[i]);
+  const auto add = [&](Attribute attribute) { attributes_ |= 1u << static_cast<int>(attribute); };
+  for (const BezierMap& map : patches.maps()) {
+    if (map.type.attribute == Attribute::none || yields(map.type.attribute)) continue;
+    const bool derives_normals = normals == Normals::from_map_or_derivatives &&
+                                 map.type.attribute == Attribute::position &&
+                                 patches.find(Attribute::normal) == nullptr;
+    add(map.type.attribute);
+    if (derives_normals) add(Attribute::normal);
+    passes_[pass_count_++] = {&map,
+                              kernel_for(map, patches.breaks(along_v).empty(), derives_normals)};
   }
-  if (const BezierMap* positions = map(Attribute::position)) {
-    batch.net = positions->net(patch);
-    if (positions->type.size == 4) {
-      evaluate_positions_of_size<4>(batch, derives_normals_);
-    } else {
-      evaluate_positions_of_size<3>(batch, derives_normals_);
-    }
-  }
-  return {vertices_, (columns_ - 1) * stride_ + length_};
 }
 
-// In these three, the spare lanes of a column's last vector are filled too.
-
-std::span<const Vertex> Evaluator::at(PatchIndex patch, std::span<const Vec2f> points) {
-  resize(points.size(), 1);
-  for (std::size_t i = 0; i < stride_; ++i) {
-    const Vec2f point = points[std::min(i, points.size() - 1)];
-    u_[i] = point.x;
-    v_[i] = point.y;
+GLU_NG_INLINE const Vertex* Evaluator::evaluate(PatchIndex patch, Batch& batch,
+                                                std::size_t vertices) {
+  vertices_.clear();
+  batch.vertices = vertices_.extend(vertices);
+  batch.box = patches_.box(patch);
+  for (const Pass& pass : std::span(passes_).first(pass_count_)) {
+    batch.type = pass.map->type;
+    batch.net = pass.map->net(patch);
+    pass.kernel(batch);
   }
-  return evaluate(patch);
+  return batch.vertices;
 }
 
-std::span<const Vertex> Evaluator::along_curve(std::size_t span, const Grid& samples) {
-  resize(samples.cells() + 1, 1);
-  samples.fill({u_, stride_}, 0);
-  std::fill_n(v_, stride_, 0.0f);
-  return evaluate({span, 0});
+const Vertex* Evaluator::at(PatchIndex patch, std::span<const Vec2f> points) {
+  Batch batch{points, nullptr, nullptr, {{0, 0}, {0, static_cast<int>(points.size()) - 1}}, 0};
+  return evaluate(patch, batch, padded(points.size()));
 }
 
 Lattice Evaluator::on_lattice(PatchIndex patch, const Tile& tile, const Block& block) {
-  resize(block.rows.cells() + 1, block.columns.cells() + 1);
-  tile.rows.fill({v_, stride_}, block.rows.first);
-  for (int i = 0; i <= block.columns.cells(); ++i)
-    std::fill_n(u_ + i * stride_, stride_, tile.columns[block.columns.first + i]);
-  return {evaluate(patch), stride_};
+  const std::size_t stride = padded(block.rows.cells() + 1);
+  Batch batch{{}, &tile.columns, &tile.rows, block, stride};
+  return {evaluate(patch, batch, stride * (block.columns.cells() + 1)),
+          static_cast<std::ptrdiff_t>(stride)};
+}
+
+std::span<const Vertex> Evaluator::on_curve(std::size_t span, const Grid& samples, Range range) {
+  Batch batch{{}, &samples, nullptr, {range, {}}, 0};
+  return {evaluate({span, 0}, batch, few), static_cast<std::size_t>(range.cells() + 1)};
 }
 
 }  // namespace glung::nurbs

@@ -1,43 +1,39 @@
+// Precision and order are Mesa's: on regular nets a length is often a whole number of steps, and
+// then rounding decides the count.
 #include "nurbs/gauge.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/simd.hpp"
-
-// Precision and order are Mesa's: on regular nets a length is often a whole number
-// of steps, and then rounding decides the count.
+#include "matrix/transform.hpp"
 
 namespace glung::nurbs {
 namespace {
 
-using Lanes = simd::Vector<float, 4>;
+constexpr int max_halvings = 6;
 
-Lanes lanes(const Point& point) {
-  return simd::load<4>(point.data());
+GLU_NG_INLINE PointLanes transformed(const Matrix4f& m, const Point& point, bool rational) {
+  return matrix::blend(m, point[0], point[1], point[2]) +
+         matrix::column(m, 3) * (rational ? point[3] : 1.0f);
 }
 
-Point transformed(const Matrix4f& matrix, const Point& point, bool rational) {
-  const auto column = [&](std::size_t i) { return simd::load<4>(&matrix.entries[4 * i]); };
-  Point result;
-  simd::store(&result, column(0) * point[0] + column(1) * point[1] + column(2) * point[2] +
-                           column(3) * (rational ? point[3] : 1.0f));
-  return result;
-}
-
-void transform(const Matrix4f& matrix, const BezierMap& map, PatchIndex patch,
-               std::vector<Point>& result) {
+// The matrix comes by value, so that it stays in registers.
+GLU_NG_INLINE void transform(Matrix4f m, const BezierMap& map, PatchIndex patch, auto& result) {
   const Net net = map.net(patch);
-  result.resize(static_cast<std::size_t>(net.order[0]) * net.order[1]);
-  auto out = result.begin();
-  for (int i = 0; i < net.order[0]; ++i) {
-    for (int j = 0; j < net.order[1]; ++j)
-      *out++ = transformed(matrix, net.at(i, j), map.type.size == 4);
+  const bool rational = map.type.size == 4;
+  result.resize(static_cast<std::size_t>(net.order[along_u]) * net.order[along_v]);
+  Point* out = result.data();
+  for (int i = 0; i < net.order[along_u]; ++i) {
+    for (int j = 0; j < net.order[along_v]; ++j)
+      simd::store(out++, transformed(m, net.at(i, j), rational));
   }
 }
 
-// De Casteljau's construction at one half, in place.
-void keep_half(std::span<Point> net, std::array<int, 2> order, Axis axis, End half) {
+// De Casteljau's construction at one half.
+void take_half(std::span<const Point> whole, std::array<int, 2> order, Axis axis, End half,
+               auto& net) {
+  net.resize(whole.size());
+  std::ranges::copy(whole, net.begin());
   const std::array strides{order[along_v], 1};
   const int degree = order[axis] - 1;
   for (int line = 0; line < order[other(axis)] && !net.empty(); ++line) {
@@ -46,22 +42,43 @@ void keep_half(std::span<Point> net, std::array<int, 2> order, Axis axis, End ha
     };
     for (int level = 1; level <= degree; ++level) {
       for (int i = degree; i >= level; --i)
-        from_kept_end(i) = mix(from_kept_end(i - 1), from_kept_end(i), 0.5f);
+        simd::store(&from_kept_end(i), mix(from_kept_end(i - 1), from_kept_end(i), 0.5f));
     }
   }
 }
 
-// A bit for each clip plane that the point is beyond.
-unsigned outcode(const Point& point) {
-  const float w = std::abs(point[3]);
-  unsigned code = 0;
-  for (std::size_t i = 0; i < 3; ++i)
-    code = code << 2 | (point[i] > w ? 2u : 0u) | (point[i] < -w ? 1u : 0u);
-  return code;
+// Whether one plane of the view volume has all the points, in clip coordinates, beyond it.
+template <class ToClip>
+bool share_a_plane(std::span<const Point> points, ToClip to_clip) {
+  simd::Vector<int, 4> above{-1, -1, -1, 0};
+  auto below = above;
+  for (const Point& point : points) {
+    const PointLanes clip = to_clip(point);
+    const float w = std::abs(clip[3]);
+    above &= clip > w;
+    below &= clip < -w;
+    if (!any(above | below)) return false;
+  }
+  return true;
 }
 
-bool measures_length(Method method) {
-  return method == Method::path_length || method == Method::object_path_length;
+// The square of the longest difference between `count` points that are `stride` apart. For a
+// second derivative, of the difference between that and the one `offset` further on.
+template <int derivatives>
+GLU_NG_INLINE float longest_difference(const Point* point, int count, int stride, int offset) {
+  float longest = 0;
+  for (int i = 1; i < count; ++i, point += stride) {
+    PointLanes difference = lanes(point[stride]) - lanes(point[0]);
+    if constexpr (derivatives == 2)
+      difference = lanes(point[offset + stride]) - lanes(point[offset]) - difference;
+    const PointLanes squares = difference * difference;
+    longest = std::max(longest, squares[0] + squares[1] + squares[2]);
+  }
+  return longest;
+}
+
+float scaled_root(float factor, float square) {
+  return square > 0 ? factor * std::sqrt(square) : 0;
 }
 
 // No step keeps to a tolerance of zero or less, unless the patch is flat.
@@ -71,10 +88,6 @@ float at_least_zero(float tolerance) {
 
 float root(double square) {
   return static_cast<float>(std::sqrt(square));
-}
-
-float even(float length, float parts) {
-  return parts >= 1 ? length / parts : length;
 }
 
 }  // namespace
@@ -98,66 +111,71 @@ void Gauge::measure_half(const Gauge& whole, Axis axis, End half) {
   box_ = whole.box_;
   (half == End::low ? box_[axis].high : box_[axis].low) = whole.box_[axis].middle();
   halvings_ = whole.halvings_ + 1;
-  clip_ = whole.clip_;
-  homogeneous_ = whole.homogeneous_;
-  keep_half(clip_, order_, axis, half);
-  keep_half(homogeneous_, order_, axis, half);
+  take_half(whole.clip_, order_, axis, half, clip_);
+  take_half(whole.homogeneous_, order_, axis, half, homogeneous_);
   project();
 }
 
-void Gauge::project() {
+inline void Gauge::project() {
   projected_.resize(homogeneous_.size());
-  const float sign = homogeneous_.front()[3] > 0 ? 1.0f : -1.0f;
-  bool crosses = false;
-  for (std::size_t i = 0; i < homogeneous_.size(); ++i) {
-    const float w = homogeneous_[i][3];
-    crosses |= !(w * sign > 0);
-    simd::store(&projected_[i], lanes(homogeneous_[i]) / w);
+  Point* out = projected_.data();
+  simd::Vector<int, 4> ahead{-1, -1, -1, -1};
+  auto behind = ahead;
+  for (const Point& point : homogeneous_) {
+    const PointLanes w = __builtin_shufflevector(lanes(point), lanes(point), 3, 3, 3, 3);
+    ahead &= w > 0;
+    behind &= w < 0;
+    simd::store(out++, lanes(point) / w);
   }
-  crosses_infinity_ = crosses;
+  crosses_infinity_ = (ahead | behind)[0] == 0;
 }
 
-bool Gauge::culled() const {
-  unsigned shared = clip_.empty() ? 0 : ~0u;
-  for (const Point& point : clip_) shared &= outcode(point);
-  return shared != 0;
+bool Gauge::is_beyond_one_plane() const {
+  return share_a_plane(clip_, lanes);
 }
 
-// The largest that a first or second derivative can be, by the differences of the control points.
-// It is inlined so that the roots and divisions of several bounds overlap.
-template <int u_derivatives, int v_derivatives>
-[[gnu::always_inline]] inline float Gauge::bound(Window window) const {
-  const int u_stride = order_[along_v];
-  const int first_step = u_derivatives > 0 ? u_stride : 1;
-  const int second_step = v_derivatives > 0 ? 1 : u_stride;
-  float largest = 0;
-  for (int i = 0; i < window.rows - u_derivatives; ++i) {
-    for (int j = 0; j < window.columns - v_derivatives; ++j) {
-      const Point* point = &projected_[window.first + i * u_stride + j];
-      Lanes difference = lanes(point[first_step]) - lanes(point[0]);
-      if constexpr (u_derivatives + v_derivatives == 2)
-        difference =
-            lanes(point[second_step + first_step]) - lanes(point[second_step]) - difference;
-      const Lanes squares = difference * difference;
-      largest = std::max(largest, squares[0] + squares[1] + squares[2]);
-    }
-  }
-  float factor = 1;
-  for (int i = 1; i <= u_derivatives; ++i)
-    factor *= static_cast<float>(window.rows - i) * (1 / box_[along_u].length());
-  for (int i = 1; i <= v_derivatives; ++i)
-    factor *= static_cast<float>(window.columns - i) * (1 / box_[along_v].length());
-  return largest > 0 ? factor * std::sqrt(largest) : 0;
+// What turns differences of control points into the first or second derivative.
+inline float Gauge::scale(Axis axis, int derivative) const {
+  return static_cast<float>(order_[axis] - derivative) * (1 / box_[axis].length());
+}
+
+// The largest that the first or second derivative along an axis can be. It is inlined so that the
+// roots and divisions of both axes overlap.
+template <int derivatives>
+GLU_NG_INLINE Along Gauge::bounds(Axis axis) const {
+  const std::array strides{order_[along_v], 1};
+  const auto on_line = [&](int line) {
+    return longest_difference<derivatives>(&projected_[line * strides[other(axis)]],
+                                           order_[axis] + 1 - derivatives, strides[axis],
+                                           strides[axis]);
+  };
+  const float first = on_line(0);
+  float last = first;
+  float longest = first;
+  for (int line = 1; line < order_[other(axis)]; ++line)
+    longest = std::max(longest, last = on_line(line));
+  const float factor = derivatives == 1 ? scale(axis, 1) : scale(axis, 1) * scale(axis, 2);
+  return {scaled_root(factor, longest), scaled_root(factor, first), scaled_root(factor, last)};
+}
+
+// The same for the derivative along both.
+float Gauge::twist_bound() const {
+  const auto [rows, columns] = order_;
+  float longest = 0;
+  for (int j = 0; j + 1 < columns; ++j)
+    longest = std::max(longest, longest_difference<2>(&projected_[j], rows, columns, 1));
+  return scaled_root(scale(along_u, 1) * scale(along_v, 1), longest);
 }
 
 bool Gauge::by_steps() const {
-  return settings_.method == Method::domain_distance || crosses_infinity_;
+  return positions_ == nullptr || settings_.method == Method::domain_distance || crosses_infinity_;
 }
 
 float Gauge::even_step(Axis axis) const {
   const float length = box_[axis].length();
   const bool per_unit = settings_.method == Method::domain_distance;
-  return even(length, per_unit ? settings_.steps[axis] * length : settings_.steps[axis]);
+  const float parts = per_unit ? settings_.steps[axis] * length : settings_.steps[axis];
+  return positions_ != nullptr && parts >= 1 ? length / parts : length;
 }
 
 // A step that is no number comes from a division by zero, and means the whole length too.
@@ -166,32 +184,35 @@ float Gauge::capped(float step, Axis axis) const {
 }
 
 float Gauge::curve_step() const {
-  if (positions_ == nullptr) return box_[along_u].length();
   // Mesa ignores the parametric tolerance and the object methods for curves, and programs are
   // tuned to that.
   const float tolerance = at_least_zero(settings_.sampling_tolerance);
   if (!by_steps() && settings_.method == Method::path_length)
-    return capped(tolerance / bound<1, 0>(whole()), along_u);
+    return capped(tolerance / bounds<1>(along_u).inner, along_u);
   if (!by_steps() && settings_.method == Method::parametric_error)
-    return capped(root(8.0 * tolerance / bound<2, 0>(whole())), along_u);
+    return capped(root(8.0 * tolerance / bounds<2>(along_u).inner), along_u);
   return even_step(along_u);
 }
 
-std::array<float, 2> Gauge::path_length_steps() const {
+inline Steps Gauge::path_length_steps() const {
   const float tolerance = at_least_zero(settings_.sampling_tolerance);
-  const float u_speed = bound<1, 0>(whole());
-  const float v_speed = bound<0, 1>(whole());
-  const float shares = u_speed > 0 && v_speed > 0 ? 2.0f : 1.0f;
-  return {tolerance / (shares * u_speed), tolerance / (shares * v_speed)};
+  const std::array speed{bounds<1>(along_u), bounds<1>(along_v)};
+  const float shares = speed[along_u].inner > 0 && speed[along_v].inner > 0 ? 2.0f : 1.0f;
+  const auto steps = [&](Axis axis) {
+    return Along{capped(tolerance / (shares * speed[axis].inner), axis),
+                 capped(tolerance / speed[axis].low_side, axis),
+                 capped(tolerance / speed[axis].high_side, axis)};
+  };
+  return {steps(along_u), steps(along_v)};
 }
 
-std::array<float, 2> Gauge::parametric_error_steps() const {
+Steps Gauge::parametric_error_steps() const {
   const float tolerance = at_least_zero(settings_.parametric_tolerance);
-  const std::array bend{bound<2, 0>(whole()), bound<0, 2>(whole())};
-  const float twist = bound<1, 1>(whole());
-  const auto step = [&](Axis axis) {
-    const float own = bend[axis];
-    const float across = bend[other(axis)];
+  const std::array bend{bounds<2>(along_u), bounds<2>(along_v)};
+  const float twist = twist_bound();
+  const auto inner_step = [&](Axis axis) {
+    const float own = bend[axis].inner;
+    const float across = bend[other(axis)].inner;
     const float width = box_[other(axis)].length();
     if (own > 0 && across > 0)
       return root(4.0 * tolerance / (own + twist * std::sqrt(across / own)));
@@ -200,46 +221,28 @@ std::array<float, 2> Gauge::parametric_error_steps() const {
     if (across > 0) return box_[axis].length();
     return root(4.0 * tolerance * box_[axis].length() / (twist * width));
   };
-  return {step(along_u), step(along_v)};
+  const auto steps = [&](Axis axis) {
+    return Along{capped(inner_step(axis), axis),
+                 capped(root(2.0 * tolerance / bend[axis].low_side), axis),
+                 capped(root(2.0 * tolerance / bend[axis].high_side), axis)};
+  };
+  return {steps(along_u), steps(along_v)};
 }
 
-std::array<float, 2> Gauge::inner_steps() const {
-  if (positions_ == nullptr) return {box_[along_u].length(), box_[along_v].length()};
-  if (by_steps()) return {even_step(along_u), even_step(along_v)};
-  const auto steps =
-      measures_length(settings_.method) ? path_length_steps() : parametric_error_steps();
-  return {capped(steps[along_u], along_u), capped(steps[along_v], along_v)};
-}
-
-template <int derivatives>
-SideValues Gauge::side_bounds() const {
-  const auto [rows, columns] = order_;
-  return {{{bound<derivatives, 0>({0, rows, 1}), bound<derivatives, 0>({columns - 1, rows, 1})},
-           {bound<0, derivatives>({0, 1, columns}),
-            bound<0, derivatives>({(rows - 1) * columns, 1, columns})}}};
-}
-
-SideValues Gauge::side_steps() const {
-  if (positions_ == nullptr || by_steps()) {
-    const auto [u, v] = inner_steps();
-    return {{{u, u}, {v, v}}};
+Steps Gauge::surface_steps() const {
+  if (by_steps()) {
+    const float u = even_step(along_u);
+    const float v = even_step(along_v);
+    return {{{u, u, u}, {v, v, v}}};
   }
-  const bool by_length = measures_length(settings_.method);
-  SideValues sides = by_length ? side_bounds<1>() : side_bounds<2>();
-  for (const Axis axis : axes) {
-    for (float& side : sides[axis]) {
-      side = capped(by_length ? at_least_zero(settings_.sampling_tolerance) / side
-                              : root(2.0 * at_least_zero(settings_.parametric_tolerance) / side),
-                    axis);
-    }
-  }
-  return sides;
+  const bool by_length =
+      settings_.method == Method::path_length || settings_.method == Method::object_path_length;
+  return by_length ? path_length_steps() : parametric_error_steps();
 }
 
 bool Gauge::should_halve(float step) const {
   const float most_steps = settings_.steps[along_u];
-  if (positions_ == nullptr || by_steps() || halvings_ == max_halvings || !(most_steps > 0))
-    return false;
+  if (by_steps() || halvings_ == max_halvings || !(most_steps > 0)) return false;
   const auto has_middle = [](Interval span) {
     return span.low < span.middle() && span.middle() < span.high;
   };
@@ -247,12 +250,10 @@ bool Gauge::should_halve(float step) const {
 }
 
 bool wholly_culled(const Patches& patches, const Settings& settings) {
-  const BezierMap* positions = patches.find(Attribute::position);
-  if (!settings.culling || positions == nullptr) return false;
-  unsigned shared = ~0u;
-  for (const Point& point : positions->points)
-    shared &= outcode(transformed(settings.to_clip, point, positions->type.size == 4));
-  return shared != 0;
+  const BezierMap* positions = settings.culling ? patches.find(Attribute::position) : nullptr;
+  return positions != nullptr && share_a_plane(positions->points, [&](const Point& point) {
+           return transformed(settings.to_clip, point, positions->type.size == 4);
+         });
 }
 
 }  // namespace glung::nurbs

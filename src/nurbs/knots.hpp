@@ -1,8 +1,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "nurbs/error.hpp"
 #include "nurbs/shape.hpp"
 
 namespace glung::nurbs {
@@ -11,7 +11,7 @@ namespace glung::nurbs {
 Error check_knots(std::span<const float> knots, int order);
 
 // Where the domain that all maps share is cut into spans: its ends and every distinct knot between
-// them. Fewer than two if they share none. Knots that nearly coincide are moved together.
-std::vector<float> merge_knots(std::span<Spline> maps, Axis axis);
+// them. Fewer than two if they share none. The maps' knots that nearly coincide are moved together.
+std::span<const float> merge_knots(std::span<const Spline> maps, Axis axis, Arena& arena);
 
 }  // namespace glung::nurbs

@@ -1,22 +1,15 @@
 #include "nurbs/mesher.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace glung::nurbs {
-
-Mesher::Mesher(const Layout& layout) : layout_(layout) {
-  tile_.points.reserve(64);
-  tile_.indices.reserve(128);
-  tile_.runs.reserve(32);
-}
 
 const Tile& Mesher::mesh(const Piece& piece) {
   tile_.clear();
   const auto [u, v] = piece.box;
   tile_.columns = Grid(u.low, u.high, piece.cells[along_u]);
   tile_.rows = Grid(v.high, v.low, piece.cells[along_v]);
-  const auto loop = std::span(layout_.edges).subspan(piece.first_edge, piece.edge_count);
+  const auto loop = layout_.border(piece);
   switch (piece.kind) {
     case Piece::Kind::lattice: tile_.add_whole_lattice(); break;
     case Piece::Kind::outline: outline(loop); break;
@@ -26,37 +19,13 @@ const Tile& Mesher::mesh(const Piece& piece) {
   return tile_;
 }
 
-void Mesher::fan(std::span<const Edge> loop) {
-  for (const Edge& edge : loop) {
-    tile_.add_point(edge.from);
-    if (edge.seam) add_samples(edge);
-  }
-  if (tile_.points.size() < 3) return;
-  tile_.indices.resize(tile_.points.size());
-  std::iota(tile_.indices.begin(), tile_.indices.end(), Index{0});
-  tile_.end_run(Primitive::triangle_fan);
-}
-
-void Mesher::fill(std::span<const Edge> loop, const Box& box) {
-  const auto [u, v] = box;
-  bool rectangle = true;
-  for (const Edge& edge : loop) {
-    tile_.add_point(edge.from);
-    if (edge.seam) add_samples(edge);
-    rectangle &= edge.from.x == edge.to.x
-                     ? edge.to.x == u.low || edge.to.x == u.high
-                     : edge.from.y == edge.to.y && (edge.to.y == v.low || edge.to.y == v.high);
-  }
-  if (!rectangle || !rectangles_.mesh(box)) polygons_.mesh(box, layout_.order);
-}
-
 // Adds the points between the ends of a seam: its samples, and the ends of the neighbour's cuts. A
 // sample that only rounding keeps from such an end gives way to it, on both sides of the seam.
-void Mesher::add_samples(const Edge& seam) {
+GLU_NG_INLINE void Mesher::add_samples(const Edge& seam) {
   const Axis axis = seam.axis();
   const float line = seam.line();
   const Interval extent = seam.extent();
-  const float reach = rounding_reach(seam.divided);
+  const float reach = seam.divided.rounding_reach();
   const std::size_t first = tile_.points.size();
 
   const auto& all = layout_.junctions;
@@ -76,7 +45,36 @@ void Mesher::add_samples(const Edge& seam) {
   });
   add_junctions_up_to(extent.high);
   if (coordinate(seam.from, axis) == extent.high)
-    std::reverse(tile_.points.begin() + static_cast<std::ptrdiff_t>(first), tile_.points.end());
+    std::reverse(tile_.points.begin() + first, tile_.points.end());
+}
+
+void Mesher::add_border(std::span<const Edge> loop) {
+  for (const Edge& edge : loop) {
+    tile_.add_point(edge.from);
+    if (edge.seam) add_samples(edge);
+  }
+}
+
+// Makes one primitive of the points that are in none yet.
+void Mesher::join_new_points(Primitive primitive) {
+  while (tile_.indices.size() < tile_.points.size())
+    tile_.indices.push_back(static_cast<Index>(tile_.indices.size()));
+  tile_.end_run(primitive);
+}
+
+void Mesher::fan(std::span<const Edge> loop) {
+  add_border(loop);
+  if (tile_.points.size() >= 3) join_new_points(Primitive::triangle_fan);
+}
+
+void Mesher::fill(std::span<const Edge> loop, const Box& box) {
+  add_border(loop);
+  const auto is_on_box = [u = box[along_u], v = box[along_v]](const Edge& edge) {
+    if (edge.from.x == edge.to.x) return edge.to.x == u.low || edge.to.x == u.high;
+    return edge.from.y == edge.to.y && (edge.to.y == v.low || edge.to.y == v.high);
+  };
+  if (!std::ranges::all_of(loop, is_on_box) || !rectangles_.mesh(box))
+    polygons_.mesh(box, layout_.order);
 }
 
 // A strip for each seam and for each stretch of trim. Mesa goes clockwise round an untrimmed patch.
@@ -93,9 +91,7 @@ void Mesher::outline(std::span<const Edge> loop) {
     if (edge.seam) add_samples(edge);
     if (!edge.seam && i + 1 < loop.size() && !edge_at(i + 1).seam) continue;
     tile_.add_point(edge.to);
-    while (tile_.indices.size() < tile_.points.size())
-      tile_.indices.push_back(static_cast<Index>(tile_.indices.size()));
-    tile_.end_run(Primitive::line_strip);
+    join_new_points(Primitive::line_strip);
   }
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "nurbs/monotone.hpp"
 #include "nurbs/rectangle.hpp"
@@ -13,18 +12,20 @@ namespace glung::nurbs {
 
 class Mesher {
  public:
-  explicit Mesher(const Layout& layout);
+  explicit Mesher(const SurfaceLayout& layout) : layout_(layout) {}
 
   // Valid until the next call.
   const Tile& mesh(const Piece& piece);
 
  private:
+  void add_border(std::span<const Edge> loop);
+  void join_new_points(Primitive primitive);
   void fan(std::span<const Edge> loop);
   void fill(std::span<const Edge> loop, const Box& box);
   void add_samples(const Edge& seam);
   void outline(std::span<const Edge> loop);
 
-  const Layout& layout_;
+  const SurfaceLayout& layout_;
   Tile tile_;
   RectangleMesher rectangles_{tile_};
   MonotoneMesher polygons_{tile_};

@@ -6,8 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "nurbs/edge.hpp"
-
 namespace glung::nurbs {
 namespace {
 
@@ -83,8 +81,8 @@ class MonotoneMesher::Side {
     return a.x + (double{b.x} - a.x) * (height - a.y) / (double{b.y} - a.y);
   }
 
-  const std::vector<Vec2f>& points_;
-  const std::vector<Index>& ring_;
+  const decltype(Tile::points)& points_;  // which grow meanwhile
+  Ring ring_;
   bool left_;
   std::size_t edges_;
   std::size_t edge_ = 0;
@@ -92,7 +90,7 @@ class MonotoneMesher::Side {
 
 void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
   const auto margin = [](Interval span, const Grid& grid) {
-    return std::max(rounding_reach(span), std::abs(grid.step()) / 1024);
+    return std::max(span.rounding_reach(), std::abs(grid.step()) / 1024);
   };
   margin_ = {margin(box[along_u], tile_.columns), margin(box[along_v], tile_.rows)};
   rings_.resize(tile_.points.size());
@@ -107,7 +105,7 @@ void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
     const auto [top, bottom] = find_extremes(tile_.points, ring, Heading::down);
     ring_.resize(ring.size() + 1);
     std::ranges::rotate_copy(ring, ring.begin() + static_cast<std::ptrdiff_t>(top), ring_.begin());
-    ring_.back() = ring_.front();
+    ring_.back() = ring_[0];
     bottom_ = (bottom + ring.size() - top) % ring.size();
     rings_.resize(rings_.size() - task.size);
     if (const std::optional<Range> island = find_island(task.open_rows)) {
@@ -124,7 +122,7 @@ void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
 void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
   if (order[along_u] == 2 || order[along_v] == 2 || tile_.rows.cells() > 1)
     return sweep_.fill(rings_, natural_heading(order), margin_);
-  const std::vector<Vec2f>& points = tile_.points;
+  const std::span<const Vec2f> points = tile_.points;
   bool convex = true;
   std::size_t level_edges = 0;
   Vec2f a = points[points.size() - 2];
@@ -223,7 +221,7 @@ void MonotoneMesher::surround(Range island) {
     // Mesa takes the next island only past the nearer link. That suits a strip that is thinner than
     // a cell; but it also loses whole cells so, and those are kept here.
     const auto [low, high] =
-        std::minmax(tile_.points[border_.front()].y, tile_.points[border_.back()].y);
+        std::minmax(tile_.points[border_[0]].y, tile_.points[border_.back()].y);
     const Range rows = upper ? lines_between(tile_.rows, tile_.rows.first(), low)
                              : lines_between(tile_.rows, high, tile_.rows.last());
     rim_.clear();
@@ -282,8 +280,8 @@ void MonotoneMesher::queue_flank(Range island, bool left) {
 // The polygon that goes along `forth`, and then back along `back`.
 void MonotoneMesher::queue(Ring forth, Ring back, Heading heading, Range open_rows) {
   if (forth.size() + back.size() < 3) return;
-  rings_.insert(rings_.end(), forth.begin(), forth.end());
-  rings_.insert(rings_.end(), back.rbegin(), back.rend());
+  std::ranges::copy(forth, rings_.extend(forth.size()));
+  std::ranges::reverse_copy(back, rings_.extend(back.size()));
   tasks_.push_back({forth.size() + back.size(), heading, open_rows});
 }
 

@@ -4,9 +4,7 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "nurbs/bezier.hpp"
 #include "nurbs/sweep.hpp"
 #include "nurbs/tile.hpp"
 
@@ -47,15 +45,15 @@ class MonotoneMesher {
   Tile& tile_;
   Sweep sweep_;
   Vec2f margin_{};  // lattice points keep so far from the border
-  std::vector<Index> rings_;
-  std::vector<Task> tasks_;
+  Indices rings_;
+  Buffer<Task, 16> tasks_;
   // The polygon in hand. Its ring starts at the top, which it repeats at the end.
-  std::vector<Index> ring_;
+  Indices ring_;
   std::size_t bottom_ = 0;
-  std::vector<Row> rows_;
+  Buffer<Row, 16> rows_;
   int first_row_ = 0;
   // A stretch of that ring, and the stretch of the island's rim that faces it.
-  std::vector<Index> border_, rim_;
+  Indices border_, rim_;
 };
 
 }  // namespace glung::nurbs

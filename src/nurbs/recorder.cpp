@@ -2,14 +2,15 @@
 
 #include <utility>
 
-// The client may throw, or call us again, so the state is whole before each call to it.
+// The client may throw, or call us again, so the state is whole before each call to it. After one,
+// a shape is cleared only if the client has not begun the next.
 
 namespace glung::nurbs {
 
 void Recorder::open_curve(Client& client, Opened how) {
   curve_state_ = how;
   curve_kind_ = CurveKind::none;
-  curve_ = {};
+  curve_.clear();
   curve_is_trim_ = in_trim_;
   if (in_trim_) {
     loop_has_curve_ = true;
@@ -27,41 +28,27 @@ void Recorder::begin_curve(Client& client) {
   open_curve(client, Opened::explicitly);
 }
 
-bool Recorder::accept_curve(Client& client, CurveKind kind) {
+void Recorder::add_curve(Client& client, const Source& source) {
+  const bool polyline = source.along[along_u].knots.empty();
+  if (polyline && !in_trim_) return client.report(Error::polyline_outside_trim);
   if (curve_state_ == Opened::no) open_curve(client, Opened::implicitly);
-  if (curve_kind_ != CurveKind::none && curve_kind_ != kind) {
-    spoil(client,
-          kind == CurveKind::spline ? Error::spline_after_polyline : Error::polyline_after_spline);
-    return false;
-  }
+  const CurveKind kind = polyline ? CurveKind::polyline : CurveKind::spline;
+  if (curve_kind_ != CurveKind::none && curve_kind_ != kind)
+    return spoil(client, polyline ? Error::polyline_after_spline : Error::spline_after_polyline);
   curve_kind_ = kind;
-  return true;
-}
-
-void Recorder::add_curve(Client& client, Spline spline) {
-  if (!accept_curve(client, CurveKind::spline)) return;
-  if (curve_is_trim_) {
-    loop_.emplace_back(std::move(spline));
-  } else {
-    curve_.maps.push_back(std::move(spline));
-  }
-  if (curve_state_ == Opened::implicitly) end_curve(client);
-}
-
-void Recorder::add_polyline(Client& client, Polyline polyline) {
-  if (!in_trim_) return client.report(Error::polyline_outside_trim);
-  if (!accept_curve(client, CurveKind::polyline)) return;
-  if (curve_is_trim_) loop_.emplace_back(std::move(polyline));
+  if (curve_is_trim_ && in_trim_) surface_.add_trim(source);
+  if (!curve_is_trim_ && !polyline) curve_.add_map(source);
   if (curve_state_ == Opened::implicitly) end_curve(client);
 }
 
 void Recorder::end_curve(Client& client) {
   if (std::exchange(curve_state_, Opened::no) == Opened::no)
     return client.report(Error::no_open_curve);
-  Shape curve = std::exchange(curve_, {});
-  if (spoilt_ || in_trim_) return;
-  if (curve.maps.empty()) return client.report(Error::curve_without_maps);
-  client.draw_curve(std::move(curve));
+  if (!spoilt_ && !in_trim_) {
+    if (curve_.maps().empty()) return client.report(Error::curve_without_maps);
+    client.draw_curve(curve_);
+  }
+  if (curve_state_ == Opened::no) curve_.clear();
 }
 
 void Recorder::begin_surface(Client& client) {
@@ -70,17 +57,17 @@ void Recorder::begin_surface(Client& client) {
     end_surface(client);
   }
   surface_state_ = Opened::explicitly;
-  surface_ = {};
+  surface_.clear();
   spoilt_ = false;
   client.shape_begins();
 }
 
-void Recorder::add_surface(Client& client, Spline spline) {
+void Recorder::add_surface(Client& client, const Source& source) {
   if (surface_state_ == Opened::no) {
     begin_surface(client);
     surface_state_ = Opened::implicitly;
   }
-  surface_.maps.push_back(std::move(spline));
+  surface_.add_map(source);
   if (surface_state_ == Opened::implicitly) end_surface(client);
 }
 
@@ -91,8 +78,8 @@ void Recorder::end_surface(Client& client) {
   }
   if (std::exchange(surface_state_, Opened::no) == Opened::no)
     return client.report(Error::no_open_surface);
-  Shape surface = std::exchange(surface_, {});
-  if (!spoilt_ && !surface.maps.empty()) client.draw_surface(std::move(surface));
+  if (!spoilt_ && !surface_.maps().empty()) client.draw_surface(surface_);
+  if (surface_state_ == Opened::no) surface_.clear();
 }
 
 void Recorder::begin_trim(Client& client) {
@@ -107,13 +94,12 @@ void Recorder::begin_trim(Client& client) {
   }
   in_trim_ = true;
   loop_has_curve_ = false;
-  loop_.clear();
 }
 
 void Recorder::end_trim(Client& client) {
   if (!std::exchange(in_trim_, false)) return client.report(Error::no_open_trim);
   if (!loop_has_curve_) return spoil(client, Error::trim_without_curves);
-  surface_.trims.push_back(std::exchange(loop_, {}));
+  surface_.end_loop();
 }
 
 void Recorder::abandon() {

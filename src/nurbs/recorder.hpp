@@ -2,6 +2,7 @@
 // order as Mesa does.
 #pragma once
 
+#include "nurbs/error.hpp"
 #include "nurbs/shape.hpp"
 
 namespace glung::nurbs {
@@ -12,23 +13,24 @@ class Recorder {
    public:
     virtual void report(Error error) = 0;
     virtual void shape_begins() = 0;
-    virtual void draw_curve(Shape shape) = 0;
-    virtual void draw_surface(Shape shape) = 0;
+    // The shape is valid until the client calls the recorder again.
+    virtual void draw_curve(const Shape& shape) = 0;
+    virtual void draw_surface(const Shape& shape) = 0;
 
    protected:
     ~Client() = default;
   };
 
   void begin_curve(Client& client);
-  void add_curve(Client& client, Spline spline);
+  // A map of a curve, or a spline or polyline of a trim.
+  void add_curve(Client& client, const Source& source);
   void end_curve(Client& client);
 
   void begin_surface(Client& client);
-  void add_surface(Client& client, Spline spline);
+  void add_surface(Client& client, const Source& source);
   void end_surface(Client& client);
 
   void begin_trim(Client& client);
-  void add_polyline(Client& client, Polyline polyline);
   void end_trim(Client& client);
 
   // Whatever is open will draw nothing.
@@ -45,7 +47,6 @@ class Recorder {
   enum class CurveKind { none, spline, polyline };
 
   void open_curve(Client& client, Opened how);
-  bool accept_curve(Client& client, CurveKind kind);
 
   Opened curve_state_ = Opened::no;
   Opened surface_state_ = Opened::no;
@@ -55,7 +56,6 @@ class Recorder {
   bool spoilt_ = false;
   CurveKind curve_kind_ = CurveKind::none;
   Shape curve_, surface_;
-  TrimLoop loop_;
 };
 
 }  // namespace glung::nurbs

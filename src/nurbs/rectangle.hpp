@@ -1,11 +1,8 @@
 // The mesh of a rectangular piece, which is Mesa's, fan for fan.
 #pragma once
 
-#include <array>
 #include <span>
-#include <vector>
 
-#include "nurbs/bezier.hpp"
 #include "nurbs/tile.hpp"
 
 namespace glung::nurbs {
@@ -24,11 +21,11 @@ class RectangleMesher {
   void find_sides(const Box& box);
   void frame_lattice(const Box& box);
   void join_sides();
-  void zip(Line left, Line right, Axis axis);
-  void fan(Index centre, Line falling, Line middle, Line rising);
+  template <Axis axis>
+  void zip(Line left, Line right);
 
   Tile& tile_;
-  std::vector<Index> sides_, inner_;
+  Indices sides_, inner_;
   Line bottom_, right_, top_, left_;
 };
 

@@ -7,6 +7,9 @@
 #include <limits>
 #include <utility>
 
+#include "base/simd.hpp"
+#include "nurbs/limits.hpp"
+
 namespace glung::nurbs {
 namespace {
 
@@ -18,30 +21,36 @@ struct Touch {
 
 // Where an edge passes `position` on `axis`, rounded towards its left.
 Vec2f crossing(const Edge& edge, Axis axis, float position) {
-  const double start = coordinate(edge.from, axis);
-  const double share = (position - start) / (coordinate(edge.to, axis) - start);
-  const float from = coordinate(edge.from, other(axis));
-  const float to = coordinate(edge.to, other(axis));
+  // Measured from the nearer end, the point keeps that end's precision however far off the other
+  // is.
+  const auto depth = [&](Vec2f point) { return double{coordinate(point, axis)} - position; };
+  const bool from_is_nearer = std::abs(depth(edge.from)) <= std::abs(depth(edge.to));
+  const Vec2f near = from_is_nearer ? edge.from : edge.to;
+  const Vec2f far = from_is_nearer ? edge.to : edge.from;
+  const float from = coordinate(near, other(axis));
+  const float to = coordinate(far, other(axis));
+  const double share = depth(near) / (double{coordinate(near, axis)} - coordinate(far, axis));
   const auto across = static_cast<float>(from + share * (double{to} - from));
   const Vec2f nearest = point_on(axis, position, across);
   if (orientation(edge.from, edge.to, nearest) >= 0) return nearest;
-  const bool left_is_higher = (coordinate(edge.to, axis) > start) == (axis == along_u);
+  const bool left_is_higher = (depth(edge.to) > 0) == (axis == along_u);
   return point_on(axis, position,
                   std::nextafter(across, left_is_higher ? std::max(from, to) : std::min(from, to)));
 }
 
 // Joins the loose ends along the line. Counting them, rather than pairing them, closes both parts
 // whatever rounding has done to their order.
-void close_cut(std::vector<Touch>& touches, Axis axis, float position,
-               std::array<Region, 2>& parts) {
+void close_cut(std::span<Touch> touches, Axis axis, float position, std::array<Edges, 2>& parts) {
   std::ranges::sort(touches, {}, &Touch::position);
   int loose_ends = 0;
+  double seams = 0;  // loops that lie on top of each other could ask for quadratically many
   for (std::size_t i = 0; i + 1 < touches.size(); ++i) {
     loose_ends += touches[i].loose_ends;
     if (touches[i].position == touches[i + 1].position) continue;
     Vec2f from = point_on(axis, position, touches[i].position);
     Vec2f to = point_on(axis, position, touches[i + 1].position);
     if (loose_ends < 0) std::swap(from, to);
+    require_at_most(seams += std::abs(loose_ends), 2 * max_line_vertices);
     for (int copy = 0; copy < std::abs(loose_ends); ++copy) {
       parts[0].push_back({from, to, true});
       parts[1].push_back({to, from, true});
@@ -65,9 +74,8 @@ double turn(const Edge& in, const Edge& out) {
 class Departures {
  public:
   explicit Departures(std::span<const Edge> edges)
-      : edges_(edges),
-        buckets_(std::bit_ceil(2 * edges.size())),
-        links_(buckets_ + edges.size(), none) {
+      : edges_(edges), buckets_(std::bit_ceil(2 * edges.size())) {
+    links_.assign(buckets_ + edges.size(), none);
     for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;)
       links_[buckets_ + i] = std::exchange(links_[bucket(edges[i].from)], i);
   }
@@ -101,18 +109,11 @@ class Departures {
 
   std::span<const Edge> edges_;
   std::size_t buckets_;
-  std::vector<std::uint32_t>
-      links_;  // the first edge of each bucket, then the next after each edge
+  // The first edge of each bucket, then the next after each edge.
+  Buffer<std::uint32_t, 128> links_;
 };
 
 }  // namespace
-
-std::array<Edge, 4> border_of(const Box& box) {
-  const auto [u, v] = box;
-  return {
-      Edge{{u.low, v.low}, {u.high, v.low}, true}, Edge{{u.high, v.low}, {u.high, v.high}, true},
-      Edge{{u.high, v.high}, {u.low, v.high}, true}, Edge{{u.low, v.high}, {u.low, v.low}, true}};
-}
 
 Box bounds(std::span<const Edge> edges) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
@@ -135,18 +136,19 @@ double area(std::span<const Edge> edges) {
   return twice / 2;
 }
 
-std::array<Region, 2> cut(Region region, Axis axis, float position, std::vector<Severed>* severed) {
+Cut::Cut(Region region, Axis axis, float position, SeveredEdges* severed) {
   const auto above = [&](const Edge& edge) { return coordinate(edge.from, axis) > position; };
   const auto below = [&](const Edge& edge) { return coordinate(edge.from, axis) < position; };
-  if (std::ranges::none_of(region, above)) return {std::move(region), {}};
-  if (std::ranges::none_of(region, below)) return {Region{}, std::move(region)};
+  const bool all_low = std::ranges::none_of(region, above);
+  if (all_low || std::ranges::none_of(region, below)) {
+    (all_low ? low : high) = region;
+    return;
+  }
 
-  std::array<Region, 2> parts;
-  for (Region& part : parts) part.reserve(region.size() + 4);
-  std::vector<Touch> touches;
-  touches.reserve(8);
-  const auto add = [&](const Edge& edge, bool upper) {
-    parts[upper ? 1 : 0].push_back(edge);
+  for (Edges& part : parts_) part.reserve(region.size() + 4);
+  Buffer<Touch, 32> touches;
+  const auto add = [&](const Edge& edge, bool upper) GLU_NG_INLINE_LAMBDA {
+    parts_[upper ? 1 : 0].push_back(edge);
     if (coordinate(edge.from, axis) == position)
       touches.push_back({coordinate(edge.from, other(axis)), upper ? 0 : -1});
     if (coordinate(edge.to, axis) == position)
@@ -168,34 +170,35 @@ std::array<Region, 2> cut(Region region, Axis axis, float position, std::vector<
       add(edge, std::max(from, to) > position);
     }
   }
-  close_cut(touches, axis, position, parts);
-  return parts;
+  close_cut(touches, axis, position, parts_);
+  low = parts_[0];
+  high = parts_[1];
 }
 
-Region clip(Region region, const Box& box) {
+void clip(Edges& region, const Box& box) {
+  const auto keep = [&](Region part) {
+    region.resize(part.size());
+    if (part.data() != region.data()) std::ranges::copy(part, region.begin());
+  };
+  const Box used = bounds(region);
   for (const Axis axis : axes) {
-    region = std::move(cut(std::move(region), axis, box[axis].low)[1]);
-    region = std::move(cut(std::move(region), axis, box[axis].high)[0]);
+    if (used[axis].low < box[axis].low) keep(Cut(region, axis, box[axis].low).high);
+    if (used[axis].high > box[axis].high) keep(Cut(region, axis, box[axis].high).low);
   }
-  return region;
 }
 
-std::vector<std::size_t> chain(Region& region) {
+Loops::Loops(std::span<const Edge> region) {
   Departures departures(region);
-  Region ordered;
-  ordered.reserve(region.size());
-  std::vector<std::size_t> loop_ends;
+  edges_.reserve(region.size());
   for (std::uint32_t start = 0; start < region.size(); ++start) {
     if (departures.is_taken(start)) continue;
     std::uint32_t edge = start;
     do {
-      ordered.push_back(region[edge]);
+      edges_.push_back(region[edge]);
       edge = departures.take_successor(region[edge]);
     } while (edge != start);
-    loop_ends.push_back(ordered.size());
+    ends_.push_back(edges_.size());
   }
-  region = std::move(ordered);
-  return loop_ends;
 }
 
 }  // namespace glung::nurbs

@@ -1,17 +1,65 @@
 // Regions of parameter space, and cutting them along lines of constant u or v.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
-#include "nurbs/edge.hpp"
+#include "base/buffer.hpp"
+#include "nurbs/parameters.hpp"
 
 namespace glung::nurbs {
 
+// A straight piece of border, with the region on its left.
+struct Edge {
+  Vec2f from, to;
+  // A seam is made by a cut, and is sampled. The edges of trims are used as they are.
+  bool seam = false;
+  // The even parts that the seam was divided into, if it has been. What is left of it after further
+  // cuts keeps those samples.
+  int parts = 0;
+  Interval divided{};
+
+  // The rest is for seams.
+  [[nodiscard]] Axis axis() const { return from.x == to.x ? along_v : along_u; }
+  [[nodiscard]] float line() const { return coordinate(from, other(axis())); }
+  [[nodiscard]] Interval extent() const {
+    const float a = coordinate(from, axis());
+    const float b = coordinate(to, axis());
+    return {std::min(a, b), std::max(a, b)};
+  }
+
+  // Visits the samples between the ends, rising. One that only rounding keeps from an end is left
+  // out.
+  template <class Visit>
+  void for_each_sample(Visit visit) const {
+    const auto [low, high] = extent();
+    const float reach = divided.rounding_reach();
+    Stepper stepper(divided, parts);
+    for (int i = 1; i < parts; ++i) {
+      const float sample = stepper.next();
+      if (sample + reach >= high) return;
+      if (sample - reach > low) visit(sample);
+    }
+  }
+};
+
+using Edges = Buffer<Edge, 16>;
+
 // Edges in any order that together form closed loops.
-using Region = std::vector<Edge>;
+using Region = std::span<Edge>;
+
+// Four seams, counter-clockwise from the lowest corner.
+inline std::array<Edge, 4> border_of(const Box& box) {
+  const auto [u, v] = box;
+  return {
+      Edge{{u.low, v.low}, {u.high, v.low}, true}, Edge{{u.high, v.low}, {u.high, v.high}, true},
+      Edge{{u.high, v.high}, {u.low, v.high}, true}, Edge{{u.low, v.high}, {u.low, v.low}, true}};
+}
+
+Box bounds(std::span<const Edge> edges);
+double area(std::span<const Edge> edges);
 
 // An edge that a cut went through.
 struct Severed {
@@ -19,20 +67,42 @@ struct Severed {
   Vec2f at;
 };
 
-// Four seams, counter-clockwise from the lowest corner.
-std::array<Edge, 4> border_of(const Box& box);
+using SeveredEdges = Buffer<Severed, 8>;
 
-Box bounds(std::span<const Edge> edges);
-double area(std::span<const Edge> edges);
+// The parts of a region below and above `position` on `axis`, each closed by seams. If all of it is
+// on one side, that part is the region itself and not a copy.
+class Cut {
+ public:
+  Cut(Region region, Axis axis, float position, SeveredEdges* severed = nullptr);
 
-// The parts below and above `position` on `axis`, each closed by seams.
-std::array<Region, 2> cut(Region region, Axis axis, float position,
-                          std::vector<Severed>* severed = nullptr);
+  Region low, high;
 
-Region clip(Region region, const Box& box);
+ private:
+  std::array<Edges, 2> parts_;
+};
 
-// Puts the edges in order, loop by loop, and returns where each loop ends. Loops that touch are
-// kept apart.
-std::vector<std::size_t> chain(Region& region);
+// Leaves what is within the box.
+void clip(Edges& region, const Box& box);
+
+// A region's edges in order, loop by loop. Loops that touch are kept apart.
+class Loops {
+ public:
+  explicit Loops(std::span<const Edge> region);
+
+  Region all() { return edges_; }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    std::size_t first = 0;
+    for (const std::size_t end : ends_) {
+      visit(std::span(edges_.begin() + first, end - first));
+      first = end;
+    }
+  }
+
+ private:
+  Edges edges_;
+  Buffer<std::size_t, 8> ends_;
+};
 
 }  // namespace glung::nurbs

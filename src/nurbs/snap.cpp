@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 
-#include "nurbs/edge.hpp"
 #include "nurbs/limits.hpp"
 
 namespace glung::nurbs {
@@ -15,8 +13,9 @@ namespace {
 class Order {
  public:
   // Also aligns their coordinates on that axis.
-  Order(std::span<Vec2f> points, Axis axis, std::span<const float> knots, float reach)
-      : sorted_(points.size()), ties_(points.size()) {
+  Order(std::span<Vec2f> points, Axis axis, std::span<const float> knots, float reach) {
+    sorted_.resize(points.size());
+    ties_.resize(points.size());
     for (std::uint32_t i = 0; i < points.size(); ++i) sorted_[i] = {coordinate(points[i], axis), i};
     std::ranges::sort(sorted_, {}, &Corner::position);
     float latest = -std::numeric_limits<float>::infinity();
@@ -43,10 +42,11 @@ class Order {
   // Those strictly between two of them, or level with both.
   [[nodiscard]] std::span<const Corner> between(std::uint32_t a, std::uint32_t b) const {
     if (ties_[a].first == ties_[b].first)
-      return std::span(sorted_).subspan(ties_[a].first, ties_[a].end - ties_[a].first);
+      return std::span<const Corner>(sorted_).subspan(ties_[a].first,
+                                                      ties_[a].end - ties_[a].first);
     const std::uint32_t first = std::min(ties_[a].end, ties_[b].end);
     const std::uint32_t end = std::max({ties_[a].first, ties_[b].first, first});
-    return std::span(sorted_).subspan(first, end - first);
+    return std::span<const Corner>(sorted_).subspan(first, end - first);
   }
 
  private:
@@ -54,20 +54,20 @@ class Order {
     std::uint32_t first, end;
   };
 
-  std::vector<Corner> sorted_;
-  std::vector<Ties> ties_;  // for each corner, the ranks of those level with it
+  Buffer<Corner, 64> sorted_;
+  Buffer<Ties, 64> ties_;  // for each corner, the ranks of those level with it
 };
 
 }  // namespace
 
-void snap(Polygons& polygons, const Patches& patches) {
+void snap(Polygons& polygons, const Patches& patches, Polygons& snapped) {
   const Box domain = patches.domain();
-  const Vec2f reach{rounding_reach(domain[along_u]), rounding_reach(domain[along_v])};
-  const std::span points = polygons.points;
+  const Vec2f reach{domain[along_u].rounding_reach(), domain[along_v].rounding_reach()};
+  const std::span<Vec2f> points = polygons.points;
   const Order by_u(points, along_u, patches.breaks(along_u), reach.x);
   const Order by_v(points, along_v, patches.breaks(along_v), reach.y);
 
-  std::vector<Vec2f> result;
+  auto& result = snapped.points;
   result.reserve(points.size());
   // Very many long slanting edges would make the search quadratic; then the rest go without.
   double searches_left = max_vertices;
@@ -79,7 +79,7 @@ void snap(Polygons& polygons, const Patches& patches) {
       return p == q ? x == p : std::min(p, q) < x && x < std::max(p, q);
     };
     const double least = margin_area(a, b, reach);
-    const auto first = std::ssize(result);
+    const std::size_t first = result.size();
     const std::span candidates =
         std::ranges::min(by_u.between(from, to), by_v.between(from, to), {}, std::ranges::size);
     searches_left -= static_cast<double>(candidates.size());
@@ -89,20 +89,21 @@ void snap(Polygons& polygons, const Patches& patches) {
           is_between(corner.y, a.y, b.y))
         result.push_back(corner);
     }
+    if (result.size() == first) return;
     std::ranges::sort(result.begin() + first, result.end(), {}, [&](Vec2f corner) {
       return std::abs(double{corner.x} - a.x) + std::abs(double{corner.y} - a.y);
     });
     require_at_most(static_cast<double>(result.size()), 2 * max_line_vertices);
   };
   std::uint32_t first = 0;
-  for (std::uint32_t& end : polygons.ends) {
+  for (const std::uint32_t end : polygons.ends) {
     for (std::uint32_t i = first; i < end; ++i) {
       result.push_back(points[i]);
       if (searches_left > 0) add_corners_on(i, i + 1 == end ? first : i + 1);
     }
-    first = std::exchange(end, static_cast<std::uint32_t>(result.size()));
+    snapped.end_polygon();
+    first = end;
   }
-  polygons.points = std::move(result);
 }
 
 }  // namespace glung::nurbs

@@ -3,19 +3,20 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "nurbs/bezier.hpp"
 
 namespace glung::nurbs {
 
 struct Polygons {
-  std::vector<Vec2f> points;
-  std::vector<std::uint32_t> ends;  // where each stops in `points`
+  Buffer<Vec2f, 64> points;
+  Buffer<std::uint32_t, 8> ends;  // where each stops in `points`
+
+  void end_polygon() { ends.push_back(static_cast<std::uint32_t>(points.size())); }
 };
 
 // Moves coordinates onto each other and onto the knots, and gives an edge that passes a corner that
-// corner too. The points must be finite.
-void snap(Polygons& polygons, const Patches& patches);
+// corner too. The points must be finite, and are overwritten.
+void snap(Polygons& polygons, const Patches& patches, Polygons& snapped);
 
 }  // namespace glung::nurbs

@@ -11,21 +11,21 @@
 namespace glung::nurbs {
 namespace {
 
-using Steps = std::array<float, 2>;
-
 // Floats cannot hold more parts than this apart.
 int distinct_parts(int parts, Interval span) {
-  const float least = 16 * resolution(span);
+  const float least = 16 * span.resolution();
   if (static_cast<float>(parts) * least <= span.length()) return parts;
   return std::max(1, whole_segments(span.length() / least));
 }
 
 // Mesa gives u one cell more than v.
-std::array<int, 2> lattice_cells(const Box& box, Steps steps) {
+std::array<int, 2> lattice_cells(const Box& box, const Steps& steps) {
+  const float u_step = steps[along_u].inner;
+  const float v_step = steps[along_v].inner;
   const float width = box[along_u].length();
   const float height = box[along_v].length();
-  return {width < steps[along_u] ? 1 : 2 + whole_segments(width / steps[along_u]),
-          height <= steps[along_v] ? 1 : 1 + whole_segments(height / steps[along_v])};
+  return {width < u_step ? 1 : 2 + whole_segments(width / u_step),
+          height <= v_step ? 1 : 1 + whole_segments(height / v_step)};
 }
 
 // A corner that points into the region and is not passed on the way up or down.
@@ -34,43 +34,36 @@ bool breaks_monotonicity(const Edge& in, const Edge& out) {
          orientation(in.from, in.to, out.to) < 0;
 }
 
-template <class Visit>
-void for_each_loop(Region& region, Visit visit) {
-  std::size_t first = 0;
-  for (const std::size_t end : chain(region)) {
-    visit(std::span<const Edge>(region).subspan(first, end - first));
-    first = end;
-  }
-}
-
 class Planner {
  public:
-  Planner(const Patches& patches, const Settings& settings)
-      : patches_(patches), settings_(settings), gauge_(patches, settings) {}
+  Planner(const Patches& patches, const Settings& settings, SurfaceLayout& layout)
+      : patches_(patches), settings_(settings), gauge_(patches, settings), layout_(layout) {}
 
-  Layout plan(std::span<TrimLoop> trims) && {
-    layout_.trimmed = !trims.empty();
-    if (const BezierMap* positions = patches_.find(Attribute::position))
-      layout_.order = positions->order;
-    layout_.display = settings_.display;
+  void plan(const Shape& shape) {
     const PatchIndex counts{patches_.count(along_u), patches_.count(along_v)};
     layout_.pieces.reserve(counts[along_u] * counts[along_v]);
+    if (!layout_.trimmed && settings_.method == Method::domain_distance && !outlines())
+      return for_each_patch([&] { add_plain_lattice(); });
+
+    layout_.edges.reserve(4 * counts[along_u] * counts[along_v]);
     if (layout_.trimmed) {
-      Trimmed trimmed = apply_trims(trims, patches_, trim_spacing(trims));
-      layout_.error = trimmed.error;
-      cut_at_knots(std::move(trimmed.region), {0, 0}, counts);
-    } else if (settings_.method != Method::domain_distance || outlines()) {
-      layout_.edges.reserve(4 * layout_.pieces.capacity());
+      Edges kept;
+      layout_.error = apply_trims(shape, patches_, trim_spacing(shape.trims()), kept);
+      if (layout_.error == Error::none) cut_at_knots(kept, {0, 0}, counts);
+    } else {
       for_each_patch([&] { add_whole_patch(); });
-    } else if (!wholly_culled(patches_, settings_)) {
-      for_each_patch([&] { add_plain_lattice(); });
     }
     if (sides_may_disagree_) share_all_samples();
     std::sort(layout_.junctions.begin(), layout_.junctions.end());
-    return std::move(layout_);
   }
 
  private:
+  // What the gauge says of a whole patch.
+  struct Reading {
+    Steps steps;
+    bool culled, crosses_infinity, halves;
+  };
+
   [[nodiscard]] bool outlines() const { return settings_.display == Display::outline_patch; }
 
   template <class Visit>
@@ -81,19 +74,31 @@ class Planner {
     }
   }
 
-  float trim_spacing(std::span<const TrimLoop> trims) {
-    const auto is_spline = [](const auto& curve) { return std::holds_alternative<Spline>(curve); };
-    const auto has_spline = [&](const TrimLoop& loop) {
-      return std::ranges::any_of(loop, is_spline);
-    };
+  Reading read_patch() {
+    if (!readings_.empty())
+      return readings_[patch_[along_u] * patches_.count(along_v) + patch_[along_v]];
+    gauge_.measure(patch_);
+    return gauge_.culled() ? Reading{{}, true, false, false} : read_gauge();
+  }
+
+  Reading read_gauge() {
+    const Steps steps = gauge_.surface_steps();
+    return {steps, gauge_.culled(), gauge_.crosses_infinity(),
+            !outlines() && gauge_.should_halve(steps[along_u].inner)};
+  }
+
+  // How far apart spline trims are sampled. All patches have a say, even those that are culled.
+  float trim_spacing(std::span<const Spline> trims) {
     const auto [u, v] = patches_.domain();
     float spacing = 0.4f * std::min(u.length(), v.length());
-    if (std::ranges::none_of(trims, has_spline)) return spacing;
+    if (std::ranges::all_of(trims, &Spline::is_polyline)) return spacing;
     for_each_patch([&] {
       gauge_.measure(patch_);
-      const Steps steps = gauge_.inner_steps();
-      for (const Axis axis : axes)
-        spacing = std::min(spacing, steps[axis] / std::min(gauge_.box()[axis].length(), 1.0f));
+      const Reading& reading = *readings_.extend(1) = read_gauge();
+      for (const Axis axis : axes) {
+        spacing = std::min(spacing,
+                           reading.steps[axis].inner / std::min(gauge_.box()[axis].length(), 1.0f));
+      }
     });
     return spacing;
   }
@@ -107,13 +112,24 @@ class Planner {
   }
 
   void add_whole_patch() {
+    const Reading reading = read_patch();
+    if (reading.culled) return;
+    const Box box = patches_.box(patch_);
+    std::array border = border_of(box);
+    divide_sides(border, reading);
+    if (reading.halves) return halve(border, gauge_, along_v);
+    if (outlines()) return add_loop(border, reading.steps);
+    add_piece(Piece::Kind::polygon, border, box, lattice_cells(box, reading.steps));
+  }
+
+  void add_trimmed_patch(Region region) {
+    const Reading reading = read_patch();
+    if (reading.culled) return;
+    divide_sides(region, reading);
+    if (outlines()) return cut_into_slabs(region, {}, reading.steps);
+    if (!reading.halves) return make_monotone(region, reading.steps);
     gauge_.measure(patch_);
-    if (gauge_.culled()) return;
-    std::array border = border_of(gauge_.box());
-    divide_sides(border, gauge_);
-    const Steps steps = gauge_.inner_steps();
-    if (outlines() || !gauge_.should_halve(steps[along_u])) return add_loop(border, steps);
-    halve({border.begin(), border.end()}, gauge_, along_v);
+    halve(region, gauge_, along_v);
   }
 
   // Bisects, so that an edge is handled only a few times however many patches there are.
@@ -122,82 +138,67 @@ class Planner {
     const Axis axis = end[along_u] - first[along_u] > 1 ? along_u : along_v;
     if (end[axis] - first[axis] == 1) {
       patch_ = first;
-      gauge_.measure(patch_);
-      if (gauge_.culled()) return;
-      divide_sides(region, gauge_);
-      return refine(std::move(region), gauge_, along_v);
+      return add_trimmed_patch(region);
     }
     PatchIndex low_end = end;
     PatchIndex high_first = first;
     low_end[axis] = high_first[axis] = (first[axis] + end[axis]) / 2;
-    auto [low, high] = cut(std::move(region), axis, patches_.breaks(axis)[low_end[axis]]);
-    cut_at_knots(std::move(low), first, low_end);
-    cut_at_knots(std::move(high), high_first, end);
-  }
-
-  void refine(Region region, const Gauge& gauge, Axis next_cut) {
-    const Steps steps = gauge.inner_steps();
-    if (outlines()) {
-      for_each_loop(region, [&](std::span<const Edge> loop) { add_loop(loop, steps); });
-    } else if (gauge.should_halve(steps[along_u])) {
-      halve(std::move(region), gauge, next_cut);
-    } else {
-      make_monotone(std::move(region), steps);
-    }
+    const Cut cut(region, axis, patches_.breaks(axis)[low_end[axis]]);
+    cut_at_knots(cut.low, first, low_end);
+    cut_at_knots(cut.high, high_first, end);
   }
 
   void halve(Region region, const Gauge& whole, Axis axis) {
     // The cut goes through a corner of a trim that only rounding keeps from the middle.
     const float middle = whole.box()[axis].middle();
-    const float reach = rounding_reach(patches_.domain()[axis]);
+    const float reach = patches_.domain()[axis].rounding_reach();
     float position = middle;
     for (const Edge& edge : region) {
       const float corner = coordinate(edge.from, axis);
       if (!edge.seam && std::abs(corner - middle) <= reach) position = corner;
     }
-    std::array parts = cut_within_patch(std::move(region), axis, position);
+    const Cut cut(region, axis, position, &severed_);
+    mend_severed_edges(axis, position);
     Gauge half(patches_, settings_);
-    half.measure_half(whole, axis, End::low);
-    const float step = half.side_steps()[other(axis)].back();
-    for (Region& part : parts) divide_seams(part, step);
-    if (!parts[0].empty() && !half.culled()) refine(std::move(parts[0]), half, other(axis));
-    half.measure_half(whole, axis, End::high);
-    if (!parts[1].empty() && !half.culled()) refine(std::move(parts[1]), half, other(axis));
+    for (const End end : ends) {
+      half.measure_half(whole, axis, end);
+      const Steps steps = half.surface_steps();
+      if (end == End::low) divide_new_seams(cut, steps[other(axis)].high_side);
+      const Region part = end == End::low ? cut.low : cut.high;
+      if (part.empty() || half.culled()) continue;
+      half.should_halve(steps[along_u].inner) ? halve(part, half, other(axis))
+                                              : make_monotone(part, steps);
+    }
   }
 
-  void make_monotone(Region region, Steps steps) {
-    const std::size_t piece_count = layout_.pieces.size();
-    const std::size_t edge_count = layout_.edges.size();
-    std::vector<float> cuts;
-    for_each_loop(region, [&](std::span<const Edge> loop) {
-      for (std::size_t i = 0; i < loop.size(); ++i) {
-        if (breaks_monotonicity(loop[(i == 0 ? loop.size() : i) - 1], loop[i]))
-          cuts.push_back(loop[i].from.x);
+  void make_monotone(Region region, const Steps& steps) {
+    Loops loops(region);
+    Buffer<float, 16> cuts;
+    loops.for_each([&](std::span<const Edge> loop) {
+      const Edge* previous = &loop.back();
+      for (const Edge& edge : loop) {
+        if (breaks_monotonicity(*std::exchange(previous, &edge), edge)) cuts.push_back(edge.from.x);
       }
-      if (cuts.empty()) add_loop(loop, steps);
     });
-    if (cuts.empty()) return;
-    layout_.pieces.resize(piece_count);
-    layout_.edges.resize(edge_count);
+    if (cuts.empty()) return add_loops(loops, steps);
     std::ranges::sort(cuts);
-    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
-    cut_into_slabs(std::move(region), cuts, steps);
+    cut_into_slabs(loops.all(), {cuts.begin(), std::unique(cuts.begin(), cuts.end())}, steps);
   }
 
-  void cut_into_slabs(Region region, std::span<const float> cuts, Steps steps) {
-    if (cuts.empty())
-      return for_each_loop(region, [&](std::span<const Edge> loop) { add_loop(loop, steps); });
+  // `cuts` are rising values of u.
+  void cut_into_slabs(Region region, std::span<const float> cuts, const Steps& steps) {
+    if (cuts.empty()) return add_loops(Loops(region), steps);
     const std::size_t middle = cuts.size() / 2;
-    auto [low, high] = cut_within_patch(std::move(region), along_u, cuts[middle]);
-    divide_seams(low, steps[along_v]);
-    divide_seams(high, steps[along_v]);
-    cut_into_slabs(std::move(low), cuts.first(middle), steps);
-    cut_into_slabs(std::move(high), cuts.subspan(middle + 1), steps);
+    const Cut cut(region, along_u, cuts[middle], &severed_);
+    mend_severed_edges(along_u, cuts[middle]);
+    divide_new_seams(cut, steps[along_v].inner);
+    cut_into_slabs(cut.low, cuts.first(middle), steps);
+    cut_into_slabs(cut.high, cuts.subspan(middle + 1), steps);
   }
 
-  std::array<Region, 2> cut_within_patch(Region region, Axis axis, float position) {
-    severed_.clear();
-    std::array parts = cut(std::move(region), axis, position, &severed_);
+  // A cut within a patch makes vertices that whatever lies across the severed edges lacks. Another
+  // piece is given them; another surface cannot be, so a filler puts the border back as it was.
+  void mend_severed_edges(Axis axis, float position) {
     for (const auto& [edge, at] : severed_) {
       if (!edge.seam) {
         add_filler(edge.from, edge.to, at);
@@ -207,7 +208,7 @@ class Planner {
         layout_.junctions.push_back({axis, edge.line(), position});
       }
     }
-    return parts;
+    severed_.clear();
   }
 
   void add_filler_between_samples(const Edge& seam, float position) {
@@ -216,7 +217,7 @@ class Planner {
     seam.for_each_sample([&](float sample) {
       if (sample < position) gap.low = sample;
       if (sample > position) gap.high = std::min(gap.high, sample);
-      const float reach = rounding_reach(seam.divided);
+      const float reach = seam.divided.rounding_reach();
       replaces_sample |= sample + reach >= position && sample - reach <= position;
     });
     if (replaces_sample) return;
@@ -227,19 +228,34 @@ class Planner {
 
   void add_filler(Vec2f from, Vec2f to, Vec2f cut_end) {
     const std::array<Edge, 3> loop{{{from, to}, {to, cut_end}, {cut_end, from}}};
-    add_piece(Piece::Kind::filler, loop, gauge_.box(), {1, 1});
+    add_piece(Piece::Kind::filler, loop, patches_.box(patch_), {1, 1});
   }
 
   // Neighbouring patches divide their common side alike, as it has the same control points in both,
   // unless one of them is sampled by step counts.
-  void divide_sides(std::span<Edge> edges, const Gauge& gauge) {
-    const SideValues steps = gauge.side_steps();
-    sides_may_disagree_ |= gauge.crosses_infinity();
-    for (Edge& edge : edges) {
+  void divide_sides(Region region, const Reading& reading) {
+    sides_may_disagree_ |= reading.crosses_infinity;
+    const Box box = patches_.box(patch_);
+    for (Edge& edge : region) {
       if (!edge.seam) continue;
-      const bool low = edge.line() == gauge.box()[other(edge.axis())].low;
-      divide_seams({&edge, 1}, steps[edge.axis()][low ? 0 : 1]);
+      const Along& steps = reading.steps[edge.axis()];
+      divide(edge, edge.line() == box[other(edge.axis())].low ? steps.low_side : steps.high_side);
     }
+  }
+
+  void divide_new_seams(const Cut& cut, float step) {
+    for (const Region part : {cut.low, cut.high}) {
+      for (Edge& edge : part) {
+        if (edge.seam && edge.parts == 0) divide(edge, step);
+      }
+    }
+  }
+
+  GLU_NG_INLINE void divide(Edge& seam, float step) {
+    seam.divided = seam.extent();
+    const int parts = 1 + whole_segments(seam.divided.length() / step);
+    budget_.spend(parts);
+    seam.parts = distinct_parts(parts, seam.divided);
   }
 
   // Gives both pieces at a seam the samples of both.
@@ -257,52 +273,65 @@ class Planner {
     return seam.line() == domain.low || seam.line() == domain.high;
   }
 
-  void divide_seams(std::span<Edge> edges, float step) {
-    for (Edge& edge : edges) {
-      if (!edge.seam || edge.parts > 0) continue;
-      edge.divided = edge.extent();
-      const int parts = 1 + whole_segments(edge.divided.length() / step);
-      budget_.spend(parts);
-      edge.parts = distinct_parts(parts, edge.divided);
-    }
+  void add_loops(const Loops& loops, const Steps& steps) {
+    loops.for_each([&](std::span<const Edge> loop) { add_loop(loop, steps); });
   }
 
-  void add_loop(std::span<const Edge> loop, Steps steps) {
+  void add_loop(std::span<const Edge> loop, const Steps& steps) {
     const Box box = bounds(loop);
     if (outlines()) return add_piece(Piece::Kind::outline, loop, box, {1, 1});
     if (area(loop) > 0) {
       add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
     } else if (box[along_u].length() == 0 || box[along_v].length() == 0) {
       // Rounding has laid a trim on a seam. The seam's samples must still be joined to the trim.
-      add_piece(Piece::Kind::filler, loop, gauge_.box(), {1, 1});
+      add_piece(Piece::Kind::filler, loop, patches_.box(patch_), {1, 1});
     }
   }
 
-  void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
-                 std::array<int, 2> cells) {
+  GLU_NG_INLINE void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
+                               std::array<int, 2> cells) {
     // Pieces and edges are kept until the end, and take many times a vertex's room and time.
     budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0) +
                   8 * static_cast<double>(loop.size() + 2));
     for (const Axis axis : axes) cells[axis] = distinct_parts(cells[axis], box[axis]);
     layout_.pieces.push_back({kind, patch_, box, cells, layout_.edges.size(), loop.size()});
-    layout_.edges.insert(layout_.edges.end(), loop.begin(), loop.end());
+    std::ranges::copy(loop, layout_.edges.extend(loop.size()));
   }
 
   const Patches& patches_;
   const Settings& settings_;
   Gauge gauge_;
+  Buffer<Reading, 32> readings_;  // of all patches, if the trims needed them
   PatchIndex patch_{};
-  std::vector<Severed> severed_;
+  SeveredEdges severed_;
   bool sides_may_disagree_ = false;
   VertexBudget budget_;
-  Layout layout_;
+  SurfaceLayout& layout_;
 };
 
 }  // namespace
 
-Layout lay_out_surface(const Patches& patches, std::span<TrimLoop> trims,
-                       const Settings& settings) {
-  return patches.empty() ? Layout{} : Planner(patches, settings).plan(trims);
+SurfaceLayout::SurfaceLayout(const Patches& patches, const Shape& shape, const Settings& settings)
+    : trimmed(!shape.loop_ends().empty()), display(settings.display) {
+  if (patches.empty() || wholly_culled(patches, settings)) return;
+  if (const BezierMap* positions = patches.find(Attribute::position)) order = positions->order;
+  Planner(patches, settings, *this).plan(shape);
+}
+
+std::size_t SurfaceLayout::least_vertices() const {
+  double count = 0;
+  for (const Piece& piece : pieces) {
+    const auto [columns, rows] = piece.cells;
+    if (piece.kind == Piece::Kind::lattice) count += 1.0 * columns * rows;
+    if (piece.kind != Piece::Kind::polygon) continue;
+    // Its share of the lattice's inner points, and of each seam's samples the half.
+    const auto [u, v] = piece.box;
+    count += (columns - 1.0) * (rows - 1.0) * area(border(piece)) / u.length() / v.length();
+    for (const Edge& edge : border(piece)) {
+      if (edge.seam) count += 0.5 * edge.parts * edge.extent().length() / edge.divided.length();
+    }
+  }
+  return static_cast<std::size_t>(std::min(max_vertices, count));
 }
 
 }  // namespace glung::nurbs

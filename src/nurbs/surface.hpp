@@ -4,9 +4,9 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "nurbs/bezier.hpp"
+#include "nurbs/error.hpp"
 #include "nurbs/region.hpp"
 #include "nurbs/settings.hpp"
 
@@ -41,17 +41,23 @@ struct Junction {
   }
 };
 
-struct Layout {
-  Error error = Error::none;
-  bool trimmed = false;
-  std::array<int, 2> order{};  // of the vertex map
-  Display display = Display::fill;
-  std::vector<Piece> pieces;  // by patch, with u in the outer loop
-  std::vector<Edge> edges;
-  std::vector<Junction> junctions;  // sorted
-};
+struct SurfaceLayout {
+  // The shape's trims are overwritten, and are not needed afterwards.
+  SurfaceLayout(const Patches& patches, const Shape& shape, const Settings& settings);
 
-// The trims are used up.
-Layout lay_out_surface(const Patches& patches, std::span<TrimLoop> trims, const Settings& settings);
+  [[nodiscard]] std::span<const Edge> border(const Piece& piece) const {
+    return {edges.begin() + piece.first_edge, piece.edge_count};
+  }
+  // A mesh of it has no fewer, unless some coincide.
+  [[nodiscard]] std::size_t least_vertices() const;
+
+  Error error = Error::none;  // of the trims; if there is one, there are no pieces
+  bool trimmed;
+  Display display;
+  std::array<int, 2> order{};  // of the vertex map
+  Buffer<Piece, 16> pieces;    // by patch, with u in the outer loop
+  Buffer<Edge, 64> edges;
+  Buffer<Junction, 16> junctions;  // sorted
+};
 
 }  // namespace glung::nurbs

@@ -1,6 +1,6 @@
 #include "nurbs/sweep.hpp"
 
-#include "nurbs/edge.hpp"
+#include <algorithm>
 
 namespace glung::nurbs {
 namespace {
@@ -102,7 +102,7 @@ void Sweep::continue_chain(Index next, Vec2f margin) {
     const double least = margin_area(tile_.points[next], tile_.points[pending_[kept - 2]], margin);
     if (!(turn(pending_[kept - 2], pending_[kept - 1], next) > least)) break;
   }
-  fan(next, std::span(pending_).subspan(kept - 1));
+  fan(next, Ring(pending_).subspan(kept - 1));
   pending_.resize(kept);
   pending_.push_back(next);
 }
@@ -111,21 +111,20 @@ void Sweep::cross_over(Index next) {
   // A corner that was spared for being nearly straight may hide part of the chain from `next`.
   for (std::size_t i = 1; i < pending_.size(); ++i) {
     if (turn(pending_[i - 1], pending_[i], next) > 0) continue;
-    const std::vector<Index> chain(pending_.begin() + 1, pending_.end());
+    Indices chain;
+    std::copy(pending_.begin() + 1, pending_.end(), chain.extend(pending_.size() - 1));
     pending_.resize(1);
     for (const Index index : chain) continue_chain(index, {0, 0});
     break;
   }
   fan(next, pending_);
-  pending_ = {pending_.back(), next};
+  pending_[0] = pending_.back();
+  pending_.resize(1);
+  pending_.push_back(next);
 }
 
 void Sweep::fan(Index centre, std::span<const Index> rim) {
-  if (rim.size() < 2) return;
-  tile_.indices.push_back(centre);
-  for (std::size_t i = 0; i < rim.size(); ++i)
-    tile_.indices.push_back(rim[pending_on_left_ ? i : rim.size() - 1 - i]);
-  tile_.end_run(Primitive::triangle_fan);
+  pending_on_left_ ? tile_.add_fan(centre, rim) : tile_.add_fan(centre, falling(rim));
 }
 
 }  // namespace glung::nurbs

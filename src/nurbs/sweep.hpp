@@ -1,9 +1,13 @@
 // Triangulates a monotone polygon in one pass: M. Garey, D. Johnson, F. Preparata and R. Tarjan,
 // "Triangulating a simple polygon", Information Processing Letters 7(4), 1978.
+//
+// The tessellator has such a step too, but cannot serve here. It must give the triangles of Mesa's
+// tessellator, from a half-edge mesh that a full sweep has built. This must give the fans of Mesa's
+// NURBS, which go other ways, from a ring that is known to be monotone; and it must not cut off a
+// corner that is straight in (u, v) but for rounding, which on the surface would be a sliver.
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "nurbs/tile.hpp"
 
@@ -40,7 +44,7 @@ class Sweep {
 
   Tile& tile_;
   // What has been passed and not yet filled: one point of one side, then a chain of the other.
-  std::vector<Index> pending_;
+  Indices pending_;
   bool pending_on_left_ = false;
 };
 

@@ -3,43 +3,12 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "base/primitive.hpp"
-#include "base/vec.hpp"
+#include "nurbs/parameters.hpp"
 
 namespace glung::nurbs {
-
-// Even steps from one parameter to another, placed as glMapGrid specifies.
-class Grid {
- public:
-  Grid() = default;
-  Grid(float first, float last, int cells)
-      : first_(first),
-        last_(last),
-        step_((last - first) / static_cast<float>(cells)),
-        cells_(cells) {}
-
-  [[nodiscard]] float first() const { return first_; }
-  [[nodiscard]] float last() const { return last_; }
-  [[nodiscard]] float step() const { return step_; }
-  [[nodiscard]] int cells() const { return cells_; }
-  [[nodiscard]] float operator[](int i) const {
-    return i == cells_ ? last_ : first_ + static_cast<float>(i) * step_;
-  }
-
-  // With the lines from `first` on. Past the last, it is repeated.
-  void fill(std::span<float> lines, int first) const {
-    for (int i = 0; i < static_cast<int>(lines.size()); ++i) {
-      const float line = first_ + static_cast<float>(first + i) * step_;
-      lines[i] = first + i < cells_ ? line : last_;
-    }
-  }
-
- private:
-  float first_ = 0, last_ = 0, step_ = 0;
-  int cells_ = 0;
-};
 
 // Lines of a grid, both included.
 struct Range {
@@ -55,7 +24,21 @@ struct Block {
   Range columns, rows;
 };
 
-using Index = std::uint32_t;
+using Index = std::uint32_t;  // of a tile's point
+using Indices = Buffer<Index, 64>;
+
+// Indices from the last to the first.
+struct Falling {
+  std::span<const Index> indices;
+
+  [[nodiscard]] auto begin() const { return indices.rbegin(); }
+  [[nodiscard]] auto end() const { return indices.rend(); }
+  [[nodiscard]] std::size_t size() const { return indices.size(); }
+};
+
+inline Falling falling(std::span<const Index> indices) {
+  return {indices};
+}
 
 struct Run {
   Primitive primitive;
@@ -64,11 +47,11 @@ struct Run {
 
 // The mesh of one piece of a patch, counter-clockwise in (u, v).
 struct Tile {
-  std::vector<Vec2f> points;
-  std::vector<Index> indices;
-  std::vector<Run> runs;
+  Buffer<Vec2f, 128> points;
+  Buffer<Index, 256> indices;
+  Buffer<Run, 64> runs;
   Grid columns, rows;  // u rises and v falls
-  std::vector<Block> blocks;
+  Buffer<Block, 8> blocks;
 
   Index add_point(Vec2f point) {
     points.push_back(point);
@@ -76,6 +59,20 @@ struct Tile {
   }
   void end_run(Primitive primitive) {
     runs.push_back({primitive, static_cast<Index>(indices.size())});
+  }
+  // Its rim is the given stretches, one after the other. Nothing is added if that is no triangle.
+  template <class... Rim>
+  [[gnu::always_inline]] void add_fan(Index centre, const Rim&... rim) {
+    const std::size_t count = (rim.size() + ...);
+    if (count < 2) return;
+    Index* out = indices.extend(1 + count);
+    *out++ = centre;
+    const auto append = [&](const auto& stretch) {
+      // Volatile, since a compiler would otherwise call memcpy or vectorise, for one or two values.
+      for (const Index index : stretch) *static_cast<volatile Index*>(out++) = index;
+    };
+    (append(rim), ...);
+    end_run(Primitive::triangle_fan);
   }
   void add_whole_lattice() { blocks.push_back({{0, columns.cells()}, {0, rows.cells()}}); }
   void clear() {

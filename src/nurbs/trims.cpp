@@ -24,6 +24,12 @@ Vec2f trim_point(const Point& point, bool rational) {
   return rational ? Vec2f{point[0] / point[2], point[1] / point[2]} : Vec2f{point[0], point[1]};
 }
 
+// A vertex map that is used as a trim has its u and v alone read.
+bool has_weights(const Spline& trim) {
+  return trim.type.size == 3 && trim.type.attribute == Attribute::none;
+}
+
+// Mesa's rule, which takes the extent before dividing by the weights.
 int segment_count(const Net& net, bool rational, float spacing) {
   const int degree = net.order[along_u] - 1;
   Point low = net.at(0, 0);
@@ -45,40 +51,47 @@ int segment_count(const Net& net, bool rational, float spacing) {
 }
 
 // Turns loops into polygons.
-class Tracer : public Polygons {
+class Tracer {
  public:
-  explicit Tracer(float spacing) : spacing_(spacing) {}
+  Tracer(Polygons& polygons, float spacing) : polygons_(polygons), spacing_(spacing) {}
 
-  void trace(TrimLoop& loop) {
+  void trace(std::span<const Spline> loop) {
+    auto& points = polygons_.points;
     start_ = points.size();
-    for (auto& curve : loop) std::visit([&](auto& part) { add(part); }, curve);
+    for (const Spline& curve : loop) curve.is_polyline() ? add_polyline(curve) : add_spline(curve);
     if (points.size() == start_) return;
     const bool closed = points.size() > start_ + 1 && coincide(points[start_], points.back());
     if (closed) points.pop_back();
-    if (!closed && (after_spline_ || std::holds_alternative<Spline>(loop.front()))) has_gap = true;
-    ends.push_back(static_cast<tess::Index>(points.size()));
+    has_gap_ |= !closed && (after_spline_ || !loop.front().is_polyline());
+    polygons_.end_polygon();
   }
 
-  bool has_gap = false;  // next to a spline; between polylines a gap is one more edge
+  // Next to a spline; between polylines a gap is one more edge.
+  [[nodiscard]] bool has_gap() const { return has_gap_; }
 
  private:
-  // The first point of a curve, or any point of a polyline.
+  void require_room(std::size_t more) const {
+    require_at_most(static_cast<double>(polygons_.points.size() + more), max_line_vertices);
+  }
+
+  // The first point of a spline's span, or any point of a polyline.
   void move_to(Vec2f point, bool spline) {
-    const bool first = points.size() == start_;
-    if (first || !coincide(points.back(), point)) {
-      has_gap |= !first && (spline || after_spline_);
-      points.push_back(point);
+    const bool first = polygons_.points.size() == start_;
+    if (first || !coincide(polygons_.points.back(), point)) {
+      has_gap_ |= !first && (spline || after_spline_);
+      polygons_.points.push_back(point);
     }
     after_spline_ = spline;
   }
 
-  void add(const Polyline& polyline) {
-    require_at_most(static_cast<double>(points.size() + polyline.size()), max_line_vertices);
-    for (const Vec2f point : polyline) move_to(point, false);
+  void add_polyline(const Spline& polyline) {
+    require_room(polyline.points.size());
+    for (const Point& point : polyline.points)
+      move_to(trim_point(point, has_weights(polyline)), false);
   }
 
-  void add(Spline& spline) {
-    bool rational = spline.type.size == 3 && spline.type.attribute == Attribute::none;
+  void add_spline(Spline spline) {
+    bool rational = has_weights(spline);
     if (rational && spline.basis[along_u].order == 2) {
       // Straight spans are divided evenly in length, not in their parameter.
       for (Point& point : spline.points) point = {point[0] / point[2], point[1] / point[2]};
@@ -90,59 +103,27 @@ class Tracer : public Polygons {
     Evaluator evaluator(spans, Normals::from_map);
     for (std::size_t span = 0; span < spans.count(along_u); ++span) {
       const int segments = segment_count(spans.maps().front().net({span, 0}), rational, spacing_);
-      require_at_most(static_cast<double>(points.size()) + segments, max_line_vertices);
+      require_room(segments);
       const Interval range = spans.box({span, 0})[along_u];
-      const auto samples = evaluator.along_curve(span, Grid(range.low, range.high, segments));
-      move_to(trim_point(samples.front().texcoord, rational), true);
-      for (const Vertex& sample : samples.subspan(1))
-        points.push_back(trim_point(sample.texcoord, rational));
+      bool first = true;
+      evaluator.along_curve(span, Grid(range.low, range.high, segments), [&](const Vertex& sample) {
+        const Vec2f point = trim_point(sample.texcoord, rational);
+        std::exchange(first, false) ? move_to(point, true) : polygons_.points.push_back(point);
+      });
     }
   }
 
+  Polygons& polygons_;
   float spacing_;
-  std::size_t start_ = 0;
+  std::size_t start_ = 0;  // of the loop in hand
   bool after_spline_ = false;
+  bool has_gap_ = false;
 };
-
-// One step of Sutherland and Hodgman's clipping: keeps what is on the side of `limit` to which
-// `sign` points. Unlike a region's cut(), it keeps each loop in order, as snapping needs.
-void cut_off(Polygons& polygons, Axis axis, float limit, float sign) {
-  const auto depth = [&](Vec2f point) { return sign * (double{coordinate(point, axis)} - limit); };
-  if (std::ranges::all_of(polygons.points, [&](Vec2f point) { return depth(point) >= 0; })) return;
-
-  std::vector<Vec2f> kept;
-  tess::Index first = 0;
-  for (tess::Index& end : polygons.ends) {
-    for (tess::Index i = first; i < end; ++i) {
-      Vec2f a = polygons.points[i];
-      Vec2f b = polygons.points[i + 1 == end ? first : i + 1];
-      if (depth(a) >= 0) kept.push_back(a);
-      if ((depth(a) >= 0) == (depth(b) >= 0)) continue;
-      // Measured from the nearer end, the point keeps that end's precision.
-      if (std::abs(depth(b)) < std::abs(depth(a))) std::swap(a, b);
-      const double share = depth(a) / (depth(a) - depth(b));
-      const double from = coordinate(a, other(axis));
-      const double to = coordinate(b, other(axis));
-      kept.push_back(point_on(axis, limit, static_cast<float>(from + (to - from) * share)));
-    }
-    first = std::exchange(end, static_cast<tess::Index>(kept.size()));
-  }
-  polygons.points = std::move(kept);
-}
-
-// Beside a corner that is very far off, rounding would swamp all distances within the domain.
-void cut_off_far_corners(Polygons& polygons, const Box& domain) {
-  for (const Axis axis : axes) {
-    const float margin = 64 * domain[axis].length();
-    cut_off(polygons, axis, domain[axis].low - margin, 1);
-    cut_off(polygons, axis, domain[axis].high + margin, -1);
-  }
-}
 
 // Appends the edges of a loop whose corners are corner(first) to corner(end - 1). Spikes of no
 // width are left out: the tessellator keeps them, even where they cross other edges.
 template <class Corner>
-void add_loop(Region& region, tess::Index first, tess::Index end, Corner corner) {
+void add_loop(Edges& region, tess::Index first, tess::Index end, Corner corner) {
   const std::size_t start = region.size();
   for (tess::Index i = first; i < end; ++i) {
     const Edge edge{corner(i), corner(i + 1 == end ? first : i + 1)};
@@ -153,13 +134,21 @@ void add_loop(Region& region, tess::Index first, tess::Index end, Corner corner)
     }
   }
   // A spike may also point to where the loop begins.
-  auto kept = region.begin() + static_cast<std::ptrdiff_t>(start);
+  Edge* kept = region.begin() + start;
   for (; region.end() - kept > 1 && region.back().from == kept->to; ++kept) region.pop_back();
-  region.erase(region.begin() + static_cast<std::ptrdiff_t>(start), kept);
+  if (kept != region.begin() + start)
+    region.resize(std::copy(kept, region.end(), region.begin() + start) - region.begin());
 }
 
-Region border(const tess::Tessellation& outline, std::span<const Vec3d> points) {
-  Region region;
+void add_edges(Edges& region, const Polygons& polygons) {
+  region.reserve(polygons.points.size());
+  tess::Index first = 0;
+  for (const tess::Index end : polygons.ends)
+    add_loop(region, std::exchange(first, end), end,
+             [&](tess::Index i) { return polygons.points[i]; });
+}
+
+void add_edges(Edges& region, const tess::Tessellation& outline, std::span<const Vec3d> points) {
   region.reserve(outline.indices.size());
   tess::Index first = 0;
   for (const tess::Run& run : outline.runs) {
@@ -170,49 +159,71 @@ Region border(const tess::Tessellation& outline, std::span<const Vec3d> points) 
       return Vec2f{static_cast<float>(point.x), static_cast<float>(point.y)};
     });
   }
-  return region;
+}
+
+// Beside a corner that is very far off, rounding would swamp all distances within the domain.
+void cut_off_far_corners(Polygons& polygons, Box near) {
+  for (Interval& span : near)
+    span = {span.low - 64 * span.length(), span.high + 64 * span.length()};
+  const auto is_near = [u = near[along_u], v = near[along_v]](Vec2f point) {
+    return point.x >= u.low && point.x <= u.high && point.y >= v.low && point.y <= v.high;
+  };
+  if (std::ranges::all_of(polygons.points, is_near)) return;
+
+  Edges region;
+  add_edges(region, polygons);
+  clip(region, near);
+  polygons.points.clear();
+  polygons.ends.clear();
+  Loops(region).for_each([&](std::span<const Edge> loop) {
+    for (const Edge& edge : loop) polygons.points.push_back(edge.from);
+    polygons.end_polygon();
+  });
+}
+
+// Sound loops wind once round what they keep and not at all round the rest, so that their signed
+// area is the kept area.
+Error check_winding(const Polygons& given, double kept_area, bool cross, const Box& domain) {
+  Edges region;
+  add_edges(region, given);
+  clip(region, domain);
+  const double excess = std::abs(area(region) - kept_area);
+  const auto [u, v] = domain;
+  const double rounding =
+      16 * (double{u.resolution()} * v.length() + double{v.resolution()} * u.length());
+  if (!cross) return excess > rounding ? Error::misoriented_trims : Error::none;
+  return excess > rounding + tolerated_overlap * kept_area ? Error::crossing_trims : Error::none;
 }
 
 }  // namespace
 
-Trimmed apply_trims(std::span<TrimLoop> loops, const Patches& patches, float spacing) {
-  Tracer tracer(spacing);
-  for (TrimLoop& loop : loops) tracer.trace(loop);
+Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edges& kept) {
+  Polygons traced;
+  Tracer tracer(traced, spacing);
+  std::size_t first = 0;
+  for (const std::size_t end : shape.loop_ends()) {
+    tracer.trace(shape.trims().subspan(first, end - first));
+    first = end;
+  }
   const auto finite = [](Vec2f point) { return std::isfinite(point.x) && std::isfinite(point.y); };
-  if (tracer.has_gap || !std::ranges::all_of(tracer.points, finite))
-    return {Error::unconnected_trims};
+  if (tracer.has_gap() || !std::ranges::all_of(traced.points, finite))
+    return Error::unconnected_trims;
 
   const Box domain = patches.domain();
-  cut_off_far_corners(tracer, domain);
-  snap(tracer, patches);
+  cut_off_far_corners(traced, domain);
+  Polygons given;
+  snap(traced, patches, given);
 
-  std::vector<Vec3d> corners;
-  corners.reserve(tracer.points.size());
-  for (const Vec2f point : tracer.points) corners.push_back({point.x, point.y, 0});
+  Buffer<Vec3d, 64> corners;
+  Vec3d* corner = corners.extend(given.points.size());
+  for (const Vec2f point : given.points) *corner++ = {point.x, point.y, 0};
   tess::Tessellator tessellator;
-  if (tessellator.tessellate({corners, tracer.ends, tess::WindingRule::positive, {0, 0, 1}},
+  if (tessellator.tessellate({corners, given.ends, tess::WindingRule::positive, {0, 0, 1}},
                              tess::Output::boundary) != tess::Status::ok)
-    return {Error::crossing_trims};
-  Region kept = clip(border(tessellator.result(), corners), domain);
-
-  // Sound loops wind once round what they keep and not at all round the rest, so that their signed
-  // area is the kept area.
-  Region given;
-  given.reserve(tracer.points.size());
-  tess::Index first = 0;
-  for (const tess::Index end : tracer.ends)
-    add_loop(given, std::exchange(first, end), end,
-             [&](tess::Index i) { return tracer.points[i]; });
-  const double kept_area = area(kept);
-  const double excess = std::abs(area(clip(std::move(given), domain)) - kept_area);
-  const double rounding = 16 * (double{resolution(domain[along_u])} * domain[along_v].length() +
-                                double{resolution(domain[along_v])} * domain[along_u].length());
-  if (tessellator.result().crossings.empty()) {
-    if (excess > rounding) return {Error::misoriented_trims};
-  } else if (excess > rounding + tolerated_overlap * kept_area) {
-    return {Error::crossing_trims};
-  }
-  return {Error::none, std::move(kept)};
+    return Error::crossing_trims;
+  add_edges(kept, tessellator.result(), corners);
+  clip(kept, domain);
+  return check_winding(given, area(kept), !tessellator.result().crossings.empty(), domain);
 }
 
 }  // namespace glung::nurbs

@@ -1,18 +1,14 @@
 // From the caller's trim loops to the region that they keep.
 #pragma once
 
-#include <span>
-
+#include "nurbs/bezier.hpp"
+#include "nurbs/error.hpp"
 #include "nurbs/region.hpp"
 
 namespace glung::nurbs {
 
-struct Trimmed {
-  Error error = Error::none;
-  Region region{};  // within the domain of the patches; empty after an error
-};
-
-// Spline trims are sampled about `spacing` apart, and used up.
-Trimmed apply_trims(std::span<TrimLoop> loops, const Patches& patches, float spacing);
+// Fills `kept`, within the domain of the patches, unless the loops are faulty. Spline trims are
+// sampled about `spacing` apart, and are overwritten.
+Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edges& kept);
 
 }  // namespace glung::nurbs
