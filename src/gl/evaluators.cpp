@@ -61,8 +61,8 @@ void load_curve_map(GLenum target, const Box& box, const Net& net) {
 void load_surface_map(GLenum target, const Box& box, const Net& net) {
   const auto [u, v] = box;
   const auto map = GL(glMap2f);
-  map(target, u.low, u.high, static_cast<GLint>(net.u_stride) * point_stride, net.order[along_u],
-      v.low, v.high, point_stride, net.order[along_v], net.first->data());
+  map(target, u.low, u.high, net.order[along_v] * point_stride, net.order[along_u], v.low, v.high,
+      point_stride, net.order[along_v], net.first->data());
 }
 
 void draw_tile(const Tile& tile, GLenum mode) {

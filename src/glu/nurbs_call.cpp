@@ -19,15 +19,15 @@ class CallbackSink {
   }
 
   // Nothing of ours allocates inside a primitive.
-  void begin(Primitive primitive) {
+  void begin(Primitive primitive) const {
     in_callback_ = true;
     call(Callback::begin, static_cast<GLenum>(primitive));
   }
-  void texcoord(Point values) { call(Callback::texcoord, values.data()); }
-  void color(Point values) { call(Callback::color, values.data()); }
-  void normal(Point values) { call(Callback::normal, values.data()); }
-  void vertex(decltype(Vertex::position) values) { call(Callback::vertex, values.data()); }
-  void end() {
+  void texcoord(Point values) const { call(Callback::texcoord, values.data()); }
+  void color(Point values) const { call(Callback::color, values.data()); }
+  void normal(Point values) const { call(Callback::normal, values.data()); }
+  void vertex(decltype(Vertex::position) values) const { call(Callback::vertex, values.data()); }
+  void end() const {
     call(Callback::end);
     in_callback_ = false;
   }
@@ -36,9 +36,9 @@ class CallbackSink {
   template <class... Args>
   [[gnu::always_inline]] void call(Callback which, Args... args) const {
     const auto index = static_cast<std::size_t>(which);
-    if (const _GLUfuncptr with_data = callbacks_.with_data[index]) {
+    if (const _GLUfuncptr with_data = callbacks_.with_data[index]) [[unlikely]] {
       reinterpret_cast<void(GLAPIENTRY*)(Args..., void*)>(with_data)(args..., callbacks_.data);
-    } else if (const _GLUfuncptr plain = callbacks_.plain[index]) {
+    } else if (const _GLUfuncptr plain = callbacks_.plain[index]) [[likely]] {
       reinterpret_cast<void(GLAPIENTRY*)(Args...)>(plain)(args...);
     }
   }
@@ -68,7 +68,7 @@ void Call::draw_curve(const Shape& shape) {
   const Patches patches(shape.maps());
   const CurveLayout layout(patches, nurbs_.settings);
   if (!nurbs_.calls_back) return gl::draw_curve(patches, layout);
-  CallbackSink sink(nurbs_.callbacks, in_callback_);
+  const CallbackSink sink(nurbs_.callbacks, in_callback_);
   Delivery(patches, Normals::from_map, sink).curve(layout);
 }
 
@@ -82,7 +82,7 @@ void Call::draw_surface(const Shape& shape) {
   const SurfaceLayout layout(patches, shape, nurbs_.settings);
   if (layout.error != Error::none) return report(layout.error);
   if (!nurbs_.calls_back) return gl::draw_surface(patches, layout);
-  CallbackSink sink(nurbs_.callbacks, in_callback_);
+  const CallbackSink sink(nurbs_.callbacks, in_callback_);
   const auto normals = sink.wants_normals() ? Normals::from_map_or_derivatives : Normals::from_map;
   Delivery(patches, normals, sink).surface(layout, Strips::as_mesa_calls_back);
 }

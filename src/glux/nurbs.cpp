@@ -63,17 +63,17 @@ class MeshSink {
         rgba_(size_of(patches, nurbs::Attribute::color) == 4),
         outlines_(outlines) {}
 
-  void begin(Primitive primitive) { builder_.begin(primitive); }
-  void texcoord(const Point& t) {
+  void begin(Primitive primitive) const { builder_.begin(primitive); }
+  void texcoord(const Point& t) const {
     const float q = projective_texture_ ? t[3] : 1;
     builder_.texcoord({t[0] / q, t[1] / q});
   }
-  void color(const Point& values) {
+  void color(const Point& values) const {
     if (rgba_) builder_.colour(values);
   }
-  void normal(const Point& n) { builder_.normal({n[0], n[1], n[2]}); }
-  void vertex(std::span<const float> p) { builder_.vertex({p[0], p[1], p[2]}); }
-  void end() { outlines_ ? builder_.end_as_outline() : builder_.end(); }
+  void normal(const Point& n) const { builder_.normal({n[0], n[1], n[2]}); }
+  void vertex(std::span<const float> p) const { builder_.vertex({p[0], p[1], p[2]}); }
+  void end() const { outlines_ ? builder_.end_as_outline() : builder_.end(); }
 
  private:
   static int size_of(const nurbs::Patches& patches, nurbs::Attribute attribute) {
@@ -109,7 +109,7 @@ void draw_curve(Context& context, const nurbs::Shape& shape, const nurbs::Settin
     const nurbs::Patches patches(shape.maps());
     const nurbs::CurveLayout layout(patches, settings);
     builder.require_room(layout.least_vertices());
-    MeshSink sink(builder, patches, false);
+    const MeshSink sink(builder, patches, false);
     nurbs::Delivery(patches, nurbs::Normals::from_map, sink).curve(layout);
   });
 }
@@ -124,7 +124,7 @@ nurbs::Error draw_surface(Context& context, const nurbs::Shape& shape,
     if (fault != nurbs::Error::none) return;
     builder.require_room(layout.least_vertices());
     const bool outlines = layout.display == nurbs::Display::outline_polygon;
-    MeshSink sink(builder, patches, outlines);
+    const MeshSink sink(builder, patches, outlines);
     nurbs::Delivery(patches, nurbs::Normals::from_map_or_derivatives, sink)
         .surface(layout, outlines ? nurbs::Strips::as_mesa_calls_back : nurbs::Strips::as_gl_draws);
   });

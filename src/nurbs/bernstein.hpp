@@ -27,6 +27,7 @@ using Coordinates = std::array<V, 4>;
 // depends on.
 template <class V, NetForm form>
 struct Basis {
+  Basis() = default;
   GLU_NG_INLINE Basis(int order, Interval span, const V& parameter) {
     const V x = (parameter - span.low) / span.length();
     const V rest = 1 - x;
@@ -41,6 +42,14 @@ struct Basis {
       values[degree] = x * values[degree - 1];
       for (int i = degree - 1; i > 0; --i) values[i] = x * values[i - 1] + rest * values[i];
       values[0] *= rest;
+    }
+  }
+
+  // Has in all lanes what another has in one.
+  GLU_NG_INLINE void spread(const Basis& other, int order, std::size_t lane) {
+    for (int i = 0; i < order; ++i) {
+      values[i] = other.values[i][lane] - V{};
+      if constexpr (form.slopes) slopes[i] = other.slopes[i][lane] - V{};
     }
   }
 
@@ -68,17 +77,17 @@ GLU_NG_INLINE Coordinates<V> curve_point(const Net& net, Interval span, const V&
 template <class V, NetForm form>
 class Section {
  public:
-  GLU_NG_INLINE Section(const Net& net, const Box& box, const V& v)
-      : order_(form.order_of(net, along_u)), span_(box[along_u]) {
+  GLU_NG_INLINE Section(const Net& net, Interval v_span, const V& v)
+      : order_(form.order_of(net, along_u)) {
     const int v_order = form.order_of(net, along_v);
-    const Basis<V, form> basis(v_order, box[along_v], v);
+    const Basis<V, form> basis(v_order, v_span, v);
     for (int i = 0; i < order(); ++i) {
       // Adding the first term to -0 is free. Mesa's +0 would change only the sign of a zero, which
       // the sums in at() drop.
       Coordinates<V> point{-V{}, -V{}, -V{}, -V{}};
       Coordinates<V> slope = point;
       for (int j = 0; j < v_order; ++j) {
-        const Point& control = net.at(i, j);
+        const Point& control = net.first[i * v_order + j];
         for (int c = 0; c < form.size; ++c) {
           point[c] += basis.values[j] * control[c];
           if constexpr (form.slopes) slope[c] += basis.slopes[j] * control[c];
@@ -91,8 +100,7 @@ class Section {
     }
   }
 
-  GLU_NG_INLINE Sample<V> at(const V& u) const {
-    const Basis<V, form> basis(order(), span_, u);
+  GLU_NG_INLINE Sample<V> at(const Basis<V, form>& basis) const {
     Sample<V> sample;
     for (int i = 0; i < order(); ++i) {
       for (int c = 0; c < form.size; ++c) {
@@ -110,7 +118,6 @@ class Section {
   GLU_NG_INLINE int order() const { return form.order > 0 ? form.order : order_; }
 
   int order_;
-  Interval span_;
   std::array<Coordinates<V>, form.room()> points_, slopes_;
 };
 

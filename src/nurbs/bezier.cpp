@@ -10,26 +10,27 @@ namespace {
 
 // A grid of points, seen as parallel curves along one axis.
 struct Curves {
-  Curves(std::span<Point> grid, std::array<std::size_t, 2> counts, Axis axis)
-      : points(grid),
+  Curves(Point* grid, std::array<std::size_t, 2> counts, Axis axis)
+      : first(grid),
         count(counts[other(axis)]),
         point_stride(axis == along_u ? counts[along_v] : 1),
         curve_stride(axis == along_u ? 1 : counts[along_v]) {}
 
   [[nodiscard]] Point& at(std::size_t curve, std::size_t index) const {
-    return points[curve * curve_stride + index * point_stride];
+    return first[curve * curve_stride + index * point_stride];
   }
 
-  std::span<Point> points;
+  Point* first;
   std::size_t count, point_stride, curve_stride;
 };
 
 // Raises each break to full multiplicity, which leaves the span above it in Bézier form and the
 // rest clamped there. Going from the top down gives Mesa's rounding. Overwrites the knots and `in`.
-void decompose(const KnotVector& basis, std::span<const float> breaks, const Curves& in,
-               const Curves& out) {
+// `out` is where the first span goes; the others follow it.
+void decompose(const KnotVector& basis, std::span<const float> breaks, Curves in, Curves out) {
   const std::span knots = basis.knots;
   const auto degree = static_cast<std::size_t>(basis.order - 1);
+  const std::size_t span_size = (degree + 1) * in.count;
   std::size_t last = knots.size() - 1;  // of the knots that are not above the break
   for (std::size_t span = breaks.size(); span-- > 0;) {
     const float knot = breaks[span];
@@ -41,7 +42,7 @@ void decompose(const KnotVector& basis, std::span<const float> breaks, const Cur
     const auto keep = [&](std::size_t from, std::size_t to) {
       if (span + 1 == breaks.size()) return;
       for (std::size_t curve = 0; curve < in.count; ++curve)
-        out.at(curve, span * (degree + 1) + to) = in.at(curve, from);
+        (&out.at(curve, to))[span * span_size] = in.at(curve, from);
     };
     for (std::size_t i = missing; i <= degree; ++i) keep(last - degree + i, i);
     for (std::size_t level = 1; level <= missing; ++level) {
@@ -81,19 +82,20 @@ inline BezierMap Patches::to_bezier(const Spline& spline) {
   for (const Axis axis : axes) {
     const KnotVector& basis = spline.basis[axis];
     if (basis.knots.empty() || (count(axis) == 1 && is_bezier(basis, breaks_[axis]))) continue;
-    const Curves in(points, counts, axis);
+    const Curves in(points.data(), counts, axis);
     require_at_most(static_cast<double>(count(axis)) * basis.order * static_cast<double>(in.count),
                     max_control_points);
-    counts[axis] = count(axis) * basis.order;
-    points = arena_.take<Point>(counts[along_u] * counts[along_v]);
-    decompose(basis, breaks_[axis], in, Curves(points, counts, axis));
+    points = arena_.take<Point>(count(axis) * basis.order * in.count);
+    counts[axis] = basis.order;
+    decompose(basis, breaks_[axis], in, Curves(points.data(), counts, axis));
+    counts[axis] *= count(axis);
   }
   // A callback may begin the next shape, which takes this one's memory.
   if (points.data() == spline.points.data()) {
     points = arena_.take<Point>(points.size());
     std::ranges::copy(spline.points, points.begin());
   }
-  return {spline.type, {u.order, v.order}, counts[along_v], points};
+  return {spline.type, {u.order, v.order}, count(along_u), points};
 }
 
 const BezierMap* Patches::find(Attribute attribute) const {

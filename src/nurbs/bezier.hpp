@@ -12,23 +12,25 @@ namespace glung::nurbs {
 
 using PatchIndex = std::array<std::size_t, 2>;
 
-// The control points of one patch.
+// The control points of one patch, with v varying fastest.
 struct Net {
   const Point* first;
   std::array<int, 2> order;
-  std::size_t u_stride;
 
-  [[nodiscard]] const Point& at(int i, int j) const { return first[i * u_stride + j]; }
+  [[nodiscard]] std::span<const Point> points() const {
+    return {first, static_cast<std::size_t>(order[along_u]) * order[along_v]};
+  }
 };
 
 struct BezierMap {
   MapType type;
   std::array<int, 2> order;
-  std::size_t u_stride;
-  std::span<const Point> points;
+  std::size_t u_spans;
+  std::span<const Point> points;  // net after net, with u varying fastest
 
   [[nodiscard]] Net net(PatchIndex patch) const {
-    return {&points[patch[0] * order[0] * u_stride + patch[1] * order[1]], order, u_stride};
+    const std::size_t place = patch[along_v] * u_spans + patch[along_u];
+    return {&points[place * order[along_u] * order[along_v]], order};
   }
 };
 

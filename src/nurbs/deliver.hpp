@@ -1,5 +1,6 @@
-// Hands an evaluated curve or surface to a sink, in Mesa's order. A sink has begin(Primitive) and
-// end(), and texcoord, color, normal and vertex, which take the members of a Vertex.
+// Hands an evaluated curve or surface to a sink, in Mesa's order. A sink is small, and has
+// begin(Primitive) and end(), and texcoord, color, normal and vertex, which take the members of a
+// Vertex.
 #pragma once
 
 #include <algorithm>
@@ -14,23 +15,37 @@ namespace glung::nurbs {
 // Mesa's order of patches and quad strips, or the renderer's, with glEvalMesh2's triangle strips.
 enum class Strips { as_mesa_calls_back, as_gl_draws };
 
+// Hands over the values of one vertex. The loops work on a copy of it, which stays in registers
+// while the sink calls out.
+template <class Sink>
+struct Sender {
+  GLU_NG_INLINE void operator()(const Vertex& vertex) const {
+    if (attributes.has(Attribute::texcoord)) [[unlikely]]
+      sink.texcoord(vertex.texcoord);
+    if (attributes.has(Attribute::color)) [[unlikely]]
+      sink.color(vertex.color);
+    if (attributes.has(Attribute::normal)) [[likely]]
+      sink.normal(vertex.normal);
+    if (attributes.has(Attribute::position)) [[likely]]
+      sink.vertex(vertex.position);
+  }
+
+  Sink sink;
+  AttributeSet attributes;
+};
+
 template <class Sink>
 class Delivery {
  public:
-  Delivery(const Patches& patches, Normals normals, Sink& sink)
-      : evaluator_(patches, normals),
-        sink_(sink),
-        texcoords_(evaluator_.yields(Attribute::texcoord)),
-        colors_(evaluator_.yields(Attribute::color)),
-        normals_(evaluator_.yields(Attribute::normal)),
-        positions_(evaluator_.yields(Attribute::position)) {}
+  Delivery(const Patches& patches, Normals normals, Sink sink)
+      : evaluator_(patches, normals), sender_{sink, evaluator_.attributes()} {}
 
   void curve(const CurveLayout& layout) {
+    const Sender<Sink> send = sender_;
     for (const Stretch& stretch : layout.stretches) {
-      sink_.begin(Primitive::line_strip);
-      evaluator_.along_curve(stretch.span, stretch.samples,
-                             [this](const Vertex& vertex) GLU_NG_INLINE_LAMBDA { send(vertex); });
-      sink_.end();
+      send.sink.begin(Primitive::line_strip);
+      evaluator_.along_curve(stretch.span, stretch.samples, send);
+      send.sink.end();
     }
   }
 
@@ -54,25 +69,20 @@ class Delivery {
   // fills the vectors and stays in the cache.
   static constexpr int batch_size = 512;
 
-  [[gnu::always_inline]] void send(const Vertex& vertex) {
-    if (texcoords_) sink_.texcoord(vertex.texcoord);
-    if (colors_) sink_.color(vertex.color);
-    if (normals_) sink_.normal(vertex.normal);
-    if (positions_) sink_.vertex(vertex.position);
-  }
-
   void draw(PatchIndex patch, const Tile& tile, Strips order) {
     if (!tile.runs.empty()) runs(patch, tile);
     for (const Block& block : tile.blocks) strips(patch, tile, block, order);
   }
 
-  void runs(PatchIndex patch, const Tile& tile) {
+  [[gnu::noinline]] void runs(PatchIndex patch, const Tile& tile) {
     const Vertex* const vertices = evaluator_.at(patch, tile.points);
-    Index next = 0;
+    const Sender<Sink> send = sender_;
+    const Index* next = tile.indices.begin();
     for (const Run& run : tile.runs) {
-      sink_.begin(run.primitive);
-      for (; next < run.end; ++next) send(vertices[tile.indices[next]]);
-      sink_.end();
+      send.sink.begin(run.primitive);
+      for (const Index* end = tile.indices.begin() + run.end; next != end; ++next)
+        send(vertices[*next]);
+      send.sink.end();
     }
   }
 
@@ -102,20 +112,20 @@ class Delivery {
   }
 
   // `across` leads from a vertex on the strip's left to its partner, and `ahead` to the next.
-  void strip(Primitive primitive, const Vertex* left, std::ptrdiff_t across, std::ptrdiff_t ahead,
-             int cells) {
-    sink_.begin(primitive);
+  [[gnu::noinline]] void strip(Primitive primitive, const Vertex* left, std::ptrdiff_t across,
+                               std::ptrdiff_t ahead, int cells) {
+    const Sender<Sink> send = sender_;
+    send.sink.begin(primitive);
     for (;; left += ahead) {
       send(left[0]);
       send(left[across]);
       if (cells-- == 0) break;
     }
-    sink_.end();
+    send.sink.end();
   }
 
   Evaluator evaluator_;
-  Sink& sink_;
-  bool texcoords_, colors_, normals_, positions_;
+  Sender<Sink> sender_;
 };
 
 }  // namespace glung::nurbs

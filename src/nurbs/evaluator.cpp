@@ -10,15 +10,18 @@ namespace glung::nurbs {
 // Points of one patch: a list of them, or else the lattice of a block, or the columns of one on a
 // curve. Each column of vertices is padded to whole vectors.
 struct Evaluator::Batch {
+  Batch(std::span<const Vec2f> list, const Grid* u, const Grid* v, Block part, std::size_t stride)
+      : points(list), columns(u), rows(v), block(part), column_stride(stride) {}
+
   std::span<const Vec2f> points;
   const Grid *columns, *rows;
   Block block;
   std::size_t column_stride;
-
-  MapType type{};
-  Net net{};
-  Box box{};
-  Vertex* vertices = nullptr;
+  // Set for each pass.
+  MapType type;
+  Net net;
+  Box box;
+  Vertex* vertices;
 };
 
 namespace {
@@ -108,27 +111,25 @@ GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent, const Coordinates<V>&
 
 // At a pole the tangent along one parameter is taken again, a little way off in the other.
 template <int size, class V>
-GLU_NG_INLINE void step_off_poles(const Batch& batch, const std::array<V, 2>& at,
-                                  const Coordinates<V>& value,
-                                  std::array<Coordinates<V>, 2>& tangents) {
-  const std::array poles{vanishes<size>(tangents[along_u], value),
-                         vanishes<size>(tangents[along_v], value)};
-  if (!any(poles[along_u] | poles[along_v])) [[likely]]
-    return;
-  const auto retake = [&](Axis axis) GLU_NG_INLINE_LAMBDA {
-    if (!any(poles[axis])) return;
+GLU_NG_INLINE std::array<Coordinates<V>, 2> off_poles(const Batch& batch, std::array<V, 2> at,
+                                                      const Coordinates<V>& value,
+                                                      std::array<Coordinates<V>, 2> tangents) {
+  constexpr NetForm form{size, true};
+#pragma GCC unroll 1
+  for (const Axis axis : axes) {
+    const auto pole = vanishes<size>(tangents[axis], value);
+    if (!any(pole)) continue;
     const Interval span = batch.box[other(axis)];
     const float nudge = 0.001f * span.length();
     std::array<V, 2> near = at;
     V& moved = near[other(axis)];
     moved = moved - nudge < span.low ? moved + nudge : moved - nudge;
-    const Sample<V> sample =
-        Section<V, NetForm{size, true}>(batch.net, batch.box, near[along_v]).at(near[along_u]);
+    const Sample<V> sample = Section<V, form>(batch.net, batch.box[along_v], near[along_v])
+                                 .at({batch.net.order[along_u], batch.box[along_u], near[along_u]});
     const auto retaken = tangent<size>(sample.slopes[axis], sample.value);
-    for (int c = 0; c < 3; ++c) tangents[axis][c] = poles[axis] ? retaken[c] : tangents[axis][c];
-  };
-  retake(along_u);
-  retake(along_v);
+    for (int c = 0; c < 3; ++c) tangents[axis][c] = pole ? retaken[c] : tangents[axis][c];
+  }
+  return tangents;
 }
 
 template <class V>
@@ -161,7 +162,9 @@ GLU_NG_INLINE void store_sample(const Batch& batch, const Sample<V>& sample,
   if constexpr (form.slopes) {
     std::array tangents{tangent<form.size>(sample.slopes[along_u], sample.value),
                         tangent<form.size>(sample.slopes[along_v], sample.value)};
-    step_off_poles<form.size>(batch, at, sample.value, tangents);
+    if (any(vanishes<form.size>(tangents[along_u], sample.value) |
+            vanishes<form.size>(tangents[along_v], sample.value))) [[unlikely]]
+      tangents = off_poles<form.size>(batch, at, sample.value, tangents);
     scatter(unit_normal(tangents[along_u], tangents[along_v]), vertices, Attribute::normal);
   }
   store_values<form.size>(batch.type, sample.value, at[along_u], vertices);
@@ -175,11 +178,12 @@ struct OnCurve {
     simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
       using V = simd::Vector<float, registers.bytes / sizeof(float)>;
       const Grid samples = *batch.columns;
+      const Interval span = batch.box[along_u];
       const auto [first, last] = batch.block.columns;
       for (int i = first; i <= last; i += lanes_of<V>) {
         const V u = lines_from<V>(samples, i);
-        store_values<form.size>(batch.type, curve_point<V, form>(batch.net, batch.box[along_u], u),
-                                V{} + 1, batch.vertices + (i - first));
+        store_values<form.size>(batch.type, curve_point<V, form>(batch.net, span, u), V{} + 1,
+                                batch.vertices + (i - first));
       }
     });
   }
@@ -191,17 +195,26 @@ struct OnSurface {
   static void run(const Batch& batch) {
     simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
       using V = simd::Vector<float, registers.bytes / sizeof(float)>;
+      constexpr int lanes = lanes_of<V>;
       const bool listed = !batch.points.empty();
       const auto [columns, rows] = batch.block;
-      for (int row = rows.first; row <= rows.last; row += lanes_of<V>) {
-        auto at = listed ? points_from<V>(batch.points, row)
-                         : std::array{V{}, lines_from<V>(*batch.rows, row)};
-        const Section<V, form> section(batch.net, batch.box, at[along_v]);
+      const int u_order = form.order_of(batch.net, along_u);
+      for (int row = rows.first; row <= rows.last; row += lanes) {
+        auto [u, v] = listed ? points_from<V>(batch.points, row)
+                             : std::array{V{}, lines_from<V>(*batch.rows, row)};
+        const Section<V, form> section(batch.net, batch.box[along_v], v);
         Vertex* vertices = batch.vertices + (row - rows.first);
-        for (int column = columns.first; column <= columns.last; ++column) {
-          if (!listed) at[along_u] = (*batch.columns)[column] - V{};
-          store_sample<form>(batch, section.at(at[along_u]), at, vertices);
-          vertices += batch.column_stride;
+        for (int column = columns.first; column <= columns.last; column += lanes) {
+          // In a lattice, each lane of this basis serves a whole column.
+          if (!listed) u = lines_from<V>(*batch.columns, column);
+          const Basis<V, form> bases(u_order, batch.box[along_u], u);
+          for (int i = 0; i < std::min(lanes, columns.last + 1 - column); ++i) {
+            Basis<V, form> spread;
+            if (!listed) spread.spread(bases, u_order, i);
+            store_sample<form>(batch, section.at(listed ? bases : spread),
+                               std::array{listed ? u : u[i] - V{}, v}, vertices);
+            vertices += batch.column_stride;
+          }
         }
       }
     });
@@ -230,14 +243,13 @@ auto kernel_for(const BezierMap& map, bool is_curve, bool with_normals) {
 }  // namespace
 
 Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches) {
-  const auto add = [&](Attribute attribute) { attributes_ |= 1u << static_cast<int>(attribute); };
   for (const BezierMap& map : patches.maps()) {
-    if (map.type.attribute == Attribute::none || yields(map.type.attribute)) continue;
+    if (map.type.attribute == Attribute::none || attributes_.has(map.type.attribute)) continue;
     const bool derives_normals = normals == Normals::from_map_or_derivatives &&
                                  map.type.attribute == Attribute::position &&
                                  patches.find(Attribute::normal) == nullptr;
-    add(map.type.attribute);
-    if (derives_normals) add(Attribute::normal);
+    attributes_.add(map.type.attribute);
+    if (derives_normals) attributes_.add(Attribute::normal);
     passes_[pass_count_++] = {&map,
                               kernel_for(map, patches.breaks(along_v).empty(), derives_normals)};
   }

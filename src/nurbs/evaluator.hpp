@@ -25,15 +25,24 @@ struct Lattice {
 
 enum class Normals { from_map, from_map_or_derivatives };
 
+class AttributeSet {
+ public:
+  void add(Attribute attribute) { bits_ |= bit(attribute); }
+  [[nodiscard]] bool has(Attribute attribute) const { return (bits_ & bit(attribute)) != 0; }
+
+ private:
+  static unsigned bit(Attribute attribute) { return 1u << static_cast<int>(attribute); }
+
+  unsigned bits_ = 0;
+};
+
 class Evaluator {
  public:
   struct Batch;
 
   Evaluator(const Patches& patches, Normals normals);
 
-  [[nodiscard]] bool yields(Attribute attribute) const {
-    return (attributes_ >> static_cast<int>(attribute) & 1) != 0;
-  }
+  [[nodiscard]] AttributeSet attributes() const { return attributes_; }
 
   // Each result is valid until the next call.
   const Vertex* at(PatchIndex patch, std::span<const Vec2f> points);
@@ -63,7 +72,7 @@ class Evaluator {
   const Patches& patches_;
   std::array<Pass, 4> passes_;
   std::size_t pass_count_ = 0;
-  unsigned attributes_ = 0;  // a bit for each
+  AttributeSet attributes_;
   Buffer<Vertex, few> vertices_;
 };
 

@@ -19,14 +19,11 @@ GLU_NG_INLINE PointLanes transformed(const Matrix4f& m, const Point& point, bool
 
 // The matrix comes by value, so that it stays in registers.
 GLU_NG_INLINE void transform(Matrix4f m, const BezierMap& map, PatchIndex patch, auto& result) {
-  const Net net = map.net(patch);
+  const std::span points = map.net(patch).points();
   const bool rational = map.type.size == 4;
-  result.resize(static_cast<std::size_t>(net.order[along_u]) * net.order[along_v]);
+  result.resize(points.size());
   Point* out = result.data();
-  for (int i = 0; i < net.order[along_u]; ++i) {
-    for (int j = 0; j < net.order[along_v]; ++j)
-      simd::store(out++, transformed(m, net.at(i, j), rational));
-  }
+  for (const Point& point : points) simd::store(out++, transformed(m, point, rational));
 }
 
 // De Casteljau's construction at one half.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
 #include "base/simd.hpp"
@@ -23,10 +22,13 @@ GLU_NG_INLINE PointLanes mix(const Point& a, const Point& b, float share_of_b) {
 // Whether a comparison of vectors holds in any lane.
 template <class Mask>
 GLU_NG_INLINE bool any(const Mask& mask) {
-  std::uint64_t bits = 0;
-  for (const auto word : std::bit_cast<std::array<std::uint64_t, sizeof mask / 8>>(mask))
-    bits |= word;
-  return bits != 0;
+  if constexpr (sizeof mask == 32) {
+    return any(__builtin_shufflevector(mask, mask, 0, 1, 2, 3) |
+               __builtin_shufflevector(mask, mask, 4, 5, 6, 7));
+  } else {
+    const auto halves = reinterpret_cast<simd::Vector<std::uint64_t, 2>>(mask);
+    return (halves[0] | halves[1]) != 0;
+  }
 }
 
 }  // namespace glung::nurbs

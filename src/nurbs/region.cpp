@@ -117,14 +117,13 @@ class Departures {
 
 Box bounds(std::span<const Edge> edges) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
-  Box box{{{infinity, -infinity}, {infinity, -infinity}}};
+  Vec2f low{infinity, infinity};
+  Vec2f high{-infinity, -infinity};
   for (const Edge& edge : edges) {
-    for (const Axis axis : axes) {
-      box[axis].low = std::min(box[axis].low, coordinate(edge.from, axis));
-      box[axis].high = std::max(box[axis].high, coordinate(edge.from, axis));
-    }
+    low = {std::min(low.x, edge.from.x), std::min(low.y, edge.from.y)};
+    high = {std::max(high.x, edge.from.x), std::max(high.y, edge.from.y)};
   }
-  return box;
+  return {{{low.x, high.x}, {low.y, high.y}}};
 }
 
 double area(std::span<const Edge> edges) {

@@ -32,16 +32,16 @@ bool has_weights(const Spline& trim) {
 // Mesa's rule, which takes the extent before dividing by the weights.
 int segment_count(const Net& net, bool rational, float spacing) {
   const int degree = net.order[along_u] - 1;
-  Point low = net.at(0, 0);
+  Point low = net.first[0];
   Point high = low;
   Vec2f leg{};
   float longest_leg = 0;
   for (int i = 1; i <= degree; ++i) {
     for (const Axis axis : axes) {
-      low[axis] = std::min(low[axis], net.at(i, 0)[axis]);
-      high[axis] = std::max(high[axis], net.at(i, 0)[axis]);
+      low[axis] = std::min(low[axis], net.first[i][axis]);
+      high[axis] = std::max(high[axis], net.first[i][axis]);
     }
-    leg = trim_point(net.at(i, 0), rational) - trim_point(net.at(i - 1, 0), rational);
+    leg = trim_point(net.first[i], rational) - trim_point(net.first[i - 1], rational);
     longest_leg = std::max(longest_leg, std::sqrt(leg.x * leg.x + leg.y * leg.y));
   }
   if (degree <= 1) return 1 + whole_segments(std::max(std::abs(leg.x), std::abs(leg.y)) / spacing);
