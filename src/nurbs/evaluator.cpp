@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "nurbs/bernstein.hpp"
 
@@ -47,13 +48,13 @@ GLU_NG_INLINE V lines_from(const Grid& grid, int first) {
 // The u and the v of successive points. Past the last, it is repeated.
 template <class V>
 GLU_NG_INLINE std::array<V, 2> points_from(std::span<const Vec2f> points, std::size_t first) {
-  std::array<V, 2> at{};
-  for (std::size_t lane = 0; lane < lanes_of<V>; ++lane) {
-    const Vec2f point = points[std::min(first + lane, points.size() - 1)];
-    at[along_u][lane] = point.x;
-    at[along_v][lane] = point.y;
+  const auto point = [&](std::size_t lane) GLU_NG_INLINE_LAMBDA -> const Vec2f& {
+    return points[std::min(first + lane, points.size() - 1)];
+  };
+  return [&]<std::size_t... lane>(std::index_sequence<lane...>) GLU_NG_INLINE_LAMBDA {
+    return std::array{V{point(lane).x...}, V{point(lane).y...}};
   }
-  return at;
+  (std::make_index_sequence<lanes_of<V>>());
 }
 
 // Writes each lane's four coordinates to its own vertex, at the attribute's place.
@@ -147,7 +148,7 @@ GLU_NG_INLINE Coordinates<V> unit_normal(const Coordinates<V>& a, const Coordina
 template <int size, class V>
 GLU_NG_INLINE void store_values(MapType type, Coordinates<V> value, const V& fourth,
                                 Vertex* vertices) {
-  if (size == 3 || type.attribute == Attribute::position) {
+  if (type.attribute == Attribute::position) {
     if (size == 4 && type.size == 4) {
       for (int c = 0; c < 3; ++c) value[c] /= value[3];
     }
@@ -173,71 +174,64 @@ GLU_NG_INLINE void store_sample(const Batch& batch, const Sample<V>& sample,
 }
 
 template <NetForm form>
-struct OnCurve {
-  static void run(const Batch& batch) {
-    simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
-      using V = simd::Vector<float, registers.bytes / sizeof(float)>;
-      const Grid samples = *batch.columns;
-      const Interval span = batch.box[along_u];
-      const auto [first, last] = batch.block.columns;
-      for (int i = first; i <= last; i += lanes_of<V>) {
-        const V u = lines_from<V>(samples, i);
-        store_values<form.size>(batch.type, curve_point<V, form>(batch.net, span, u), V{} + 1,
-                                batch.vertices + (i - first));
-      }
-    });
-  }
-};
+void curve_kernel(const Batch& batch) {
+  simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
+    using V = simd::Vector<float, registers.bytes / sizeof(float)>;
+    const Grid samples = *batch.columns;
+    const Interval span = batch.box[along_u];
+    const auto [first, last] = batch.block.columns;
+    for (int i = first; i <= last; i += lanes_of<V>) {
+      const V u = lines_from<V>(samples, i);
+      store_values<form.size>(batch.type, curve_point<V, form>(batch.net, span, u), V{} + 1,
+                              batch.vertices + (i - first));
+    }
+  });
+}
 
 // The lanes run along the list of points, or down the lattice's columns.
 template <NetForm form>
-struct OnSurface {
-  static void run(const Batch& batch) {
-    simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
-      using V = simd::Vector<float, registers.bytes / sizeof(float)>;
-      constexpr int lanes = lanes_of<V>;
-      const bool listed = !batch.points.empty();
-      const auto [columns, rows] = batch.block;
-      const int u_order = form.order_of(batch.net, along_u);
-      for (int row = rows.first; row <= rows.last; row += lanes) {
-        auto [u, v] = listed ? points_from<V>(batch.points, row)
-                             : std::array{V{}, lines_from<V>(*batch.rows, row)};
-        const Section<V, form> section(batch.net, batch.box[along_v], v);
-        Vertex* vertices = batch.vertices + (row - rows.first);
-        for (int column = columns.first; column <= columns.last; column += lanes) {
-          // In a lattice, each lane of this basis serves a whole column.
-          if (!listed) u = lines_from<V>(*batch.columns, column);
-          const Basis<V, form> bases(u_order, batch.box[along_u], u);
-          for (int i = 0; i < std::min(lanes, columns.last + 1 - column); ++i) {
-            Basis<V, form> spread;
-            if (!listed) spread.spread(bases, u_order, i);
-            store_sample<form>(batch, section.at(listed ? bases : spread),
-                               std::array{listed ? u : u[i] - V{}, v}, vertices);
-            vertices += batch.column_stride;
-          }
+void surface_kernel(const Batch& batch) {
+  simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
+    using V = simd::Vector<float, registers.bytes / sizeof(float)>;
+    constexpr int lanes = lanes_of<V>;
+    const bool listed = !batch.points.empty();
+    const auto [columns, rows] = batch.block;
+    const int u_order = form.order_of(batch.net, along_u);
+    for (int row = rows.first; row <= rows.last; row += lanes) {
+      auto [u, v] = listed ? points_from<V>(batch.points, row)
+                           : std::array{V{}, lines_from<V>(*batch.rows, row)};
+      const Section<V, form> section(batch.net, batch.box[along_v], v);
+      Vertex* vertices = batch.vertices + (row - rows.first);
+      for (int column = columns.first; column <= columns.last; column += lanes) {
+        // In a lattice, each lane of this basis serves a whole column.
+        if (!listed) u = lines_from<V>(*batch.columns, column);
+        const Basis<V, form> bases(u_order, batch.box[along_u], u);
+        for (int i = 0; i < std::min(lanes, columns.last + 1 - column); ++i) {
+          Basis<V, form> spread;
+          if (!listed) spread.spread(bases, u_order, i);
+          store_sample<form>(batch, section.at(listed ? bases : spread),
+                             std::array{listed ? u : u[i] - V{}, v}, vertices);
+          vertices += batch.column_stride;
         }
       }
-    });
-  }
-};
-
-template <template <NetForm> class Kernel, int size, bool slopes>
-auto for_order(int order) {
-  switch (order) {
-    case 2: return Kernel<NetForm{size, slopes, 2}>::run;
-    case 3: return Kernel<NetForm{size, slopes, 3}>::run;
-    case 4: return Kernel<NetForm{size, slopes, 4}>::run;
-    default: return Kernel<NetForm{size, slopes}>::run;
-  }
+    }
+  });
 }
 
-auto kernel_for(const BezierMap& map, bool is_curve, bool with_normals) {
+template <int size>
+auto kernel_of_size(const BezierMap& map, bool is_curve, bool with_normals) {
   const auto [u_order, v_order] = map.order;
-  if (is_curve) return for_order<OnCurve, 4, false>(u_order);
-  const int order = u_order == v_order ? u_order : 0;
-  if (!with_normals) return for_order<OnSurface, 4, false>(order);
-  return map.type.size == 4 ? for_order<OnSurface, 4, true>(order)
-                            : for_order<OnSurface, 3, true>(order);
+  if (is_curve) {
+    if (u_order == 2) return curve_kernel<NetForm{size, false, 2}>;
+    if (u_order == 3) return curve_kernel<NetForm{size, false, 3}>;
+    return u_order == 4 ? curve_kernel<NetForm{size, false, 4}>
+                        : curve_kernel<NetForm{size, false}>;
+  }
+  if (u_order == 4 && v_order == 4) {
+    return with_normals ? surface_kernel<NetForm{size, true, 4}>
+                        : surface_kernel<NetForm{size, false, 4}>;
+  }
+  return with_normals ? surface_kernel<NetForm{size, true}> : surface_kernel<NetForm{size, false}>;
 }
 
 }  // namespace
@@ -250,8 +244,8 @@ Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches
                                  patches.find(Attribute::normal) == nullptr;
     attributes_.add(map.type.attribute);
     if (derives_normals) attributes_.add(Attribute::normal);
-    passes_[pass_count_++] = {&map,
-                              kernel_for(map, patches.breaks(along_v).empty(), derives_normals)};
+    const auto choose = map.type.size == 4 ? kernel_of_size<4> : kernel_of_size<3>;
+    passes_[pass_count_++] = {&map, choose(map, patches.breaks(along_v).empty(), derives_normals)};
   }
 }
 

@@ -42,6 +42,9 @@ struct Interval {
 
   [[nodiscard]] float length() const { return high - low; }
   [[nodiscard]] float middle() const { return low * 0.5f + high * 0.5f; }
+  [[nodiscard]] Interval with(float value) const {
+    return {std::min(low, value), std::max(high, value)};
+  }
   // The most that neighbouring floats within it are apart.
   [[nodiscard]] float resolution() const {
     return std::numeric_limits<float>::epsilon() * std::max(std::abs(low), std::abs(high));

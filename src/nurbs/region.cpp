@@ -117,13 +117,13 @@ class Departures {
 
 Box bounds(std::span<const Edge> edges) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
-  Vec2f low{infinity, infinity};
-  Vec2f high{-infinity, -infinity};
+  Interval u{infinity, -infinity};
+  Interval v = u;
   for (const Edge& edge : edges) {
-    low = {std::min(low.x, edge.from.x), std::min(low.y, edge.from.y)};
-    high = {std::max(high.x, edge.from.x), std::max(high.y, edge.from.y)};
+    u = u.with(edge.from.x);
+    v = v.with(edge.from.y);
   }
-  return {{{low.x, high.x}, {low.y, high.y}}};
+  return {u, v};
 }
 
 double area(std::span<const Edge> edges) {
@@ -136,8 +136,9 @@ double area(std::span<const Edge> edges) {
 }
 
 Cut::Cut(Region region, Axis axis, float position, SeveredEdges* severed) {
-  const auto above = [&](const Edge& edge) { return coordinate(edge.from, axis) > position; };
-  const auto below = [&](const Edge& edge) { return coordinate(edge.from, axis) < position; };
+  const auto along = axis == along_u ? &Vec2f::x : &Vec2f::y;
+  const auto above = [&](const Edge& edge) { return edge.from.*along > position; };
+  const auto below = [&](const Edge& edge) { return edge.from.*along < position; };
   const bool all_low = std::ranges::none_of(region, above);
   if (all_low || std::ranges::none_of(region, below)) {
     (all_low ? low : high) = region;
@@ -154,9 +155,13 @@ Cut::Cut(Region region, Axis axis, float position, SeveredEdges* severed) {
       touches.push_back({coordinate(edge.to, other(axis)), upper ? 0 : 1});
   };
   for (const Edge& edge : region) {
-    const float from = coordinate(edge.from, axis);
-    const float to = coordinate(edge.to, axis);
-    if (from == position && to == position) {
+    const float from = edge.from.*along;
+    const float to = edge.to.*along;
+    if (from < position && to < position) {
+      parts_[0].push_back(edge);
+    } else if (from > position && to > position) {
+      parts_[1].push_back(edge);
+    } else if (from == position && to == position) {
       add(edge, axis == along_u ? edge.to.y < edge.from.y : edge.to.x > edge.from.x);
     } else if (std::min(from, to) < position && position < std::max(from, to)) {
       Edge head = edge;

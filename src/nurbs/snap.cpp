@@ -3,21 +3,58 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "nurbs/limits.hpp"
 
 namespace glung::nurbs {
 namespace {
 
+// Very many long slanting edges would make the search for corners on them quadratic. After this
+// many candidates the rest go without.
+constexpr double max_candidates = 1 << 26;
+
+struct Corner {
+  float position;
+  std::uint32_t index;
+};
+
+using Corners = Buffer<Corner, 64>;
+
+// Spreads the points over as many buckets as there are of them, which leaves little to compare.
+void sort_along(Axis axis, std::span<const Vec2f> points, Corners& sorted) {
+  Interval span{coordinate(points.front(), axis), coordinate(points.front(), axis)};
+  for (const Vec2f point : points) span = span.with(coordinate(point, axis));
+  const double length = double{span.high} - span.low;
+  const double scale = length > 0 ? static_cast<double>(points.size() - 1) / length : 0;
+  const auto bucket = [&](Vec2f point) {
+    return static_cast<std::uint32_t>((double{coordinate(point, axis)} - span.low) * scale);
+  };
+  Buffer<std::uint32_t, 64> starts;
+  starts.assign(points.size() + 1, 0);
+  for (const Vec2f point : points) ++starts[bucket(point) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  sorted.resize(points.size());
+  for (std::uint32_t i = 0; i < points.size(); ++i)
+    sorted[starts[bucket(points[i])]++] = {coordinate(points[i], axis), i};
+
+  Corner* first = sorted.begin();
+  for (const std::uint32_t next : starts) {
+    Corner* const end = sorted.begin() + next;
+    if (end - first == 2 && first[1].position < first[0].position) std::swap(first[0], first[1]);
+    if (end - first > 2) std::ranges::sort(first, end, {}, &Corner::position);
+    first = end;
+  }
+}
+
 // The corners in rising order along one axis.
 class Order {
  public:
   // Also aligns their coordinates on that axis.
-  Order(std::span<Vec2f> points, Axis axis, std::span<const float> knots, float reach) {
-    sorted_.resize(points.size());
+  GLU_NG_INLINE Order(std::span<Vec2f> points, Axis axis, std::span<const float> knots,
+                      float reach) {
+    sort_along(axis, points, sorted_);
     ties_.resize(points.size());
-    for (std::uint32_t i = 0; i < points.size(); ++i) sorted_[i] = {coordinate(points[i], axis), i};
-    std::ranges::sort(sorted_, {}, &Corner::position);
     float latest = -std::numeric_limits<float>::infinity();
     for (auto& [position, index] : sorted_) {
       while (knots.size() > 1 && knots.front() < position - reach) knots = knots.subspan(1);
@@ -34,11 +71,6 @@ class Order {
     }
   }
 
-  struct Corner {
-    float position;
-    std::uint32_t index;
-  };
-
   // Those strictly between two of them, or level with both.
   [[nodiscard]] std::span<const Corner> between(std::uint32_t a, std::uint32_t b) const {
     if (ties_[a].first == ties_[b].first)
@@ -54,13 +86,14 @@ class Order {
     std::uint32_t first, end;
   };
 
-  Buffer<Corner, 64> sorted_;
+  Corners sorted_;
   Buffer<Ties, 64> ties_;  // for each corner, the ranks of those level with it
 };
 
 }  // namespace
 
 void snap(Polygons& polygons, const Patches& patches, Polygons& snapped) {
+  if (polygons.points.empty()) return;
   const Box domain = patches.domain();
   const Vec2f reach{domain[along_u].rounding_reach(), domain[along_v].rounding_reach()};
   const std::span<Vec2f> points = polygons.points;
@@ -69,8 +102,7 @@ void snap(Polygons& polygons, const Patches& patches, Polygons& snapped) {
 
   auto& result = snapped.points;
   result.reserve(points.size());
-  // Very many long slanting edges would make the search quadratic; then the rest go without.
-  double searches_left = max_vertices;
+  double candidates_left = max_candidates;
   const auto add_corners_on = [&](std::uint32_t from, std::uint32_t to) {
     const Vec2f a = points[from];
     const Vec2f b = points[to];
@@ -82,8 +114,8 @@ void snap(Polygons& polygons, const Patches& patches, Polygons& snapped) {
     const std::size_t first = result.size();
     const std::span candidates =
         std::ranges::min(by_u.between(from, to), by_v.between(from, to), {}, std::ranges::size);
-    searches_left -= static_cast<double>(candidates.size());
-    for (const Order::Corner& candidate : candidates) {
+    candidates_left -= static_cast<double>(candidates.size());
+    for (const Corner& candidate : candidates) {
       const Vec2f corner = points[candidate.index];
       if (std::abs(orientation(a, b, corner)) <= least && is_between(corner.x, a.x, b.x) &&
           is_between(corner.y, a.y, b.y))
@@ -99,7 +131,7 @@ void snap(Polygons& polygons, const Patches& patches, Polygons& snapped) {
   for (const std::uint32_t end : polygons.ends) {
     for (std::uint32_t i = first; i < end; ++i) {
       result.push_back(points[i]);
-      if (searches_left > 0) add_corners_on(i, i + 1 == end ? first : i + 1);
+      if (candidates_left > 0) add_corners_on(i, i + 1 == end ? first : i + 1);
     }
     snapped.end_polygon();
     first = end;

@@ -293,8 +293,10 @@ class Planner {
     // Pieces and edges are kept until the end, and take many times a vertex's room and time.
     budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0) +
                   8 * static_cast<double>(loop.size() + 2));
-    for (const Axis axis : axes) cells[axis] = distinct_parts(cells[axis], box[axis]);
-    layout_.pieces.push_back({kind, patch_, box, cells, layout_.edges.size(), loop.size()});
+    const auto distinct = [&](Axis axis) { return distinct_parts(cells[axis], box[axis]); };
+    *layout_.pieces.extend(1) = {
+        kind,       patch_, box, {distinct(along_u), distinct(along_v)}, layout_.edges.size(),
+        loop.size()};
     std::ranges::copy(loop, layout_.edges.extend(loop.size()));
   }
 
