@@ -14,6 +14,7 @@ struct CurveSampler {
     const Interval range = gauge.box()[along_u];
     const int segments = 1 + whole_segments(range.length() / step);
     budget.spend(segments + 1);
+    require_at_most(static_cast<double>(layout.stretches.size()), max_layout_entries);
     layout.stretches.push_back({span, Grid(range.low, range.high, segments)});
   }
 

@@ -6,7 +6,10 @@
 
 namespace glung::nurbs {
 
-inline constexpr double max_vertices = 1 << 26;
+// Vertices take time but no memory, and a picking pass, which magnifies a hundredfold or more,
+// asks for hundreds of millions.
+inline constexpr double max_vertices = 1 << 30;
+inline constexpr double max_layout_entries = 1 << 23;  // strips, or pieces and their edges
 inline constexpr double max_line_vertices = 1 << 20;   // along one span, side or set of trims
 inline constexpr double max_control_points = 1 << 26;  // of one map, in Bézier form
 

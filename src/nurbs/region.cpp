@@ -148,7 +148,7 @@ Cut::Cut(Region region, Axis axis, float position, SeveredEdges* severed) {
   for (Edges& part : parts_) part.reserve(region.size() + 4);
   Buffer<Touch, 32> touches;
   const auto add = [&](const Edge& edge, bool upper) GLU_NG_INLINE_LAMBDA {
-    parts_[upper ? 1 : 0].push_back(edge);
+    *parts_[upper ? 1 : 0].extend(1) = edge;
     if (coordinate(edge.from, axis) == position)
       touches.push_back({coordinate(edge.from, other(axis)), upper ? 0 : -1});
     if (coordinate(edge.to, axis) == position)
@@ -158,9 +158,9 @@ Cut::Cut(Region region, Axis axis, float position, SeveredEdges* severed) {
     const float from = edge.from.*along;
     const float to = edge.to.*along;
     if (from < position && to < position) {
-      parts_[0].push_back(edge);
+      *parts_[0].extend(1) = edge;
     } else if (from > position && to > position) {
-      parts_[1].push_back(edge);
+      *parts_[1].extend(1) = edge;
     } else if (from == position && to == position) {
       add(edge, axis == along_u ? edge.to.y < edge.from.y : edge.to.x > edge.from.x);
     } else if (std::min(from, to) < position && position < std::max(from, to)) {
@@ -198,7 +198,7 @@ Loops::Loops(std::span<const Edge> region) {
     if (departures.is_taken(start)) continue;
     std::uint32_t edge = start;
     do {
-      edges_.push_back(region[edge]);
+      *edges_.extend(1) = region[edge];
       edge = departures.take_successor(region[edge]);
     } while (edge != start);
     ends_.push_back(edges_.size());

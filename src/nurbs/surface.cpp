@@ -40,13 +40,11 @@ class Planner {
       : patches_(patches), settings_(settings), gauge_(patches, settings), layout_(layout) {}
 
   void plan(const Shape& shape) {
-    const PatchIndex counts{patches_.count(along_u), patches_.count(along_v)};
-    layout_.pieces.reserve(counts[along_u] * counts[along_v]);
     if (!layout_.trimmed && settings_.method == Method::domain_distance && !outlines())
       return for_each_patch([&] { add_plain_lattice(); });
 
-    layout_.edges.reserve(4 * counts[along_u] * counts[along_v]);
     if (layout_.trimmed) {
+      const PatchIndex counts{patches_.count(along_u), patches_.count(along_v)};
       Edges kept;
       layout_.error = apply_trims(shape, patches_, trim_spacing(shape.trims()), kept);
       if (layout_.error == Error::none) cut_at_knots(kept, {0, 0}, counts);
@@ -262,6 +260,7 @@ class Planner {
   void share_all_samples() {
     for (const Edge& edge : layout_.edges) {
       if (!edge.seam || is_on_border(edge)) continue;
+      require_at_most(static_cast<double>(layout_.junctions.size()), 2 * max_layout_entries);
       edge.for_each_sample([&](float sample) {
         layout_.junctions.push_back({edge.axis(), edge.line(), sample});
       });
@@ -290,9 +289,9 @@ class Planner {
 
   GLU_NG_INLINE void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
                                std::array<int, 2> cells) {
-    // Pieces and edges are kept until the end, and take many times a vertex's room and time.
-    budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0) +
-                  8 * static_cast<double>(loop.size() + 2));
+    budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0));
+    require_at_most(static_cast<double>(layout_.pieces.size() + layout_.edges.size()),
+                    max_layout_entries);
     const auto distinct = [&](Axis axis) { return distinct_parts(cells[axis], box[axis]); };
     *layout_.pieces.extend(1) = {
         kind,       patch_, box, {distinct(along_u), distinct(along_v)}, layout_.edges.size(),

@@ -55,8 +55,8 @@ struct SurfaceLayout {
   bool trimmed;
   Display display;
   std::array<int, 2> order{};  // of the vertex map
-  Buffer<Piece, 16> pieces;    // by patch, with u in the outer loop
-  Buffer<Edge, 64> edges;
+  Buffer<Piece, 32> pieces;    // by patch, with u in the outer loop
+  Buffer<Edge, 128> edges;
   Buffer<Junction, 16> junctions;  // sorted
 };
 

@@ -17,7 +17,7 @@ Vec2f turned(Vec2f point, Heading heading) {
 }
 
 bool comes_before(Vec2f a, Vec2f b) {
-  return a.y != b.y ? a.y > b.y : a.x > b.x;
+  return a.y > b.y || (a.y >= b.y && a.x > b.x);
 }
 
 }  // namespace
