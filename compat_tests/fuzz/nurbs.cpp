@@ -90,15 +90,19 @@ void GLAPIENTRY begin(GLenum primitive, void* data) {
 
 void GLAPIENTRY vertex(float* values, void* data) {
   auto* const checker = static_cast<Checker*>(data);
-  require(checker->primitive != GL_POINTS && std::isfinite(values[3]) && std::isfinite(values[4]));
-  checker->corners.push_back({values[3], values[4]});
+  require(checker->primitive != GL_POINTS);
+  // A line strip may be a curve's, which has no parameters after its vertices.
+  if (checker->primitive != GL_LINE_STRIP) {
+    require(std::isfinite(values[3]) && std::isfinite(values[4]));
+    checker->corners.push_back({values[3], values[4]});
+  }
   if (++checker->vertices > 5000) throw Enough{};
 }
 
 void GLAPIENTRY end(void* data) {
   auto* const checker = static_cast<Checker*>(data);
   const auto& corners = checker->corners;
-  for (std::size_t i = 2; i < corners.size() && checker->primitive != GL_LINE_STRIP; ++i) {
+  for (std::size_t i = 2; i < corners.size(); ++i) {
     const bool fan = checker->primitive == GL_TRIANGLE_FAN;
     const auto [ax, ay] = corners[fan ? 0 : i - 2 + i % 2];
     const auto [bx, by] = corners[fan ? i - 1 : i - 1 - i % 2];

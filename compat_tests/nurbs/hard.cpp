@@ -194,13 +194,59 @@ TEST_CASE("Too many vertices are refused before any is made", "[hard]") {
       CHECK((memory_errors == 1 && vertices == 0));
     }
   }
-  count(by_steps(8200), as_surface(flat_patch()));
+  count(by_steps(33'000), as_surface(flat_patch()));
   CHECK((memory_errors == 1 && vertices == 0));
 
   Object object;
   object.take(by_steps(1e9F) + flat_patch() + by_steps(10));
   CHECK(object.seen() == error(GLU_OUT_OF_MEMORY));
   CHECK(object.still_works());
+}
+
+TEST_CASE("A surface that a picking pass magnifies is not refused") {
+  struct Begun {};
+  Object object;
+  object.take(
+      {property(GLU_SAMPLING_METHOD, GLU_PATH_LENGTH), property(GLU_SAMPLING_TOLERANCE, 1e-4F)});
+  // It has 400 million vertices; that the first arrives is enough.
+  ours().gluNurbsCallback(object.nurbs, GLU_NURBS_BEGIN,
+                          reinterpret_cast<_GLUfuncptr>(+[](GLenum) { throw Begun{}; }));
+  CHECK_THROWS_AS(object.take(as_surface(flat_patch())), Begun);
+}
+
+TEST_CASE("Trims that lie on top of each other by the thousand are refused", "[hard]") {
+  Steps trims;
+  for (int i = 0; i < 2000; ++i)
+    trims = std::move(trims) + polygon_trim(ring({0, 0.5}, 0.1 + i * 1e-4, 3));
+  count(by_steps(10), as_surface(flat_patch() + trims));
+  CHECK((memory_errors == 1 && vertices == 0));
+}
+
+TEST_CASE("A large shape's memory is given back once it is drawn") {
+  Object object;
+  const Steps shape =
+      as_surface(Steps{surface(GL_MAP2_VERTEX_3, clamped(2, 20), clamped(2, 20), flat)} +
+                 polygon_trim(ring({0.5, 0.5}, 0.1, 500)));
+  const AllocationWatch watch;
+  object.take(shape);
+  CHECK(watch.peak_bytes() > 10'000);
+  CHECK(watch.live_bytes() < 100);
+}
+
+TEST_CASE("A callback may begin the next shape on the same object") {
+  static thread_local Object* in_use = nullptr;
+  const auto begin_next = +[] {
+    if (const Object* object = std::exchange(in_use, nullptr))
+      object->take(Steps{{Entry::begin_surface}} + flat_patch());
+  };
+  const Steps first = as_surface({surface(GL_MAP2_VERTEX_3, clamped(4, 4), clamped(4, 4), wavy)});
+  Object object;
+  ours().gluNurbsCallback(object.nurbs, GLU_NURBS_END, begin_next);
+  object.take(first + as_surface(flat_patch()));
+  const std::string one_by_one = object.seen();
+  in_use = &object;
+  object.take(first + Steps{{Entry::end_surface}});
+  CHECK(object.seen() == one_by_one);
 }
 
 TEST_CASE("Each failed allocation in NURBS is reported") {

@@ -65,16 +65,25 @@ void load_surface_map(GLenum target, const Box& box, const Net& net) {
       point_stride, net.order[along_v], net.first->data());
 }
 
-void draw_tile(const Tile& tile, GLenum mode) {
+// Most fans are single triangles. When they are filled, those in a row can share one glBegin, which
+// gives the same pixels sooner.
+void draw_runs(const Tile& tile, GLenum mode) {
   Index next = 0;
-  for (const Run& run : tile.runs) {
-    GL(glBegin)(static_cast<GLenum>(run.primitive));
-    for (; next < run.end; ++next) {
+  for (const Run* run = tile.runs.begin(); run != tile.runs.end();) {
+    const auto primitive = static_cast<GLenum>(run->primitive);
+    Index end = next;
+    while (mode == GL_FILL && run != tile.runs.end() && run->end == end + 3) end = run++->end;
+    GL(glBegin)(end > next ? GL_TRIANGLES : primitive);
+    if (end == next) end = run++->end;
+    for (; next < end; ++next) {
       const Vec2f point = tile.points[tile.indices[next]];
       GL(glEvalCoord2f)(point.x, point.y);
     }
     GL(glEnd)();
   }
+}
+
+void draw_blocks(const Tile& tile, GLenum mode) {
   if (tile.blocks.empty()) return;
   const Grid& u = tile.columns;
   const Grid& v = tile.rows;
@@ -115,7 +124,9 @@ void draw_surface(const Patches& patches, const SurfaceLayout& layout) {
   for (const Piece& piece : layout.pieces) {
     if (loaded != piece.patch) load_maps(patches, piece.patch, load_surface_map);
     loaded = piece.patch;
-    draw_tile(mesher.mesh(piece), mode);
+    const Tile& tile = mesher.mesh(piece);
+    draw_runs(tile, mode);
+    draw_blocks(tile, mode);
   }
 }
 

@@ -70,47 +70,56 @@ double turn(const Edge& in, const Edge& out) {
   return across >= 0 ? size : -size;
 }
 
-// Finds the edges that leave a point, by hashing.
+// Finds the edges that leave each edge's end.
 class Departures {
  public:
-  explicit Departures(std::span<const Edge> edges)
-      : edges_(edges), buckets_(std::bit_ceil(2 * edges.size())) {
-    links_.assign(buckets_ + edges.size(), none);
+  explicit Departures(std::span<const Edge> edges) : edges_(edges) {
+    table_.assign(std::bit_ceil(2 * edges.size() + 1), none);
+    links_.resize(edges.size());
     for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;)
-      links_[buckets_ + i] = std::exchange(links_[bucket(edges[i].from)], i);
+      links_[i] = {none, std::exchange(first_leaving(edges[i].from), i), false};
+    for (std::size_t i = 0; i < edges.size(); ++i) links_[i].onward = first_leaving(edges[i].to);
   }
 
   // Takes out the edge that follows `edge`. Where loops touch, the sharpest turn to the left stays
   // with the same piece of the region. As many edges leave a point as arrive, so there is one.
-  std::uint32_t take_successor(const Edge& edge) {
-    std::uint32_t* best = &links_[bucket(edge.to)];
-    while (edges_[*best].from != edge.to) best = &links_[buckets_ + *best];
-    for (auto* link = &links_[buckets_ + *best]; *link != none; link = &links_[buckets_ + *link]) {
-      const Edge& rival = edges_[*link];
-      if (rival.from == edge.to && turn(edge, rival) > turn(edge, edges_[*best])) best = link;
+  std::uint32_t take_successor(std::uint32_t edge) {
+    std::uint32_t best = links_[edge].onward;
+    while (links_[best].taken) best = links_[best].rival;
+    for (std::uint32_t rival = links_[best].rival; rival != none; rival = links_[rival].rival) {
+      if (!links_[rival].taken &&
+          turn(edges_[edge], edges_[rival]) > turn(edges_[edge], edges_[best]))
+        best = rival;
     }
-    const std::uint32_t taken = *best;
-    *best = std::exchange(links_[buckets_ + taken], gone);
-    return taken;
+    links_[best].taken = true;
+    return best;
   }
 
-  [[nodiscard]] bool is_taken(std::uint32_t edge) const { return links_[buckets_ + edge] == gone; }
+  [[nodiscard]] bool is_taken(std::uint32_t edge) const { return links_[edge].taken; }
 
  private:
   static constexpr std::uint32_t none = ~0u;
-  static constexpr std::uint32_t gone = none - 1;
 
-  [[nodiscard]] std::size_t bucket(Vec2f point) const {
+  struct Link {
+    std::uint32_t onward;  // the first edge that leaves this one's end
+    std::uint32_t rival;   // the next that leaves its start
+    bool taken;
+  };
+
+  // A place in a hash table with open addressing.
+  std::uint32_t& first_leaving(Vec2f point) {
     // Adding zero takes the sign from a zero.
     const auto bits = std::bit_cast<std::uint64_t>(point + Vec2f{0, 0});
-    return static_cast<std::size_t>(((bits ^ bits >> 29) * 0x9e3779b97f4a7c15) >> 36) &
-           (buckets_ - 1);
+    for (auto hash = static_cast<std::size_t>((bits ^ bits >> 29) * 0x9e3779b97f4a7c15 >> 36);;
+         ++hash) {
+      std::uint32_t& edge = table_[hash & (table_.size() - 1)];
+      if (edge == none || edges_[edge].from == point) return edge;
+    }
   }
 
   std::span<const Edge> edges_;
-  std::size_t buckets_;
-  // The first edge of each bucket, then the next after each edge.
-  Buffer<std::uint32_t, 128> links_;
+  Buffer<std::uint32_t, 256> table_;
+  Buffer<Link, 64> links_;
 };
 
 }  // namespace
@@ -199,7 +208,7 @@ Loops::Loops(std::span<const Edge> region) {
     std::uint32_t edge = start;
     do {
       *edges_.extend(1) = region[edge];
-      edge = departures.take_successor(region[edge]);
+      edge = departures.take_successor(edge);
     } while (edge != start);
     ends_.push_back(edges_.size());
   }

@@ -101,7 +101,7 @@ class Loops {
   }
 
  private:
-  Edges edges_;
+  Buffer<Edge, 64> edges_;
   Buffer<std::size_t, 8> ends_;
 };
 
