@@ -3,6 +3,7 @@
 #include <numbers>
 #include <thread>
 
+#include "glux/shared.hpp"
 #include "nurbs/outcome.hpp"
 #include "support/allocation.hpp"
 
@@ -214,12 +215,34 @@ TEST_CASE("A surface that a picking pass magnifies is not refused") {
   CHECK_THROWS_AS(object.take(as_surface(flat_patch())), Begun);
 }
 
-TEST_CASE("Trims that lie on top of each other by the thousand are refused", "[hard]") {
-  Steps trims;
-  for (int i = 0; i < 2000; ++i)
-    trims = std::move(trims) + polygon_trim(ring({0, 0.5}, 0.1 + i * 1e-4, 3));
-  count(by_steps(10), as_surface(flat_patch() + trims));
-  CHECK((memory_errors == 1 && vertices == 0));
+TEST_CASE("Trims that wind round thousands of times get an error", "[hard]") {
+  Steps nested;
+  Corners spiral;
+  for (int i = 0; i < 1600; ++i) {
+    const Corners turn = ring({0, 0.5}, 0.1 + i * 1e-4, 3);
+    nested = std::move(nested) + polygon_trim(turn);
+    spiral.insert(spiral.end(), turn.begin(), turn.end());
+  }
+  const auto errors = [](const Steps& trims) {
+    return Outcome(by_steps(10) + as_surface(flat_patch() + trims)).errors;
+  };
+  CHECK(errors(nested) == Errors{GLU_NURBS_ERROR28});
+  CHECK(errors(polygon_trim(spiral)) == Errors{GLU_OUT_OF_MEMORY});
+}
+
+TEST_CASE("NURBS past the limit of a mesh are refused before it is made", "[hard]") {
+  const Steps shape = GENERATE(as_surface(flat_patch()),
+                               as_surface(flat_patch() + polygon_trim(ring({0.5, 0.5}, 0.5, 7))),
+                               as_curve({curve(GL_MAP1_VERTEX_3, clamped(2, 100), flat)}));
+  const float steps = shape[0].entry == Entry::begin_curve ? 2e7F : 5500;
+  const Steps settings = by_steps(steps) + Steps{property(GLU_NURBS_MODE, GLU_NURBS_RENDERER)};
+  const SharedContext context;
+  SHARED(gluxBeginMesh)();
+  const AllocationWatch watch;
+  count(settings, shape);
+  CHECK(memory_errors == 1);
+  CHECK(watch.peak_bytes() < 1 << 20);
+  CHECK(SHARED(gluxEndMesh)() == nullptr);
 }
 
 TEST_CASE("A large shape's memory is given back once it is drawn") {

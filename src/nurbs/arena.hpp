@@ -41,7 +41,7 @@ class Arena {
     free_ = {blocks_.back().get(), bytes};
   }
 
-  std::array<std::byte, 2048> own_;
+  alignas(void*) std::array<std::byte, 2048> own_;
   std::span<std::byte> free_;
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
 };

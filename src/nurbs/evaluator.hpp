@@ -11,10 +11,11 @@
 namespace glung::nurbs {
 
 // Values that the shape has no map for are not set. Those that a map lacks are zero.
-struct alignas(16) Vertex {
+struct Vertex {
   Point texcoord, color, normal;
   // Divided by the weight. Then 1 on a curve, or u and v on a surface, as Mesa passes them.
   std::array<float, 5> position;
+  std::array<float, 3> padding;  // so that no value straddles two cache lines
 };
 
 // The vertices of a block, column by column from its top left corner.
@@ -73,7 +74,7 @@ class Evaluator {
   std::array<Pass, 4> passes_;
   std::size_t pass_count_ = 0;
   AttributeSet attributes_;
-  Buffer<Vertex, few> vertices_;
+  alignas(16) Buffer<Vertex, few> vertices_;
 };
 
 }  // namespace glung::nurbs

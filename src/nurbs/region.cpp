@@ -43,7 +43,7 @@ Vec2f crossing(const Edge& edge, Axis axis, float position) {
 void close_cut(std::span<Touch> touches, Axis axis, float position, std::array<Edges, 2>& parts) {
   std::ranges::sort(touches, {}, &Touch::position);
   int loose_ends = 0;
-  double seams = 0;  // loops that lie on top of each other could ask for quadratically many
+  double seams = 0;  // a trim that winds round many times could ask for quadratically many
   for (std::size_t i = 0; i + 1 < touches.size(); ++i) {
     loose_ends += touches[i].loose_ends;
     if (touches[i].position == touches[i + 1].position) continue;

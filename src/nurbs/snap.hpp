@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "nurbs/bezier.hpp"
 
@@ -13,6 +14,15 @@ struct Polygons {
   Buffer<std::uint32_t, 8> ends;  // where each stops in `points`
 
   void end_polygon() { ends.push_back(static_cast<std::uint32_t>(points.size())); }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    std::uint32_t first = 0;
+    for (const std::uint32_t end : ends) {
+      visit(std::span(points.begin() + first, end - first));
+      first = end;
+    }
+  }
 };
 
 // Moves coordinates onto each other and onto the knots, and gives an edge that passes a corner that

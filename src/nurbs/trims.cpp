@@ -140,15 +140,12 @@ void add_loop(Edges& region, tess::Index first, tess::Index end, Corner corner) 
     region.resize(std::copy(kept, region.end(), region.begin() + start) - region.begin());
 }
 
-void add_edges(Edges& region, const Polygons& polygons) {
-  region.reserve(polygons.points.size());
-  tess::Index first = 0;
-  for (const tess::Index end : polygons.ends)
-    add_loop(region, std::exchange(first, end), end,
-             [&](tess::Index i) { return polygons.points[i]; });
+void add_polygon(Edges& region, std::span<const Vec2f> corners) {
+  add_loop(region, 0, static_cast<tess::Index>(corners.size()),
+           [&](tess::Index i) { return corners[i]; });
 }
 
-void add_edges(Edges& region, const tess::Tessellation& outline, std::span<const Vec3d> points) {
+void add_outline(Edges& region, const tess::Tessellation& outline, std::span<const Vec3d> points) {
   region.reserve(outline.indices.size());
   tess::Index first = 0;
   for (const tess::Run& run : outline.runs) {
@@ -171,7 +168,7 @@ void cut_off_far_corners(Polygons& polygons, Box near) {
   if (std::ranges::all_of(polygons.points, is_near)) return;
 
   Edges region;
-  add_edges(region, polygons);
+  polygons.for_each([&](std::span<const Vec2f> corners) { add_polygon(region, corners); });
   clip(region, near);
   polygons.points.clear();
   polygons.ends.clear();
@@ -185,9 +182,14 @@ void cut_off_far_corners(Polygons& polygons, Box near) {
 // area is the kept area.
 Error check_winding(const Polygons& given, double kept_area, bool cross, const Box& domain) {
   Edges region;
-  add_edges(region, given);
-  clip(region, domain);
-  const double excess = std::abs(area(region) - kept_area);
+  double signed_area = 0;
+  given.for_each([&](std::span<const Vec2f> corners) {
+    region.clear();
+    add_polygon(region, corners);
+    clip(region, domain);
+    signed_area += area(region);
+  });
+  const double excess = std::abs(signed_area - kept_area);
   const auto [u, v] = domain;
   const double rounding =
       16 * (double{u.resolution()} * v.length() + double{v.resolution()} * u.length());
@@ -221,7 +223,7 @@ Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edg
   if (tessellator.tessellate({corners, given.ends, tess::WindingRule::positive, {0, 0, 1}},
                              tess::Output::boundary) != tess::Status::ok)
     return Error::crossing_trims;
-  add_edges(kept, tessellator.result(), corners);
+  add_outline(kept, tessellator.result(), corners);
   clip(kept, domain);
   return check_winding(given, area(kept), !tessellator.result().crossings.empty(), domain);
 }
