@@ -58,7 +58,7 @@ Census take_census(const fs::path& spool) {
 
 using Workers = std::map<std::string, Worker>;  // by library
 
-void save(Sighting sighting, std::uint64_t occurrences, Workers& workers, Baseline& baseline) {
+void save(Sighting&& sighting, std::uint64_t occurrences, Workers& workers, Baseline& baseline) {
   auto& [job, omission, is_sequel, library] = sighting;
   if (omission.empty() && !family_of(job).is_well_formed(job)) omission = "too large to replay";
   if (!omission.empty()) return baseline.leave_out(omission, occurrences);
