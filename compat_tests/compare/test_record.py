@@ -79,7 +79,8 @@ class Recording(ToolTest):
         self.record(SUBJECT, "reuse")
         self.tool(0, "replay", "calls", OURS)
         report = self.report(1, "replay", "calls", self.faulty("stale"))
-        self.assertEqual(counts(report, "different"), {"quadrics": 1, "tessellations": 1, "nurbs": 1})
+        self.assertEqual(counts(report, "different"),
+                         {"quadrics": 1, "tessellations": 1, "nurbs": 1})
         for family in report["families"].values():
             again = subprocess.run(family["findings"][0]["repeat"], shell=True, cwd=self.folder,
                                    capture_output=True)
@@ -113,9 +114,10 @@ class Recording(ToolTest):
     def test_a_signal_stops_the_program_and_keeps_its_calls(self):
         scratch = self.folder / "with a space"
         scratch.mkdir()
-        tool = self.start("record", "-o", "calls", "--", SUBJECT, "wait", stdout=subprocess.PIPE,
-                          stderr=subprocess.PIPE,
-                          env=dict(os.environ, TMPDIR=self.folder if " " in str(SUBJECT) else scratch))
+        # LD_PRELOAD needs either the recorder's path or TMPDIR to be free of spaces.
+        environment = dict(os.environ, TMPDIR=self.folder if " " in str(SUBJECT) else scratch)
+        tool = self.start("record", "-o", "calls", "--", SUBJECT, "wait", env=environment,
+                          stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         tool.stdout.readline()
         tool.stderr.close()  # as when Ctrl-C also ends `| tee log`
         tool.send_signal(signal.SIGTERM)
