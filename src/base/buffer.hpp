@@ -11,7 +11,7 @@
 namespace glung {
 
 // A growing array that never initialises its elements and holds the first few in itself, so that
-// a new tessellator does a small polygon without a string of allocations.
+// a new object does a small job without a string of allocations.
 template <class T, std::size_t inline_capacity>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -20,7 +20,7 @@ class Buffer {
   Buffer() noexcept : data_(inline_) {}
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
-  ~Buffer() = default;
+  ~Buffer() { free_heap(); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -41,10 +41,13 @@ class Buffer {
   }
 
   void clear() { size_ = 0; }
+  // Room that is not used costs only addresses, whereas growing holds two copies.
+  void clear(std::size_t expected_size) {
+    clear();
+    reserve(expected_size);
+  }
   void pop_back() { --size_; }
   void push_back(T value) { *extend(1) = value; }
-  [[nodiscard]] bool has_room() const { return size_ < capacity_; }
-  void push_back_in_room(T value) { data_[size_++] = value; }
 
   void reserve(std::size_t capacity) {
     if (capacity > capacity_) [[unlikely]] {
@@ -55,6 +58,10 @@ class Buffer {
   void resize(std::size_t size) {
     reserve(size);
     size_ = size;
+  }
+
+  void resize_to_at_least(std::size_t size) {
+    if (size > size_) resize(size);
   }
 
   void assign(std::size_t size, T value) {
@@ -70,7 +77,7 @@ class Buffer {
 
   // Empties the buffer and gives its memory back.
   void release() {
-    heap_.reset();
+    free_heap();
     data_ = inline_;
     size_ = 0;
     capacity_ = inline_capacity;
@@ -79,17 +86,20 @@ class Buffer {
  private:
   [[gnu::noinline]] void grow(std::size_t capacity) {
     capacity = std::max(capacity, 2 * capacity_);
-    auto larger = std::make_unique_for_overwrite<std::byte[]>(capacity * sizeof(T));
-    std::memcpy(larger.get(), data_, size_ * sizeof(T));
-    heap_ = std::move(larger);
-    data_ = reinterpret_cast<T*>(heap_.get());
+    T* const larger = std::allocator<T>().allocate(capacity);
+    std::memcpy(larger, data_, size_ * sizeof(T));
+    free_heap();
+    data_ = larger;
     capacity_ = capacity;
+  }
+
+  void free_heap() {
+    if (data_ != inline_) std::allocator<T>().deallocate(data_, capacity_);
   }
 
   T* data_;
   std::size_t size_ = 0;
   std::size_t capacity_ = inline_capacity;
-  std::unique_ptr<std::byte[]> heap_;
   union {
     T inline_[inline_capacity];
   };

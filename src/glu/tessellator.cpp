@@ -21,6 +21,21 @@ constexpr std::size_t max_pooled_vertices = 1 << 18;
 
 }  // namespace
 
+inline void GLUtesselator::make_room(std::size_t count) {
+  vertex_data_.resize_to_at_least(count);
+  points_.resize(count);
+}
+
+inline void GLUtesselator::append(const Vec3d& point, void* data) {
+  const std::size_t index = count_++;
+  points_[index] = point;
+  vertex_data_[index] = data;
+}
+
+inline GLUtesselator::GLUtesselator() {
+  make_room(inline_points);
+}
+
 template <class... Arguments>
 void GLUtesselator::call(Callback callback, Arguments... arguments) const {
   if (const auto with_data = data_callbacks_[callback]) {
@@ -41,35 +56,37 @@ void GLUtesselator::set_callback(GLenum which, _GLUfuncptr callback) {
     return;
   }
   if (which < GLU_TESS_BEGIN || which > GLU_TESS_COMBINE_DATA) return report(GLU_INVALID_ENUM);
-  const GLenum kind = (which - GLU_TESS_BEGIN) % callback_count;
-  (which < GLU_TESS_BEGIN_DATA ? plain_callbacks_ : data_callbacks_)[kind] = callback;
-  if (kind == on_edge_flag) wants_edge_flags_ = callback != nullptr;
+  (which < GLU_TESS_BEGIN_DATA ? plain_callbacks_[which - GLU_TESS_BEGIN]
+                               : data_callbacks_[which - GLU_TESS_BEGIN_DATA]) = callback;
+  if (which == GLU_TESS_EDGE_FLAG || which == GLU_TESS_EDGE_FLAG_DATA)
+    wants_edge_flags_ = callback != nullptr;
 }
 
-void GLUtesselator::set_property(GLenum which, double value) {
-  switch (which) {
-    case GLU_TESS_TOLERANCE:
-      if (value < 0 || value > 1) return report(GLU_INVALID_VALUE);
-      tolerance_ = value;
-      return;
-    case GLU_TESS_WINDING_RULE:
-      if (value < GLU_TESS_WINDING_ODD || value > GLU_TESS_WINDING_ABS_GEQ_TWO ||
-          value != std::floor(value)) {
-        return report(GLU_INVALID_VALUE);
-      }
-      rule_ = static_cast<tess::WindingRule>(static_cast<int>(value) - GLU_TESS_WINDING_ODD);
-      return;
-    case GLU_TESS_BOUNDARY_ONLY: boundary_only_ = value != 0; return;
-    default: report(GLU_INVALID_ENUM);
+inline void GLUtesselator::set_property(GLenum which, double value) {
+  if (which == GLU_TESS_WINDING_RULE) [[likely]] {
+    const bool is_in_range = value >= GLU_TESS_WINDING_ODD && value <= GLU_TESS_WINDING_ABS_GEQ_TWO;
+    if (!is_in_range || value > static_cast<int>(value)) return report(GLU_INVALID_VALUE);
+    rule_ = static_cast<tess::WindingRule>(static_cast<int>(value) - GLU_TESS_WINDING_ODD);
+  } else if (which == GLU_TESS_BOUNDARY_ONLY) {
+    boundary_only_ = value != 0;
+  } else if (which == GLU_TESS_TOLERANCE) {
+    if (value < 0 || value > 1) return report(GLU_INVALID_VALUE);
+    tolerance_ = value;
+  } else {
+    report(GLU_INVALID_ENUM);
   }
 }
 
-double GLUtesselator::property(GLenum which) {
-  switch (which) {
-    case GLU_TESS_TOLERANCE: return tolerance_;
-    case GLU_TESS_WINDING_RULE: return GLU_TESS_WINDING_ODD + static_cast<int>(rule_);
-    case GLU_TESS_BOUNDARY_ONLY: return boundary_only_ ? GL_TRUE : GL_FALSE;
-    default: report(GLU_INVALID_ENUM); return 0;
+inline void GLUtesselator::get_property(GLenum which, double& value) const {
+  if (which == GLU_TESS_WINDING_RULE) [[likely]] {
+    value = GLU_TESS_WINDING_ODD + static_cast<int>(rule_);
+  } else if (which == GLU_TESS_BOUNDARY_ONLY) {
+    value = boundary_only_ ? GL_TRUE : GL_FALSE;
+  } else if (which == GLU_TESS_TOLERANCE) {
+    value = tolerance_;
+  } else {
+    value = 0;
+    report(GLU_INVALID_ENUM);
   }
 }
 
@@ -97,7 +114,9 @@ template <class Work>
 void GLUtesselator::store(Work work) {
   if (is_spoilt_) return;
   try {
-    if (std::max(points_.size(), contour_ends_.size()) <= tess::max_points) return work();
+    if (std::max(count_, contour_ends_.size()) <= tess::max_points) [[likely]] {
+      return work();
+    }
   } catch (const std::bad_alloc&) {
     // The callback must not run in here, in case it leaves by longjmp.
   }
@@ -110,8 +129,7 @@ inline void GLUtesselator::begin_polygon(void* polygon_data) {
   state_ = State::in_polygon;
   polygon_data_ = polygon_data;
   is_spoilt_ = is_replaying_ = false;
-  points_.clear();
-  vertex_data_.clear();
+  count_ = 0;
   contour_ends_.clear();
 }
 
@@ -122,13 +140,11 @@ inline void GLUtesselator::begin_contour() {
 
 inline void GLUtesselator::add_vertex(const double* coordinates, void* data) {
   const Vec3d point{coordinates[0], coordinates[1], coordinates[2]};
-  if (state_ != State::in_contour || !points_.has_room() || !vertex_data_.has_room() ||
-      std::abs(point.x) + std::abs(point.y) + std::abs(point.z) > tess::max_coordinate)
-      [[unlikely]] {
+  if (state_ != State::in_contour || count_ >= points_.size() ||
+      tess::taxicab(point) > tess::max_coordinate) [[unlikely]] {
     return add_awkward_vertex(coordinates, data);
   }
-  points_.push_back_in_room(point);
-  vertex_data_.push_back_in_room(data);
+  append(point, data);
 }
 
 void GLUtesselator::add_awkward_vertex(const double* coordinates, void* data) {
@@ -141,37 +157,50 @@ void GLUtesselator::add_awkward_vertex(const double* coordinates, void* data) {
   const Vec3d point{clamp(coordinates[0]), clamp(coordinates[1]), clamp(coordinates[2])};
   if (is_too_large) report(GLU_TESS_COORD_TOO_LARGE);
   store([&] {
-    points_.push_back(point);
-    vertex_data_.push_back(data);
+    if (count_ == points_.size()) make_room(count_ * (count_ < max_pooled_vertices ? 6 : 2));
+    append(point, data);
   });
 }
 
 inline void GLUtesselator::end_contour() {
   require(State::in_contour);
   state_ = State::in_polygon;
-  store([&] { contour_ends_.push_back(static_cast<Index>(points_.size())); });
+  if (count_ != 0) store([&] { contour_ends_.push_back(static_cast<Index>(count_)); });
 }
 
 inline void GLUtesselator::end_polygon() {
   require(State::in_polygon);
   state_ = State::idle;
+  if (count_ != 0 || is_spoilt_) {
+    deliver();
+  } else {
+    polygon_data_ = nullptr;
+  }
+}
+
+void GLUtesselator::deliver() {
   is_replaying_ = true;
-  if (!is_spoilt_) {
-    if (const GLenum error = tessellate(); error != GL_NO_ERROR) {
+  const tess::Tessellation& result = tessellator_.result();
+  if (!is_spoilt_) [[likely]] {
+    if (const GLenum error = tessellate(); error != GL_NO_ERROR) [[unlikely]] {
       report(error);
-    } else if (combine_vertices(tessellator_.result())) {
-      draw(tessellator_.result());
+    } else if ((result.crossings.empty() && result.merges.empty()) || combine_vertices(result)) {
+      result.edge_flags.empty() ? draw<false>(result) : draw<true>(result);
     }
   }
-  if (!is_replaying_) return;
-  is_replaying_ = false;
+  if (!std::exchange(is_replaying_, false)) return;
   polygon_data_ = nullptr;
-  if (vertex_data_.size() > max_pooled_vertices || is_spoilt_) {
-    tessellator_.release();
-    points_.release();
-    vertex_data_.release();
-    contour_ends_.release();
+  if (vertex_data_.size() > max_pooled_vertices || is_spoilt_) [[unlikely]] {
+    release();
   }
+}
+
+void GLUtesselator::release() {
+  tessellator_.release();
+  points_.release();
+  vertex_data_.release();
+  contour_ends_.release();
+  make_room(inline_points);
 }
 
 inline GLenum GLUtesselator::tessellate() {
@@ -179,13 +208,13 @@ inline GLenum GLUtesselator::tessellate() {
   const Output filled = wants_edge_flags_ ? Output::flagged_triangles : Output::primitives;
   try {
     const tess::Status status = tessellator_.tessellate(
-        {points_, contour_ends_, rule_, normal_, allow_fan_ && !wants_edge_flags_},
+        {{points_.data(), count_}, contour_ends_, rule_, normal_, allow_fan_ && !wants_edge_flags_},
         boundary_only_ ? Output::boundary : filled);
-    if (status == tess::Status::bad_coordinate) return GLU_TESS_COORD_TOO_LARGE;
-    if (status == tess::Status::ok) {
-      vertex_data_.extend(tessellator_.result().crossings.size());
+    if (status == tess::Status::ok) [[likely]] {
+      vertex_data_.resize_to_at_least(count_ + tessellator_.result().crossings.size());
       return GL_NO_ERROR;
     }
+    if (status == tess::Status::bad_coordinate) return GLU_TESS_COORD_TOO_LARGE;
   } catch (const std::bad_alloc&) {
     // GLU has one error for all that is too much for it.
   }
@@ -195,16 +224,15 @@ inline GLenum GLUtesselator::tessellate() {
 
 // Makes the combine calls in the order in which the sweep met their causes. Returns whether every
 // crossing was given data.
-inline bool GLUtesselator::combine_vertices(const tess::Tessellation& result) {
+bool GLUtesselator::combine_vertices(const tess::Tessellation& result) {
   bool is_complete = true;
   std::size_t merges_done = 0;
   for (std::size_t crossings_done = 0; is_replaying_; ++crossings_done) {
     while (merges_done < result.merges.size() &&
            result.merges[merges_done].crossings_before == crossings_done) {
       const auto [survivor, absorbed, unused] = result.merges[merges_done++];
-      const std::size_t count = points_.size();
       void* const data = combine(
-          survivor < count ? points_[survivor] : result.crossings[survivor - count].position,
+          survivor < count_ ? points_[survivor] : result.crossings[survivor - count_].position,
           {survivor, absorbed, survivor, absorbed}, {0.5F, 0.5F, 0, 0});
       if (!is_replaying_) return false;
       if (data != nullptr) vertex_data_[survivor] = data;
@@ -215,7 +243,7 @@ inline bool GLUtesselator::combine_vertices(const tess::Tessellation& result) {
     void* const data = combine(crossing.position, crossing.sources, crossing.weights);
     if (!is_replaying_) return false;
     // Later calls get valid pointers even so.
-    vertex_data_[points_.size() + crossings_done] =
+    vertex_data_[count_ + crossings_done] =
         data != nullptr ? data : vertex_data_[crossing.sources[0]];
     if (data == nullptr && std::exchange(is_complete, false)) {
       report(GLU_TESS_NEED_COMBINE_CALLBACK);
@@ -224,8 +252,8 @@ inline bool GLUtesselator::combine_vertices(const tess::Tessellation& result) {
   return false;
 }
 
-void* GLUtesselator::combine(Vec3d position, std::array<Index, 4> sources,
-                             std::array<float, 4> weights) {
+inline void* GLUtesselator::combine(Vec3d position, std::array<Index, 4> sources,
+                                    std::array<float, 4> weights) {
   std::array coordinates{position.x, position.y, position.z};
   std::array<void*, 4> source_data{};
   std::transform(sources.begin(), sources.end(), source_data.begin(),
@@ -235,14 +263,16 @@ void* GLUtesselator::combine(Vec3d position, std::array<Index, 4> sources,
   return data;
 }
 
+template <bool has_edge_flags>
 inline void GLUtesselator::draw(const tess::Tessellation& result) {
   const Index* const indices = result.indices.data();
-  const bool* const flags = result.edge_flags.empty() ? nullptr : result.edge_flags.data();
+  const bool* const flags = result.edge_flags.data();
   Index place = 0;
-  for (const auto [primitive, end] : result.runs) {
-    call(on_begin, static_cast<GLenum>(primitive));
+  for (const tess::Run& run : result.runs) {
+    const Index end = run.end;
+    call(on_begin, static_cast<GLenum>(run.primitive));
     for (; place < end && is_replaying_; ++place) {
-      if (flags != nullptr && (place == 0 || flags[place] != flags[place - 1])) {
+      if (has_edge_flags && (place == 0 || flags[place] != flags[place - 1])) {
         call(on_edge_flag, static_cast<GLboolean>(flags[place]));
         if (!is_replaying_) break;
       }
@@ -273,7 +303,7 @@ void GLAPIENTRY gluTessProperty(GLUtesselator* tess, GLenum which, GLdouble valu
 }
 
 void GLAPIENTRY gluGetTessProperty(GLUtesselator* tess, GLenum which, GLdouble* value) {
-  if (tess != nullptr && value != nullptr) *value = tess->property(which);
+  if (tess != nullptr && value != nullptr) tess->get_property(which, *value);
 }
 
 void GLAPIENTRY gluTessNormal(GLUtesselator* tess, GLdouble x, GLdouble y, GLdouble z) {
@@ -289,7 +319,9 @@ void GLAPIENTRY gluTessBeginContour(GLUtesselator* tess) {
 }
 
 void GLAPIENTRY gluTessVertex(GLUtesselator* tess, GLdouble* xyz, GLvoid* vertexData) {
-  if (tess != nullptr && xyz != nullptr) tess->add_vertex(xyz, vertexData);
+  if (tess != nullptr && xyz != nullptr) [[likely]] {
+    tess->add_vertex(xyz, vertexData);
+  }
 }
 
 void GLAPIENTRY gluTessEndContour(GLUtesselator* tess) {

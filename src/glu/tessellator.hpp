@@ -3,14 +3,16 @@
 
 #include <array>
 
+#include "base/buffer.hpp"
 #include "gl/api.hpp"
-#include "tess/buffer.hpp"
 #include "tess/tessellator.hpp"
 
 class GLUtesselator {
  public:
   // Each is inside the one before.
   enum class State { idle, in_polygon, in_contour };
+
+  GLUtesselator();
 
   // Reports each call that was left out on the way to the state, and makes up for it.
   void require(State state) {
@@ -21,7 +23,7 @@ class GLUtesselator {
 
   void set_callback(GLenum which, _GLUfuncptr callback);
   void set_property(GLenum which, double value);
-  double property(GLenum which);
+  void get_property(GLenum which, double& value) const;
   void set_normal(glung::Vec3d normal) { normal_ = normal; }
 
   void begin_polygon(void* polygon_data);
@@ -36,15 +38,20 @@ class GLUtesselator {
 
   template <class... Arguments>
   void call(Callback callback, Arguments... arguments) const;
-  void report(GLenum error) const;
-  void recover(State state);
+  [[gnu::cold]] void report(GLenum error) const;
+  [[gnu::cold]] void recover(State state);
   [[gnu::noinline]] void add_awkward_vertex(const double* coordinates, void* data);
   template <class Work>
   void store(Work work);
+  void make_room(std::size_t count);
+  void append(const glung::Vec3d& point, void* data);
+  [[gnu::noinline]] void deliver();
+  [[gnu::noinline]] void release();
   GLenum tessellate();
-  bool combine_vertices(const glung::tess::Tessellation& result);
+  [[gnu::noinline]] bool combine_vertices(const glung::tess::Tessellation& result);
   void* combine(glung::Vec3d position, std::array<glung::tess::Index, 4> sources,
                 std::array<float, 4> weights);
+  template <bool has_edge_flags>
   void draw(const glung::tess::Tessellation& result);
 
   State state_ = State::idle;
@@ -61,8 +68,11 @@ class GLUtesselator {
   std::array<_GLUfuncptr, callback_count> plain_callbacks_{};
   std::array<_GLUfuncptr, callback_count> data_callbacks_{};
 
-  glung::tess::Buffer<glung::Vec3d, glung::tess::max_fan_points> points_;
-  glung::tess::Buffer<void*, glung::tess::max_fan_points> vertex_data_;
-  glung::tess::Buffer<glung::tess::Index, 8> contour_ends_;
+  // The whole object stays under 1 KiB, up to which allocators are at their quickest.
+  static constexpr std::size_t inline_points = 20;
+  std::size_t count_ = 0;  // the two buffers go on beyond, as room for more vertices
+  glung::Buffer<glung::Vec3d, inline_points> points_;
+  glung::Buffer<void*, inline_points> vertex_data_;
+  glung::Buffer<glung::tess::Index, 8> contour_ends_;
   glung::tess::Tessellator tessellator_;
 };

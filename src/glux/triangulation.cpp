@@ -4,6 +4,7 @@
 #include <new>
 #include <span>
 
+#include "base/buffer.hpp"
 #include "gl/api.hpp"
 #include "tess/tessellator.hpp"
 
@@ -59,8 +60,8 @@ class Triangulation : public GLUXtriangulation {
   }
 
   tess::Tessellator tessellator_;
-  tess::Buffer<tess::Index, 8> ends_;
-  tess::Buffer<Vec3d, tess::max_fan_points> lifted_;
+  Buffer<tess::Index, 8> ends_;
+  Buffer<Vec3d, 32> lifted_;
 };
 
 }  // namespace

@@ -11,12 +11,12 @@
 namespace glung::tess {
 namespace {
 
-using Spokes = std::array<Vec3d, max_fan_points>;
+// A spoke runs from the fan's centre, which is the first point, to another.
+using Points = std::span<const Vec3d>;
 
-// Whether a fan's total turn and its centre show that nothing has overflowed or underflowed.
-bool is_moderate(double total, const Vec3d& centre) {
-  return std::abs(total) > 1e-140 && std::abs(total) < 1e140 && is_in_range(centre);
-}
+enum class Fan { unfit, empty, forward, backward };
+
+GLU_NG_INLINE Fan fit_fan(Points points, const Vec3d& normal, WindingRule rule);
 
 Vec3d longest(std::span<const Vec3d> spokes) {
   return *std::max_element(spokes.begin(), spokes.end(),
@@ -27,16 +27,14 @@ Vec3d direction(Vec3d vector) {
   return unit(vector * scale_to_unit(magnitude(vector)));
 }
 
-// Measures each triangle's angles about the centre, and looks for two that overlap.
+// Measures each triangle's angles about the centre, and looks for two that overlap. The longest
+// spokes are about 1 long.
 bool sectors_overlap(std::span<const Vec3d> spokes, Vec3d normal) {
   constexpr double turn = 2 * std::numbers::pi;
   constexpr double rounding = 1e-12;
-  const double scale = scale_to_unit(magnitude(longest(spokes)));
   const Vec3d up = cross(direction(normal), direction(longest(spokes)));
   const Vec3d across = cross(up, direction(normal));
-  const auto flatten = [&](Vec3d spoke) {
-    return Point{dot(spoke * scale, across), dot(spoke * scale, up)};
-  };
+  const auto flatten = [&](Vec3d spoke) { return Point{dot(spoke, across), dot(spoke, up)}; };
 
   std::array<std::pair<double, double>, max_fan_points> sectors;
   std::size_t count = 0;
@@ -65,8 +63,9 @@ Fan sound_fan(WindingRule rule, bool turns_left) {
   return turns_left ? Fan::forward : Fan::backward;
 }
 
-// Adds up the triangles' normals, each turned to agree with the sum so far.
-inline Vec3d fan_normal(std::span<const Vec3d> points) {
+// Without a given normal, adds up those of the triangles, each turned to agree with the sum so far.
+inline Vec3d fan_normal(Points points, const Vec3d& given) {
+  if (is_given(given)) return given;
   Vec3d previous = points[2] - points[0];
   Vec3d normal = cross(points[1] - points[0], previous);
   for (const Vec3d& point : points.subspan(3)) {
@@ -79,90 +78,161 @@ inline Vec3d fan_normal(std::span<const Vec3d> points) {
 }
 
 // Settles what is left open for a fan that does not turn both ways. `total` adds up its turns.
-[[gnu::noinline]] Fan fit_with_care(std::span<const Vec3d> points, const Vec3d& given_normal,
-                                    WindingRule rule, double total) {
-  if (!is_in_range(points) || std::isnan(total)) return Fan::unfit;
-  Spokes storage;
+[[gnu::noinline]] Fan fit_with_care(Points points, const Vec3d& normal, WindingRule rule,
+                                    double total) {
+  const Bounds bounds(points);
+  if (!bounds.is_in_range || std::isnan(total)) return Fan::unfit;
+  const double size = magnitude(bounds.extent());
+  const bool is_tiny = size > 0 && size < tiny_size;
+  if (!is_tiny && (total == 0 || is_excluded(rule, total > 0))) return Fan::empty;
+
+  const double scale = scale_to_unit(size);
+  std::array<Vec3d, max_fan_points> storage;
   const std::span spokes(storage.data(), points.size());
   std::transform(points.begin(), points.end(), spokes.begin(),
-                 [&](const Vec3d& point) { return point - points[0]; });
-  if (const double size = magnitude(longest(spokes)); size > 0 && size < tiny_size) {
-    for (Vec3d& spoke : spokes) spoke = spoke * scale_to_unit(size);
-    return fit_fan(spokes, given_normal, rule);
-  }
-  if (total == 0 || is_excluded(rule, total > 0)) return Fan::empty;
-  const Vec3d normal = given_normal == Vec3d{} ? fan_normal(points) : given_normal;
-  return sectors_overlap(spokes, total > 0 ? normal : -normal) ? Fan::unfit
+                 [&](const Vec3d& point) { return (point - points[0]) * scale; });
+  if (is_tiny) return fit_fan(spokes, normal, rule);
+  const Vec3d facing = fan_normal(points, normal);
+  return sectors_overlap(spokes, total > 0 ? facing : -facing) ? Fan::unfit
                                                                : sound_fan(rule, total > 0);
 }
 
-[[gnu::noinline]] Fan fit_in_space(std::span<const Vec3d> points, const Vec3d& given_normal,
-                                   WindingRule rule) {
-  const Vec3d normal = given_normal == Vec3d{} ? fan_normal(points) : given_normal;
-  const std::size_t first = points[1] == points[0] ? 2 : 1;
-  Vec3d previous = points[first] - points[0];
-  const Vec3d sideways = cross(normal, previous);
-  double total = 0;
-  // A fan that turns one way is sound if it visits each side of its first spoke at most once, and
-  // never jumps across the centre.
-  int side = 0;
-  int left_visits = 0;
-  int right_visits = 0;
-  bool jumps = false;
-  for (const Vec3d& point : points.subspan(first + 1)) {
-    const Vec3d spoke = point - points[0];
-    const double turn = dot(cross(previous, spoke), normal);
-    if (turn > 0 ? total < 0 : turn < 0 && total > 0) return Fan::unfit;
-    if (turn == 0) jumps |= dot(previous, spoke) < 0;
+// Measures turns about a normal, as Mesa does.
+struct InSpace {
+  Vec3d normal;
+
+  static Vec3d spoke(const Vec3d& centre, const Vec3d& point) { return point - centre; }
+  [[nodiscard]] double turn(Vec3d from, Vec3d to) const { return dot(cross(from, to), normal); }
+  // The direction a quarter turn on.
+  [[nodiscard]] Vec3d sideways(Vec3d spoke) const { return cross(normal, spoke); }
+  [[nodiscard]] static double about_normal(double turn) { return turn; }
+};
+
+// Where all points have one z, two products give a turn the same sign.
+struct OnLevel {
+  double normal_z;  // or 0 if the normal is to be computed
+
+  static Point spoke(const Vec3d& centre, const Vec3d& point) {
+    return Point{point.x, point.y} - Point{centre.x, centre.y};
+  }
+  static double turn(Point from, Point to) { return cross(from, to); }
+  static Point sideways(Point spoke) { return {-spoke.y(), spoke.x()}; }
+  [[nodiscard]] double about_normal(double turn) const {
+    return normal_z == 0 ? std::abs(turn) : normal_z > 0 ? turn : -turn;
+  }
+};
+
+// A fan that turns one way is sound if it visits each side of its first spoke at most once, and
+// never jumps across the centre.
+template <class Measure>
+GLU_NG_INLINE Fan fit_by(const Measure& measure, Points points, const Vec3d& normal,
+                         WindingRule rule) {
+  const Vec3d& centre = points[0];
+  Points rim = points.subspan(1);
+  if (rim[0] == centre && rim.size() > 2) [[unlikely]] {
+    rim = rim.subspan(1);
+  }
+  const auto first = measure.spoke(centre, rim[0]);
+  const auto sideways = measure.sideways(first);
+  auto previous = measure.spoke(centre, rim[1]);
+  double total = measure.turn(first, previous);
+  double previous_offset = total;  // to the side of the first spoke; only the sign counts
+  int left_visits = total > 0 ? 1 : 0;
+  int right_visits = total < 0 ? 1 : 0;
+  bool jumps = total == 0 && dot(first, previous) < 0;
+  for (const Vec3d& point : rim.subspan(2)) {
+    const auto spoke = measure.spoke(centre, point);
+    const double turn = measure.turn(previous, spoke);
+    const double offset = dot(spoke, sideways);
+    if (std::min(turn * total, offset * previous_offset) <= 0) [[unlikely]] {
+      if (turn > 0 ? total < 0 : turn < 0 && total > 0) return Fan::unfit;
+      jumps |= turn == 0 && dot(previous, spoke) < 0;
+      left_visits += offset > 0 && previous_offset <= 0 ? 1 : 0;
+      right_visits += offset < 0 && previous_offset >= 0 ? 1 : 0;
+    }
     total += turn;
     previous = spoke;
+    previous_offset = offset;
+  }
+  total = measure.about_normal(total);
+  // Between these bounds, nothing has overflowed or underflowed.
+  const bool is_moderate = std::abs(total) > 1e-140 && std::abs(total) + taxicab(centre) < 1e140;
+  if (!jumps && (left_visits | right_visits) == 1 && is_moderate) [[likely]] {
+    return sound_fan(rule, total > 0);
+  }
+  return fit_with_care(points, normal, rule, total);
+}
 
-    const double offset = dot(spoke, sideways);
-    if (offset > 0) {
-      left_visits += std::exchange(side, 1) != 1 ? 1 : 0;
-    } else if (offset < 0) {
-      right_visits += std::exchange(side, -1) != -1 ? 1 : 0;
-    } else {
-      side = 0;
+GLU_NG_INLINE Fan fit_fan(Points points, const Vec3d& normal, WindingRule rule) {
+  if (points.size() < 3) [[unlikely]] {
+    return is_in_range(points.front()) && is_in_range(points.back()) ? Fan::empty : Fan::unfit;
+  }
+  const auto height = [&](std::size_t k) { return std::abs(points[k].z - points[0].z); };
+  double heights = height(1) + height(2);
+  if (heights == 0) {
+    for (std::size_t k = 3; k < points.size(); ++k) heights += height(k);
+    if (heights == 0 && !is_given(normal)) return fit_by(OnLevel{0}, points, normal, rule);
+    if (heights == 0 && normal.z != 0) return fit_by(OnLevel{normal.z}, points, normal, rule);
+  }
+  return fit_by(InSpace{fan_normal(points, normal)}, points, normal, rule);
+}
+
+// The indices of all fans, so that none have to be written.
+class FanIndices {
+ public:
+  constexpr FanIndices() {
+    for (Index k = 0; k < most; ++k) {
+      forward_[k] = k;
+      for (Index place = 1; place <= k; ++place) backward_[start_of(k + 1) + place] = k + 1 - place;
+    }
+    for (Index k = 1; k + 1 < most; ++k) {
+      forward_triangles_[3 * k - 2] = k;
+      forward_triangles_[3 * k - 1] = k + 1;
+      backward_triangles_[3 * k - 2] = most - k;
+      backward_triangles_[3 * k - 1] = most - k - 1;
     }
   }
-  const bool is_plain =
-      !jumps && std::max(left_visits, right_visits) == 1 && is_moderate(total, points[0]);
-  return is_plain ? sound_fan(rule, total > 0) : fit_with_care(points, given_normal, rule, total);
-}
+
+  // The centre and then the rim.
+  [[nodiscard]] std::span<const Index> whole(Fan fan, std::size_t count) const {
+    return {fan == Fan::forward ? forward_.data() : &backward_[start_of(count)], count};
+  }
+
+  [[nodiscard]] std::span<const Index> triangles(Fan fan, std::size_t count) const {
+    return fan == Fan::forward ? std::span(forward_triangles_).first(3 * (count - 2))
+                               : std::span(backward_triangles_).last(3 * (count - 2));
+  }
+
+ private:
+  static constexpr Index most = max_fan_points;
+
+  static constexpr std::size_t start_of(std::size_t count) { return count * (count - 1) / 2; }
+
+  std::array<Index, most> forward_{};
+  std::array<Index, (most + 1) * most / 2> backward_{};  // one fan of each size
+  std::array<Index, 3 * (most - 2)> forward_triangles_{};
+  std::array<Index, 3 * (most - 2)> backward_triangles_{};
+};
+
+constexpr FanIndices fan_indices;
 
 }  // namespace
 
-// Most polygons that come here have one z, and two products for each point settle most of those.
-Fan fit_fan(std::span<const Vec3d> points, const Vec3d& normal, WindingRule rule) {
-  if (points.size() < 3) return is_in_range(points) ? Fan::empty : Fan::unfit;
-  const Vec3d& centre = points[0];
-  if (points[1].z != centre.z || points[2].z != centre.z || (normal.z == 0 && normal != Vec3d{})) {
-    return fit_in_space(points, normal, rule);
-  }
-  const auto spoke_to = [&](const Vec3d& point) {
-    return Point{point.x, point.y} - Point{centre.x, centre.y};
-  };
-  const Point first = spoke_to(points[1]);
-  Point previous = spoke_to(points[2]);
-  double total = cross(first, previous);
-  // In x, each spoke's turn from the one before; in y, from the first.
-  Box turns{{total, total}, {total, total}};
-  const std::size_t count = points.size() - (points.back() == centre ? 1 : 0);
-  for (std::size_t k = 3; k < count; ++k) {
-    if (points[k].z != centre.z) return fit_in_space(points, normal, rule);
-    const Point spoke = spoke_to(points[k]);
-    const double turn = cross(previous, spoke);
-    turns.include({turn, cross(first, spoke)});
-    total += turn;
-    previous = spoke;
-  }
-  const bool turns_left = turns.high.x() > 0;
-  if (turns_left && turns.low.x() < 0) return Fan::unfit;
-  if ((turns_left ? turns.low.y() > 0 : turns.high.y() < 0) && is_moderate(total, centre)) {
-    return sound_fan(rule, normal.z == 0 || turns_left == (normal.z > 0));
-  }
-  return fit_in_space(points, normal, rule);
+bool try_fan(const Polygon& polygon, Output output, Tessellation& result, Run& run) {
+  const std::size_t count = polygon.points.size();
+  if (count > max_fan_points || polygon.contour_ends[0] != count) return false;
+  const Fan fan = fit_fan(polygon.points, polygon.normal, polygon.rule);
+  if (fan == Fan::unfit || fan == Fan::empty) return fan == Fan::empty;
+
+  const auto indices = output == Output::triangles ? fan_indices.triangles(fan, count)
+                                                   : fan_indices.whole(fan, count);
+  const Primitive filled =
+      output == Output::triangles || count == 3 ? Primitive::triangles : Primitive::triangle_fan;
+  run = {output == Output::boundary ? Primitive::line_loop : filled,
+         static_cast<Index>(indices.size())};
+  result.indices = indices;
+  result.runs = {&run, 1};
+  return true;
 }
 
 }  // namespace glung::tess

@@ -23,7 +23,11 @@ struct Point {
   [[nodiscard]] double y() const { return xy[1]; }
   [[nodiscard]] Point transposed() const { return {y(), x()}; }
 
-  friend bool operator==(Point a, Point b) { return a.x() == b.x() && a.y() == b.y(); }
+  // One branch, since points often have the same x.
+  friend bool operator==(Point a, Point b) {
+    const auto same = a.xy == b.xy;
+    return (same[0] & same[1]) != 0;
+  }
   friend Point operator+(Point a, Point b) { return Point(a.xy + b.xy); }
   friend Point operator-(Point a, Point b) { return Point(a.xy - b.xy); }
   friend Point operator*(Point a, Point b) { return Point(a.xy * b.xy); }
@@ -37,9 +41,13 @@ inline double cross(Point a, Point b) {
   return products.x() - products.y();
 }
 
+inline double dot(Point a, Point b) {
+  const Point products = a * b;
+  return products.x() + products.y();
+}
+
 inline double distance(Point a, Point b) {
-  const Point squares = (a - b) * (a - b);
-  return std::sqrt(squares.x() + squares.y());
+  return std::sqrt(dot(a - b, a - b));
 }
 
 // The order of the sweep: by x, then by y. A point precedes itself. "Left" and "right" mean this.
@@ -80,17 +88,22 @@ inline double side(const Segment& edge, Point point) {
   return side(edge.left, point, edge.right);
 }
 
-// For neighbours on the sweep line: whether the right end that comes first is on, or beyond, the
-// other edge. Which end that is cannot be predicted, so both are tested.
-inline bool right_ends_clash(const Segment& upper, const Segment& lower) {
-  const std::array clashes{side(upper, lower.right) >= 0, side(lower, upper.right) <= 0};
-  return clashes[precedes(upper.right, lower.right) ? 1 : 0];
+// For neighbours on the sweep line, and both their left or both their right ends: whether the end
+// that lies within the other edge's span is on, or beyond, that edge. This is side() for either
+// case, since which it is cannot be predicted.
+inline bool ends_clash(const Segment& upper, const Segment& lower, Point Segment::*end) {
+  const std::array arms{lower.right - upper.left, upper.right - lower.left};
+  const Point products =
+      (lower.*end - upper.*end) * arms[precedes(upper.*end, lower.*end) ? 1 : 0].transposed();
+  return products.x() <= products.y();
 }
 
-// Likewise for the left end that comes last.
 inline bool left_ends_clash(const Segment& upper, const Segment& lower) {
-  const std::array clashes{side(lower, upper.left) <= 0, side(upper, lower.left) >= 0};
-  return clashes[precedes(upper.left, lower.left) ? 1 : 0];
+  return ends_clash(upper, lower, &Segment::left);
+}
+
+inline bool right_ends_clash(const Segment& upper, const Segment& lower) {
+  return ends_clash(upper, lower, &Segment::right);
 }
 
 // Mesa works out each coordinate by itself. Where the edges are nearly parallel, that gives a point

@@ -1,17 +1,18 @@
 #include "tess/mesh.hpp"
 
+#include <utility>
+
 namespace glung::tess {
 
 std::span<Point> Mesh::reset(Index point_count, bool keep_edge_order) {
-  // Room that is not used costs only addresses, whereas growing holds two copies.
   const std::size_t expected_edges = 2 * std::size_t{point_count} + 2;
   points_.clear();
   points_.resize(first_point + point_count);
   leads_.clear();
   leads_.resize(first_point + point_count);
   darts_.clear(2 * expected_edges);
-  edges_.clear();
-  edges_.reserve(expected_edges);
+  edges_.clear(expected_edges);
+  edge_order_.clear();
   loops_.assign(1, {no_loop, no_loop, absent, 0});
   free_edge_ = absent;
   free_loop_ = no_loop;
@@ -27,8 +28,8 @@ std::span<Point> Mesh::reset(Index point_count, bool keep_edge_order) {
       leads_[end] = end;
       darts_.define(end, reverse(end), reverse(end), loop, end);
     }
-    edges_.push_back({0, 0});
   }
+  edges_.assign(2, {0, 0});
   return {points_.data() + first_point, point_count};
 }
 
@@ -36,82 +37,78 @@ void Mesh::release_edges() {
   leads_.release();
   darts_.release();
   edges_.release();
-  listing_.release();
+  edge_order_.release();
   loops_.release();
 }
 
-void Mesh::add_contours(std::span<const Index> contour_ends, Buffer<Merge, 16>& merges) {
-  listing_.clear();
-  if (keeps_edge_order_) {
-    const Index count = vertex_count() - first_point + 2;
-    listing_.reserve(2 * std::size_t{count});
-    listing_.resize(count);
-    for (Index edge = 0; edge < count; ++edge) listing_[edge] = {edge - 1, edge + 1};
-    listing_[0].earlier = count - 1;
-    listing_.back().later = 0;
-  }
+void Mesh::add_contours(std::span<const Index> contour_ends, Merges& merges) {
   Index start = 0;
   for (const Index end : contour_ends) {
-    if (end == start) continue;
-    const Dart first = dart_count();
-    add_contour(first_point + start, end - start);
-    remove_null_edges(first, end - start, merges);
+    if (end - start > 2) {
+      add_contour(first_point + start, end - start);
+      remove_null_edges(first_point + start, end - start, merges);
+    } else {
+      for (Index index = start; index < end; ++index) leads_[first_point + index] = absent;
+    }
     start = end;
   }
 }
 
 // The edges are numbered against the contour's direction, from the one that closes it. Their even
 // darts run backwards too, except on the last, which leaves the first point.
-void Mesh::add_contour(Vertex first, Index count) {
-  const Dart base = dart_count();
-  const Dart last = base + 2 * (count - 1);
+inline void Mesh::add_contour(Vertex first, Index count) {
+  const Dart closing = dart_count();
+  const Dart opening = closing + 2 * (count - 1);
   darts_.add_items(2 * count);
   std::fill_n(edges_.extend(count), count, Edge{-1, 0});
   edges_.back().winding = 1;
-  const LoopId backward_loop = add_loop(loops_[no_loop].earlier, reverse(last), 0);
-  const LoopId forward_loop = add_loop(backward_loop, last, 0);
+  const LoopId backward_loop = add_loop(loops_[no_loop].earlier, reverse(opening), 0);
+  const LoopId forward_loop = add_loop(backward_loop, opening, 0);
 
-  // The forward dart that leaves the point at `offset`.
-  const auto forward = [&](Index offset) { return offset == 0 ? last : last + 1 - 2 * offset; };
-  Dart incoming = forward(count - 1);
-  for (Index offset = 0; offset < count; ++offset) {
-    const Index following = offset + 1 == count ? 0 : offset + 1;
-    const Dart dart = forward(offset);
-    const Dart outgoing = forward(following);
-    darts_.define(dart, incoming, outgoing, forward_loop, first + offset);
-    darts_.define(reverse(dart), reverse(outgoing), reverse(incoming), backward_loop,
-                  first + following);
-    leads_[first + offset] = dart;
-    incoming = dart;
+  Vertex vertex = first + count - 1;
+  for (std::size_t back = closing; back != opening; back += 2, --vertex) {
+    const auto dart = static_cast<Dart>(back);
+    darts_.define(back, dart - 2, dart + 2, backward_loop, vertex + 1);
+    darts_.define(back + 1, dart + 3, dart - 1, forward_loop, vertex);
+    leads_[vertex] = dart + 1;
   }
-  leads_[first] = reverse(forward(count - 1));
+  darts_.define(opening, reverse(closing), opening - 1, forward_loop, first);
+  darts_.define(reverse(opening), opening - 2, closing, backward_loop, first + 1);
+  darts_.enclose(opening);
+  darts_.enclose(reverse(opening));
+  darts_.set_value(closing, first);
+  leads_[first] = closing;
 }
 
-void Mesh::remove_null_edges(Dart first, Index count, Buffer<Merge, 16>& merges) {
-  const Dart end = first + 2 * count;
-  const LoopId loops[] = {loop_id(first), loop_id(reverse(first))};
-  for (Dart dart = first; dart != end && count > 2; dart += 2) {
-    const Vertex absorbed = origin(dart);
-    const Vertex survivor = head(dart);
-    if (point(absorbed) != point(survivor)) [[likely]] {
+// For the contour that was just added.
+inline void Mesh::remove_null_edges(Vertex first, Index count, Merges& merges) {
+  const Dart end = dart_count();
+  const Dart closing = end - 2 * count;
+  Dart dart = closing;
+  Point earlier = point(first);
+  for (Vertex vertex = first + count; vertex-- > first; dart += 2) {
+    if (std::exchange(earlier, point(vertex)) != point(vertex)) [[likely]] {
       continue;
     }
-    merges.push_back({survivor - first_point, absorbed - first_point, 0});
-    darts_.set_value(clockwise(dart), survivor);
-    leads_[absorbed] = absent;
-    leads_[survivor] = next(dart);
+    merges.push_back({head(dart) - first_point, origin(dart) - first_point, 0});
+    darts_.set_value(clockwise(dart), head(dart));
+    leads_[origin(dart)] = absent;
+    leads_[head(dart)] = next(dart);
     loop_of(dart).anchor = next(dart);
     loop_of(reverse(dart)).anchor = clockwise(dart);
+    const Dart following = next(dart);
     remove_edge(dart);
-    --count;
+    if (--count == 2) return remove_flat_contour(following);
   }
-  if (count > 2) return;
-  for (Dart dart = first; dart != end; dart += 2) {
-    if (!exists(dart)) continue;
-    leads_[origin(dart)] = leads_[head(dart)] = absent;
-    remove_edge(dart);
-  }
-  for (const LoopId loop : loops) remove_loop(loop);
+}
+
+// For one that is down to two edges.
+void Mesh::remove_flat_contour(Dart dart) {
+  leads_[origin(dart)] = leads_[head(dart)] = absent;
+  remove_loop(loop_id(dart));
+  remove_loop(loop_id(reverse(dart)));
+  remove_edge(next(dart));
+  remove_edge(dart);
 }
 
 inline Dart Mesh::add_edge(Dart listed_before) {
@@ -123,15 +120,8 @@ inline Dart Mesh::add_edge(Dart listed_before) {
   } else {
     free_edge_ = slot(dart);
   }
-  const Index edge = dart / 2;
-  edges_[edge] = {0, 0};
-  if (keeps_edge_order_) {
-    listing_.resize(edges_.size());
-    const Index later = listed_before / 2;
-    const Index earlier = listing_[later].earlier;
-    listing_[edge] = {earlier, later};
-    listing_[earlier].later = listing_[later].earlier = edge;
-  }
+  edges_[dart / 2] = {0, 0};
+  if (keeps_edge_order_) edge_order_.move_before(listed_before / 2, dart / 2);
   return dart;
 }
 
@@ -142,11 +132,6 @@ inline void Mesh::remove_edge(Dart dart) {
   }
   slot(dart) = free_edge_;
   free_edge_ = dart & ~Dart{1};
-  if (keeps_edge_order_) {
-    const auto [earlier, later] = listing_[dart / 2];
-    listing_[earlier].later = later;
-    listing_[later].earlier = earlier;
-  }
 }
 
 inline LoopId Mesh::add_loop(LoopId earlier, Dart anchor, int winding) {

@@ -8,7 +8,8 @@
 
 #include <span>
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
+#include "tess/edge_order.hpp"
 #include "tess/geometry.hpp"
 #include "tess/polygon.hpp"
 #include "tess/rings.hpp"
@@ -18,6 +19,7 @@ namespace glung::tess {
 using Vertex = Index;
 using Dart = Index;
 using LoopId = Index;
+using Merges = Buffer<Merge, 16>;
 
 inline constexpr Index absent = ~Index{0};
 inline constexpr Index max_darts = 1U << 29;
@@ -51,7 +53,7 @@ class Mesh {
   // Empties the mesh and returns room for the polygon's points.
   std::span<Point> reset(Index point_count, bool keep_edge_order);
   // Adds the contours, without their edges of no length and without any that enclose nothing.
-  void add_contours(std::span<const Index> contour_ends, Buffer<Merge, 16>& merges);
+  void add_contours(std::span<const Index> contour_ends, Merges& merges);
   void release_edges();
 
   [[nodiscard]] Index vertex_count() const { return static_cast<Index>(points_.size()); }
@@ -94,9 +96,14 @@ class Mesh {
   [[nodiscard]] const Loop& loop(LoopId id) const { return loops_[id]; }
   [[nodiscard]] LoopId first_loop() const { return loops_[no_loop].later; }
 
-  // Edges are listed, each by one of its darts, only if reset() was asked to.
-  [[nodiscard]] Dart first_listed() const { return next_listed(lower_fence); }
-  [[nodiscard]] Dart next_listed(Dart dart) const { return 2 * listing_[dart / 2].later; }
+  // Visits one dart of each edge in Mesa's order, if reset() was asked to keep that. The visitor
+  // may drop the edge.
+  template <class Visit>
+  void for_each_edge(Visit visit) {
+    edge_order_.for_each(dart_count() / 2, [&](Index edge) {
+      if (exists(2 * edge)) visit(2 * edge);
+    });
+  }
 
   // Adds an edge between two darts' origins, next anticlockwise of each. Returns its dart that
   // starts where `from` does.
@@ -117,12 +124,10 @@ class Mesh {
     int winding;  // of the even dart
     Index slot;
   };
-  struct Listing {
-    Index earlier, later;
-  };
 
   void add_contour(Vertex first, Index count);
-  void remove_null_edges(Dart first, Index count, Buffer<Merge, 16>& merges);
+  void remove_null_edges(Vertex first, Index count, Merges& merges);
+  void remove_flat_contour(Dart dart);
   Dart add_edge(Dart listed_before);
   void remove_edge(Dart dart);
   LoopId add_loop(LoopId earlier, Dart anchor, int winding);
@@ -131,14 +136,14 @@ class Mesh {
   void splice(Dart a, Dart b);
   void detach(Dart dart);
 
-  Buffer<Point, 40> points_;
-  Buffer<Dart, 40> leads_;
+  Buffer<Point, small_polygon> points_;
+  Buffer<Dart, small_polygon> leads_;
   Rings darts_;
-  Buffer<Edge, 32> edges_;
-  Buffer<Listing, 32> listing_;  // a ring that starts and ends at the lower fence
-  Buffer<Loop, 16> loops_;       // a ring that starts and ends at no_loop
-  Dart free_edge_ = absent;      // chained through `slot`
-  LoopId free_loop_ = no_loop;   // chained through `later`
+  Buffer<Edge, 2 * small_polygon> edges_;
+  EdgeOrder edge_order_;
+  Buffer<Loop, small_polygon / 2> loops_;  // a ring that starts and ends at no_loop
+  Dart free_edge_ = absent;                // chained through `slot`
+  LoopId free_loop_ = no_loop;             // chained through `later`
   bool keeps_edge_order_ = false;
 };
 

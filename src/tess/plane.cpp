@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
 
 namespace glung::tess {
 namespace {
@@ -36,29 +36,29 @@ double scale_to_unit(double size) {
   return std::ldexp(1.0, std::min(-exponent, 1000));
 }
 
-Plane::Plane(const Polygon& polygon) : polygon_(polygon) {
-  const Vec3d first = polygon.points[0];
+Bounds::Bounds(std::span<const Vec3d> points) {
+  const Vec3d first = points[0];
   Box flat{{first.x, first.y}, {first.x, first.y}};
   Box deep{{first.y, first.z}, {first.y, first.z}};
   Point sum{0, 0};
-  for (const Vec3d& point : polygon.points) {
+  for (const Vec3d& point : points) {
     flat.include({point.x, point.y});
     deep.include({point.y, point.z});
     sum = sum + (Point{point.x, point.y} + Point{point.y, point.z});
   }
-  low_ = {flat.low.x(), flat.low.y(), deep.low.y()};
-  high_ = {flat.high.x(), flat.high.y(), deep.high.y()};
+  low = {flat.low.x(), flat.low.y(), deep.low.y()};
+  high = {flat.high.x(), flat.high.y(), deep.high.y()};
   // A NaN slips past the comparisons, but not past the sum.
-  is_valid_ = is_in_range(low_) && is_in_range(high_) && !std::isnan(sum.x() + sum.y());
+  is_in_range = tess::is_in_range(low) && tess::is_in_range(high) && !std::isnan(sum.x() + sum.y());
 }
 
 // The normal of the largest triangle on the two points that are furthest apart along an axis.
 Vec3d Plane::estimate_normal() const {
-  const Vec3d extent = high_ - low_;
+  const Vec3d extent = bounds_.extent();
   const auto axis = axes[major_axis(extent)];
   if (extent.*axis == 0) return {0, 0, 1};
-  Vec3d lowest = high_;
-  Vec3d highest = low_;
+  Vec3d lowest = bounds_.high;
+  Vec3d highest = bounds_.low;
   for_each_point(polygon_, [&](const Vec3d& point) {
     if (point.*axis < lowest.*axis) lowest = point;
     if (point.*axis > highest.*axis) highest = point;
@@ -96,21 +96,24 @@ Box Plane::project_along(Vec3d normal, std::span<Point> points) const {
   const std::size_t axis = major_axis(normal);
   const auto x = axes[(axis + 1) % 3];
   const auto y = axes[(axis + 2) % 3];
-  const double size = std::max({-(low_.*x), high_.*x, -(low_.*y), high_.*y});
+  const double size =
+      std::max({-(bounds_.low.*x), bounds_.high.*x, -(bounds_.low.*y), bounds_.high.*y});
   const double scale = size < tiny_size ? scale_to_unit(size) : 1;
   const Point scales{scale, normal.*axes[axis] > 0 ? scale : -scale};
   const auto flatten = [&](const Vec3d& point) { return Point{point.*x, point.*y} * scales; };
   std::transform(polygon_.points.begin(), polygon_.points.end(), points.begin(), flatten);
-  Box box{flatten(low_), flatten(low_)};
-  box.include(flatten(high_));
+  Box box{flatten(bounds_.low), flatten(bounds_.low)};
+  box.include(flatten(bounds_.high));
   return box;
 }
 
 Box Plane::project(std::span<Point> points) const {
-  if (polygon_.normal != Vec3d{}) return project_along(polygon_.normal, points);
+  if (is_given(polygon_.normal)) return project_along(polygon_.normal, points);
 
   // A polygon that lies in a coordinate plane, and has some area, needs no search for its normal.
-  const auto is_level = [&](auto axis) { return low_.*axis == high_.*axis ? 1.0 : 0.0; };
+  const auto is_level = [&](auto axis) {
+    return bounds_.low.*axis == bounds_.high.*axis ? 1.0 : 0.0;
+  };
   const Vec3d level{is_level(&Vec3d::x), is_level(&Vec3d::y), is_level(&Vec3d::z)};
   Box box{};
   double area = 0;
@@ -158,8 +161,8 @@ void Plane::locate(std::span<Crossing> crossings, std::span<const Point> points)
     precise[k] = base + offset;
   }
 
-  const double scale = scale_to_unit(magnitude(high_ - low_));
-  const Vec3d tolerance = (high_ - low_) * scale * crossing_tolerance;
+  const double scale = scale_to_unit(magnitude(bounds_.extent()));
+  const Vec3d tolerance = bounds_.extent() * scale * crossing_tolerance;
   for (std::size_t k = 0; k < crossings.size(); ++k) {
     const Vec3d error = (crossings[k].position - precise[k]) * scale;
     if (dot(error, error) > dot(tolerance, tolerance)) crossings[k].position = precise[k];

@@ -18,14 +18,30 @@ inline double magnitude(Vec3d vector) {
   return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
 }
 
+// At least the magnitude, and quicker to get. It keeps a NaN.
+inline double taxicab(Vec3d vector) {
+  return std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);
+}
+
 inline bool is_in_range(Vec3d point) {
   return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate &&
          std::abs(point.z) <= max_coordinate;
 }
 
-inline bool is_in_range(std::span<const Vec3d> points) {
-  return std::all_of(points.begin(), points.end(), [](Vec3d point) { return is_in_range(point); });
+// A normal that is zero, or not a number, is to be computed.
+inline bool is_given(Vec3d normal) {
+  return taxicab(normal) > 0;
 }
+
+// The box in space around one or more points.
+struct Bounds {
+  explicit Bounds(std::span<const Vec3d> points);
+
+  [[nodiscard]] Vec3d extent() const { return high - low; }
+
+  Vec3d low, high;
+  bool is_in_range;
+};
 
 // A power of two, by which scaling is exact, that brings the size close to 1.
 double scale_to_unit(double size);
@@ -34,10 +50,10 @@ double scale_to_unit(double size);
 class Plane {
  public:
   // The polygon must have points, and outlive the plane.
-  explicit Plane(const Polygon& polygon);
+  explicit Plane(const Polygon& polygon) : polygon_(polygon), bounds_(polygon.points) {}
 
   // Whether all points are in range. If not, nothing else may be called.
-  [[nodiscard]] bool is_valid() const { return is_valid_; }
+  [[nodiscard]] bool is_valid() const { return bounds_.is_in_range; }
 
   // Returns the box around the projected points.
   Box project(std::span<Point> points) const;
@@ -51,8 +67,7 @@ class Plane {
   [[nodiscard]] double signed_area(std::span<const Point> points) const;
 
   const Polygon& polygon_;
-  Vec3d low_, high_;
-  bool is_valid_;
+  Bounds bounds_;
 };
 
 }  // namespace glung::tess

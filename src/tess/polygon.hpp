@@ -30,6 +30,9 @@ inline constexpr double max_coordinate = 1e150;
 inline constexpr Index max_points = 1U << 26;
 inline constexpr Index max_crossings = 1U << 24;
 
+// Working memory for a polygon of about this many points comes in one allocation.
+inline constexpr std::size_t small_polygon = 128;
+
 struct Polygon {
   std::span<const Vec3d> points;
   // Where each contour stops in `points`: rising, and the last is points.size().

@@ -1,47 +1,62 @@
 #include "tess/primitives.hpp"
 
+#include <array>
+#include <utility>
+
 namespace glung::tess {
 
-// A triangle's mark is the number of the last candidate that counted it, or `taken`.
+// Fans and strips grow from a triangle through two of its sides, first ahead and then behind. A
+// triangle's mark is the number of the last candidate that counted it, or `taken`.
 class Primitives::Grouper {
  public:
   Grouper(Primitives& out, Triangles& triangles) : out_(out), triangles_(triangles) {
     triangles_.mark(0) = taken;
   }
 
-  void visit(Corner first) {
-    if (triangles_.mark(first) == taken) return;
-    Group best{first, 1};
-    if (has_free_neighbour(first)) {
-      for (Corner corner = first; corner < first + 3; ++corner) keep_larger(best, fan(corner));
-      for (Corner corner = first; corner < first + 3; ++corner) keep_larger(best, strip(corner));
+  GLU_NG_INLINE void visit(Corner first) {
+    if (std::exchange(triangles_.mark(first), taken) == taken) return;
+    const std::array entries{triangles_.opposite(first), triangles_.opposite(first + 1),
+                             triangles_.opposite(first + 2)};
+    if ((triangles_.mark(entries[0]) & triangles_.mark(entries[1]) & triangles_.mark(entries[2])) ==
+        taken) {
+      return out_.loners_.push_back(first);
     }
-    if (best.size == 1) {
-      triangles_.mark(first) = taken;
-      out_.loners_.push_back(first);
-    } else if (best.ahead == 0) {
-      emit_fan(best);
-    } else {
-      emit_strip(best);
+    Group fan;
+    Group strip;
+#pragma GCC unroll 3
+    for (Index k = 0; k < 3; ++k) {
+      ++candidate_;
+      const Index ahead = count<left, left>(entries[(k + 2) % 3]);
+      keep_larger(fan, {first + k, ahead, count<right, right>(entries[k])});
     }
+#pragma GCC unroll 3
+    for (Index k = 0; k < 3; ++k) {
+      ++candidate_;
+      const Index ahead = count<left, right>(entries[(k + 1) % 3]);
+      const Index behind = count<right, left>(entries[k]);
+      // A strip has to start with an anticlockwise triangle, which may cost its last one.
+      keep_larger(strip, {first + k, ahead, behind - (~ahead & behind & 1)});
+    }
+    fan.size() >= strip.size() ? emit_fan(fan) : emit_strip(strip);
   }
 
  private:
   static constexpr Index taken = absent;
 
+  // The side by which a path leaves a triangle, as seen from that by which it came in.
+  using Turn = Corner (*)(Corner);
+  static constexpr Turn left = previous_corner;
+  static constexpr Turn right = next_corner;
+
   struct Group {
-    Corner start;
-    Index size;
-    Index ahead = 0;  // in a strip, the triangles from `start` onwards
+    Corner start = 0;
+    Index ahead = 0, behind = 0;  // triangles, without the one at `start`
+
+    [[nodiscard]] Index size() const { return 1 + ahead + behind; }
   };
 
   static void keep_larger(Group& best, const Group& other) {
-    if (other.size > best.size) best = other;
-  }
-
-  bool has_free_neighbour(Corner first) {
-    const auto mark = [&](Corner corner) { return triangles_.mark(triangles_.opposite(corner)); };
-    return (mark(first) & mark(first + 1) & mark(first + 2)) != taken;
+    if (other.size() > best.size()) best = other;
   }
 
   bool claim(Corner corner) {
@@ -50,67 +65,48 @@ class Primitives::Grouper {
     return true;
   }
 
-  Corner anticlockwise(Corner corner) { return triangles_.opposite(previous_corner(corner)); }
-  Corner clockwise(Corner corner) { return next_corner(triangles_.opposite(corner)); }
-
-  // A strip leaves its triangles by the right and the left side in turn.
-  Corner step(Corner entry, Index count) {
-    return triangles_.opposite(count % 2 == 0 ? next_corner(entry) : previous_corner(entry));
-  }
-
-  Group fan(Corner centre) {
-    ++candidate_;
-    Group group{centre, 0};
-    for (Corner corner = centre; claim(corner); corner = anticlockwise(corner)) ++group.size;
-    for (; claim(clockwise(group.start)); group.start = clockwise(group.start)) ++group.size;
-    return group;
-  }
-
-  Index strip_length(Corner entry) {
-    Index count = 0;
-    while (claim(entry)) entry = step(entry, count++);
-    return count;
-  }
-
-  // A strip has to start with an anticlockwise triangle, which may cost its last one.
-  Group strip(Corner side) {
-    ++candidate_;
-    const Index ahead = strip_length(side);
-    const Index behind = strip_length(triangles_.opposite(side));
-    return {side, ahead + behind - (ahead & behind & 1), ahead};
-  }
-
-  // Takes a triangle, and returns its vertex across from the side.
-  Index take(Corner side) {
-    triangles_.mark(side) = taken;
-    return triangles_.index(previous_corner(side));
-  }
-
-  void emit_fan(const Group& group) {
-    Index* const indices = out_.indices_.extend(group.size + 2);
-    indices[0] = triangles_.index(group.start);
-    indices[1] = triangles_.index(next_corner(group.start));
-    Corner corner = group.start;
-    for (Index count = 0; count < group.size; ++count, corner = anticlockwise(corner)) {
-      indices[count + 2] = take(corner);
+  // How many free triangles lie on the path that takes the two turns by turns.
+  template <Turn first, Turn second>
+  GLU_NG_INLINE Index count(Corner entry) {
+    for (Index length = 0;; length += 2) {
+      if (!claim(entry)) return length;
+      entry = triangles_.opposite(first(entry));
+      if (!claim(entry)) return length + 1;
+      entry = triangles_.opposite(second(entry));
     }
+  }
+
+  // Takes the triangles on that path beyond a side, and writes the vertex that each adds.
+  template <Turn first, Turn second>
+  GLU_NG_INLINE void take(Corner side, Index length, Index* at, std::ptrdiff_t direction) {
+    for (Index k = 0; k < length; ++k) {
+      const Corner entry = triangles_.opposite(side);
+      triangles_.mark(entry) = taken;
+      *(at += direction) = triangles_.index(previous_corner(entry));
+      side = k % 2 == 0 ? first(entry) : second(entry);
+    }
+  }
+
+  GLU_NG_INLINE void emit_fan(const Group& fan) {
+    Index* const centre = out_.indices_.extend(fan.size() + 2);
+    Index* const middle = centre + 1 + fan.behind;
+    *centre = triangles_.index(fan.start);
+    middle[0] = triangles_.index(next_corner(fan.start));
+    middle[1] = triangles_.index(previous_corner(fan.start));
+    take<left, left>(previous_corner(fan.start), fan.ahead, middle + 1, 1);
+    take<right, right>(fan.start, fan.behind, middle, -1);
     out_.end_run(Primitive::triangle_fan);
   }
 
-  void emit_strip(const Group& group) {
-    const Index behind = group.size - group.ahead;
-    const std::ptrdiff_t forwards = group.ahead % 2 == 0 ? -1 : 1;
+  GLU_NG_INLINE void emit_strip(const Group& strip) {
+    const std::ptrdiff_t forwards = strip.ahead % 2 == 0 ? 1 : -1;
     Index* const middle =
-        out_.indices_.extend(group.size + 2) + (forwards < 0 ? group.ahead + 1 : behind);
-    const auto fill = [&](Index* at, std::ptrdiff_t direction, Corner entry, Index length) {
-      for (Index count = 0; count < length; entry = step(entry, count++)) {
-        *(at += direction) = take(entry);
-      }
-    };
-    middle[0] = triangles_.index(group.start);
-    middle[forwards] = triangles_.index(next_corner(group.start));
-    fill(middle + forwards, forwards, group.start, group.ahead);
-    fill(middle, -forwards, triangles_.opposite(group.start), behind);
+        out_.indices_.extend(strip.size() + 2) + 1 + (forwards > 0 ? strip.behind : strip.ahead);
+    middle[-forwards] = triangles_.index(strip.start);
+    middle[0] = triangles_.index(next_corner(strip.start));
+    middle[forwards] = triangles_.index(previous_corner(strip.start));
+    take<left, right>(next_corner(strip.start), strip.ahead, middle + forwards, forwards);
+    take<right, left>(strip.start, strip.behind, middle - forwards, -forwards);
     out_.end_run(Primitive::triangle_strip);
   }
 
@@ -134,7 +130,8 @@ void Primitives::group(Triangles& triangles) {
   indices_.reserve(triangles.indices().size());
   loners_.clear();
   Grouper grouper(*this, triangles);
-  for (Index triangle = 1; triangle <= triangles.count(); ++triangle) grouper.visit(4 * triangle);
+  const Corner last = 4 * triangles.count();
+  for (Corner first = 4; first <= last; first += 4) grouper.visit(first);
   if (loners_.empty()) return;
   for (; !loners_.empty(); loners_.pop_back()) {
     Index* const indices = indices_.extend(3);
@@ -160,11 +157,9 @@ void Primitives::list(const Triangles& triangles) {
 void Primitives::outline(Mesh& mesh, WindingRule rule) {
   clear();
   const auto is_inside_of = [&](Dart dart) { return is_inside(rule, mesh.loop_of(dart).winding); };
-  for (Dart dart = mesh.first_listed(); dart != Mesh::lower_fence;) {
-    const Dart following = mesh.next_listed(dart);
+  mesh.for_each_edge([&](Dart dart) {
     if (is_inside_of(dart) && is_inside_of(reverse(dart))) mesh.drop(dart);
-    dart = following;
-  }
+  });
   indices_.reserve(mesh.vertex_count());
   for (LoopId id = mesh.first_loop(); id != Mesh::no_loop; id = mesh.loop(id).later) {
     const Mesh::Loop& loop = mesh.loop(id);

@@ -1,7 +1,7 @@
 // Puts a tessellation into the runs that GLU delivers.
 #pragma once
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
 #include "tess/mesh.hpp"
 #include "tess/triangles.hpp"
 
@@ -27,10 +27,10 @@ class Primitives {
   void clear();
   void end_run(Primitive primitive);
 
-  Buffer<Index, 96> indices_;
-  Buffer<Run, 16> runs_;
-  Buffer<bool, 96> edge_flags_;
-  Buffer<Corner, 16> loners_;
+  Buffer<Index, 3 * small_polygon> indices_;
+  Buffer<Run, small_polygon / 2> runs_;
+  Buffer<bool, 3 * small_polygon> edge_flags_;
+  Buffer<Corner, small_polygon / 2> loners_;
 };
 
 }  // namespace glung::tess

@@ -2,6 +2,7 @@
 // A gap goes by the slot of its upper edge.
 #include <algorithm>
 
+#include "tess/crossing_count.hpp"
 #include "tess/sweep.hpp"
 
 namespace glung::tess {
@@ -11,6 +12,13 @@ namespace {
 constexpr Index max_ordered_vertices = 100'000 + Mesh::first_point;
 
 }  // namespace
+
+// Returns `lowest`.
+Slot Sweep::mark_unchecked(Slot highest, Slot lowest) {
+  for (Slot slot = highest; slot != lowest; slot = below(slot)) line_[slot].unchecked = true;
+  line_[lowest].unchecked = true;
+  return lowest;
+}
 
 // Works through the unchecked gaps around this one, always the lowest first.
 void Sweep::check_gaps(Slot upper) {
@@ -142,9 +150,20 @@ std::optional<Slot> Sweep::mend_crossing(Slot upper) {
   return std::nullopt;
 }
 
+// To reach the limit takes gigabytes. So once crossings far outnumber the points, those still to
+// come are counted. Each point may lie on one, and save it.
+inline void Sweep::check_crossing_limit() const {
+  const std::size_t made = crossings_.size();
+  if (made == max_crossings ||
+      (made == 100'000 + 2 * point_count_ &&
+       has_more_crossings(mesh_, here_, box_, max_crossings - made + point_count_))) {
+    throw TooManyCrossings{};
+  }
+}
+
 void Sweep::add_crossing(Slot upper, Point point) {
   const Slot lower = below(upper);
-  if (crossings_.size() == max_crossings) throw TooManyCrossings{};
+  check_crossing_limit();
   if (distance(point, here_) <= creep_ && creeps_left_-- == 0) throw Derailed{};
   std::array sources{right_end(upper), left_end(upper), right_end(lower), left_end(lower)};
   for (Index& source : sources) {
@@ -172,7 +191,8 @@ Slot Sweep::bend_upper_through_event(Slot upper) {
   const Slot over = edge_over_left_edges(upper);
   const Dart top_left = line_[below(over)].leftward;
   close_left_edges(below(over));
-  return insert_right_edges(over, mesh_.clockwise(top_left), top_left, top_left);
+  return mark_unchecked(over,
+                        insert_right_edges(over, mesh_.clockwise(top_left), top_left, top_left));
 }
 
 // The upper edge starts at the vertex. It leaves the sweep line, to come back after the right half
@@ -189,8 +209,8 @@ Slot Sweep::bend_lower_through_event(Slot upper) {
   settle(mesh_.clockwise(line_[lower].leftward), line_[upper].winding);
   remove(upper);
   const Dart bottom_left = close_left_edges(lower);
-  return insert_right_edges(over, mesh_.anticlockwise(bottom_left), mesh_.anticlockwise(rightward),
-                            top_left);
+  return mark_unchecked(over, insert_right_edges(over, mesh_.anticlockwise(bottom_left),
+                                                 mesh_.anticlockwise(rightward), top_left));
 }
 
 // Ends one of an active edge's darts at the point, and returns the dart that goes on from there.

@@ -1,5 +1,8 @@
 #include "tess/rings.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace glung::tess {
 namespace {
 
@@ -8,42 +11,67 @@ constexpr Index long_walk = 2 * stretch_length;
 
 }  // namespace
 
+// Goes round a ring both ways at once, since each step has to wait for the load before it.
+class Rings::Walk {
+ public:
+  Walk(const Level& level, Index start) : ahead(start), behind(start), level_(level) {}
+
+  // Returns whether the two ends have met or passed each other.
+  bool step() {
+    const Index from = std::exchange(ahead, level_.links[ahead].next);
+    behind = level_.links[behind].previous;
+    return std::min(behind ^ ahead, behind ^ from) == 0;
+  }
+
+  [[nodiscard]] bool is_at_stretch() const {
+    return ((level_.tags[ahead].owner | level_.tags[behind].owner) & opens_stretch) != 0;
+  }
+
+  Index ahead, behind;
+
+ private:
+  const Level& level_;
+};
+
 // Of two rings, at least one without stretches: is that of `a` the cheaper to relabel?
 inline bool Rings::closes_first(const Level& level, Index a, Index b) {
-  for (Index from_a = a, from_b = b;;) {
-    from_a = level[from_a].next;
-    from_b = level[from_b].next;
-    if (opens(level[from_a])) return false;
-    if (opens(level[from_b]) || from_a == a) return true;
-    if (from_b == b) return false;
+  if (level.opens(a) || level.opens(b)) return level.opens(b);
+  for (Walk round_a(level, a), round_b(level, b);;) {
+    const bool a_closes = round_a.step();
+    const bool b_closes = round_b.step();
+    if (round_a.is_at_stretch()) return false;
+    if (round_b.is_at_stretch() || a_closes) return true;
+    if (b_closes) return false;
   }
 }
 
+// Returns about how many items it has.
 inline Index Rings::relabel_ring(Level& level, Index item, Index owner) {
-  Index count = 0;
-  Index at = item;
-  do {
-    level[at].owner = owner;
-    at = level[at].next;
-    ++count;
-  } while (at != item);
-  return count;
+  level.tags[item].owner = owner;
+  Walk walk(level, item);
+  for (Index count = 2;; count += 2) {
+    const bool closes = walk.step();
+    level.tags[walk.ahead].owner = level.tags[walk.behind].owner = owner;
+    if (closes) return count;
+  }
 }
 
 inline Index Rings::relabel_stretch(Level& level, Index first, Index owner) {
   Index count = 0;
-  for (Index at = first; !opens(level[at]); at = level[at].next, ++count) level[at].owner = owner;
+  for (Index at = first; !level.opens(at); at = level.links[at].next, ++count) {
+    level.tags[at].owner = owner;
+  }
   return count;
 }
 
 bool Rings::exchange(Level& level, Index a, Index b, Index spare) {
-  const Index owner_a = owner_of(level[a]);
-  const Index owner_b = owner_of(level[b]);
-  const Index after_a = level[a].next;
-  const Index after_b = level[b].next;
+  const Index owner_a = level.owner_of(a);
+  const Index owner_b = level.owner_of(b);
+  const Index after_a = level.links[a].next;
+  const Index after_b = level.links[b].next;
   const auto cross_over = [&] {
-    connect(level, a, after_b);
-    connect(level, b, after_a);
+    level.connect(a, after_b);
+    level.connect(b, after_a);
   };
 
   if (owner_a == owner_b) {
@@ -74,30 +102,32 @@ bool Rings::exchange(Level& level, Index a, Index b, Index spare) {
   return a_changes;
 }
 
-void Rings::hand_over_stretch(Level& level, const Node& removed) {
-  if (opens(level[removed.next])) {
-    remove(stretches_, id_of(removed.owner));
+void Rings::hand_over_stretch(Level& level, Index removed) {
+  const Index heir = level.links[removed].next;
+  if (level.opens(heir)) {
+    remove(stretches_, id_of(level.owner_of(removed)));
   } else {
-    level[removed.next].owner |= opens_stretch;
+    level.tags[heir].owner |= opens_stretch;
   }
 }
 
 // Makes new stretches from `first` up to the next stretch, or all round a ring that has none.
 void Rings::divide(Level& level, Index first) {
-  Index owner = level[first].owner;
+  Index owner = level.tags[first].owner;
   Index at = first;
   do {
-    const auto stretch = static_cast<Index>(stretches_.size());
-    stretches_.push_back({stretch, stretch, owner, 0});
-    if (is_stretch(owner)) insert_after(stretches_, id_of(owner), stretch);
+    const Index stretch = stretches_.size();
+    stretches_.links.push_back({stretch, stretch});
+    stretches_.tags.push_back({owner, 0});
+    if (is_stretch(owner)) stretches_.insert_after(id_of(owner), stretch);
     owner = label_owner(stretch) | names_stretch;
-    level[at].owner = owner | opens_stretch;
-    at = level[at].next;
-    for (Index count = 1; count < stretch_length && !opens(level[at]); ++count) {
-      level[at].owner = owner;
-      at = level[at].next;
+    level.tags[at].owner = owner | opens_stretch;
+    at = level.links[at].next;
+    for (Index count = 1; count < stretch_length && !level.opens(at); ++count) {
+      level.tags[at].owner = owner;
+      at = level.links[at].next;
     }
-  } while (!opens(level[at]));
+  } while (!level.opens(at));
 }
 
 }  // namespace glung::tess

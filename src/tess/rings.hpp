@@ -5,7 +5,7 @@
 // turn, which is treated in the same way. So small polygons never pay for the hierarchy.
 #pragma once
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
 #include "tess/polygon.hpp"
 
 namespace glung::tess {
@@ -13,9 +13,8 @@ namespace glung::tess {
 class Rings {
  public:
   void clear(std::size_t expected_items) {
-    items_.clear();
-    items_.reserve(expected_items);
-    stretches_.clear();
+    items_.clear(expected_items);
+    stretches_.clear(0);
   }
 
   void release() {
@@ -23,34 +22,41 @@ class Rings {
     stretches_.release();
   }
 
-  [[nodiscard]] Index size() const { return static_cast<Index>(items_.size()); }
-  [[nodiscard]] Index next(Index item) const { return items_[item].next; }
-  [[nodiscard]] Index previous(Index item) const { return items_[item].previous; }
-  [[nodiscard]] Index value(Index item) const { return items_[item].value; }
-  void set_value(Index item, Index value) { items_[item].value = value; }
+  [[nodiscard]] Index size() const { return items_.size(); }
+  [[nodiscard]] Index next(Index item) const { return items_.links[item].next; }
+  [[nodiscard]] Index previous(Index item) const { return items_.links[item].previous; }
+  [[nodiscard]] Index value(Index item) const { return items_.tags[item].value; }
+  void set_value(Index item, Index value) { items_.tags[item].value = value; }
 
   [[nodiscard]] Index label(Index item) const {
-    Index owner = items_[item].owner;
-    while (is_stretch(owner)) owner = stretches_[id_of(owner)].owner;
+    Index owner = items_.tags[item].owner;
+    while (is_stretch(owner)) owner = stretches_.tags[id_of(owner)].owner;
     return id_of(owner);
   }
 
   // New items are in no ring until they are defined or inserted.
   void add_items(Index count) { items_.extend(count); }
 
-  void define(Index item, Index previous, Index next, Index label, Index value) {
-    items_[item] = {next, previous, label_owner(label), value};
+  void define(std::size_t item, Index previous, Index next, Index label, Index value) {
+    items_.links[item] = {next, previous};
+    items_.tags[item] = {label_owner(label), value};
+  }
+
+  // Makes the two neighbours that an item was defined with point back at it.
+  void enclose(Index item) {
+    items_.connect(previous(item), item);
+    items_.connect(item, next(item));
   }
 
   void insert_after(Index place, Index item, Index value) {
-    insert_after(items_, place, item);
+    items_.insert_after(place, item);
     set_value(item, value);
   }
 
   void remove(Index item) { remove(items_, item); }
 
   // Closes a ring over an item, and stops keeping labels right.
-  void bypass(Index item) { connect(items_, previous(item), next(item)); }
+  void bypass(Index item) { items_.connect(previous(item), next(item)); }
 
   // Exchanges the successors of two items. If they share a ring it splits, and one part takes the
   // label `spare`. Otherwise their rings join, and one takes the other's label. Returns whether it
@@ -58,38 +64,59 @@ class Rings {
   bool exchange_successors(Index a, Index b, Index spare) { return exchange(items_, a, b, spare); }
 
  private:
-  struct Node {
-    Index next, previous;
-    Index owner;  // a label or a stretch, above the two bits below
-    Index value;
-  };
-  using Level = Buffer<Node, 64>;
-
   static constexpr Index opens_stretch = 1;
   static constexpr Index names_stretch = 2;
 
   static bool is_stretch(Index owner) { return (owner & names_stretch) != 0; }
-  static bool opens(const Node& node) { return (node.owner & opens_stretch) != 0; }
-  static Index owner_of(const Node& node) { return node.owner & ~opens_stretch; }
   static Index id_of(Index owner) { return owner >> 2; }
   static Index label_owner(Index label) { return label << 2; }
 
-  static void connect(Level& level, Index from, Index to) {
-    level[from].next = to;
-    level[to].previous = from;
-  }
+  struct Links {
+    Index next, previous;
+  };
+  struct Tag {
+    Index owner;  // a label or a stretch, above the two bits
+    Index value;
+  };
 
-  static void insert_after(Level& level, Index place, Index item) {
-    level[item].owner = owner_of(level[place]);
-    connect(level, item, level[place].next);
-    connect(level, place, item);
-  }
+  // Two arrays, because a load scales its index for free only up to 8 bytes.
+  struct Level {
+    void clear(std::size_t expected) {
+      links.clear(expected);
+      tags.clear(expected);
+    }
+    void release() {
+      links.release();
+      tags.release();
+    }
+    void extend(Index count) {
+      links.extend(count);
+      tags.extend(count);
+    }
+
+    [[nodiscard]] Index size() const { return static_cast<Index>(links.size()); }
+    [[nodiscard]] bool opens(Index item) const { return (tags[item].owner & opens_stretch) != 0; }
+    [[nodiscard]] Index owner_of(Index item) const { return tags[item].owner & ~opens_stretch; }
+
+    void connect(Index from, Index to) {
+      links[from].next = to;
+      links[to].previous = from;
+    }
+    void insert_after(Index place, Index item) {
+      tags[item].owner = owner_of(place);
+      connect(item, links[place].next);
+      connect(place, item);
+    }
+
+    Buffer<Links, 4 * small_polygon> links;
+    Buffer<Tag, 4 * small_polygon> tags;
+  };
+  class Walk;
 
   void remove(Level& level, Index item) {
-    const Node node = level[item];
-    connect(level, node.previous, node.next);
-    if (opens(node)) [[unlikely]] {
-      hand_over_stretch(level, node);
+    level.connect(level.links[item].previous, level.links[item].next);
+    if (level.opens(item)) [[unlikely]] {
+      hand_over_stretch(level, item);
     }
   }
 
@@ -97,7 +124,7 @@ class Rings {
   static Index relabel_ring(Level& level, Index item, Index owner);
   static Index relabel_stretch(Level& level, Index first, Index owner);
   bool exchange(Level& level, Index a, Index b, Index spare);
-  void hand_over_stretch(Level& level, const Node& removed);
+  void hand_over_stretch(Level& level, Index removed);
   void divide(Level& level, Index first);
 
   Level items_;

@@ -35,27 +35,22 @@ void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box
   waiting_crossings_.clear();
   crossings_.clear();
   merges_.clear();
-  const std::uint64_t points = mesh_.vertex_count();
-  cuts_left_ = 4 * points * points + 1000;  // more than straight edges can need
+  const std::size_t points = mesh_.vertex_count();
+  cuts_left_ = std::uint64_t{4} * points * points + 1000;  // more than straight edges can need
   creeps_left_ = 4 * points + 500'000;
+  point_count_ = points;
+  box_ = box;
   creep_ = 1e-14 * (box.reach().x() + box.reach().y());
 
   mesh_.add_contours(contour_ends, merges_);
-  waiting_points_ = order_.sort(mesh_, contour_ends, box);
-  line_.clear(waiting_points_.size() * 3 / 4);
+  next_point_ = order_.sort(mesh_, contour_ends, box).data();
+  line_.clear(points * 3 / 4);
   Slot fence = SweepLine::outside;
   for (const Dart dart : {Mesh::lower_fence, Mesh::upper_fence}) {
     mesh_.slot(dart) = fence = line_.insert_above(fence, dart, ends_of(dart));
   }
 
-  for (Vertex vertex = peek_vertex(); vertex != absent; vertex = peek_vertex()) {
-    pop_vertex(vertex);
-    event_ = vertex;
-    here_ = mesh_.point(vertex);
-    while ((vertex = peek_vertex()) != absent && mesh_.point(vertex) == here_) {
-      pop_vertex(vertex);
-      merge(mesh_.lead(event_), mesh_.lead(vertex));
-    }
+  while (take_event()) {
     if (!pass_through()) visit();
   }
   if (made_repairs_) drop_slivers();
@@ -69,28 +64,35 @@ void Sweep::release() {
   right_edges_.release();
 }
 
-// The next vertex that has not been merged away. Crossings go before points in the same place.
-inline Vertex Sweep::peek_vertex() {
-  for (;;) {
-    Vertex vertex = waiting_points_.empty() ? absent : waiting_points_.front();
-    if (!waiting_crossings_.empty() &&
-        (vertex == absent || precedes(waiting_crossings_[0].point, mesh_.point(vertex)))) {
-      vertex = waiting_crossings_[0].vertex;
-    }
-    if (vertex == absent || mesh_.lead(vertex) != absent) [[likely]] {
-      return vertex;
-    }
-    pop_vertex(vertex);
-  }
+// Crossings go before points in the same place.
+inline bool Sweep::is_crossing_next() const {
+  return !waiting_crossings_.empty() &&
+         precedes(waiting_crossings_[0].point, mesh_.point(*next_point_));
 }
 
-inline void Sweep::pop_vertex(Vertex vertex) {
-  if (!waiting_points_.empty() && waiting_points_.front() == vertex) {
-    waiting_points_ = waiting_points_.subspan(1);
-  } else {
-    std::pop_heap(waiting_crossings_.begin(), waiting_crossings_.end());
-    waiting_crossings_.pop_back();
-  }
+inline Vertex Sweep::pop_vertex() {
+  if (!is_crossing_next()) return *next_point_++;
+  const Vertex vertex = waiting_crossings_[0].vertex;
+  std::pop_heap(waiting_crossings_.begin(), waiting_crossings_.end());
+  waiting_crossings_.pop_back();
+  return vertex;
+}
+
+// Moves on to the next vertex that a repair has not merged away, and merges into it all others in
+// its place. Returns false at the end.
+inline bool Sweep::take_event() {
+  do {
+    event_ = pop_vertex();
+    if (event_ == VertexOrder::end_mark) return false;
+  } while (mesh_.lead(event_) == absent);
+  here_ = mesh_.point(event_);
+  while (mesh_.point(*next_point_) == here_ ||
+         (!waiting_crossings_.empty() && waiting_crossings_[0].point == here_))
+    [[unlikely]] {
+      const Dart absorbed = mesh_.lead(pop_vertex());
+      if (absorbed != absent) merge(mesh_.lead(event_), absorbed);
+    }
+  return true;
 }
 
 void Sweep::merge(Dart kept, Dart absorbed) {
@@ -100,6 +102,20 @@ void Sweep::merge(Dart kept, Dart absorbed) {
                      static_cast<Index>(crossings_.size())});
   mesh_.join(kept, absorbed);
   made_repairs_ = true;
+}
+
+// Checks the gaps beside the event's right edges, which lie between `upper` and `lowest`. Nearly
+// always the vertex is between its neighbours, no edge meets them and no other gap is waiting.
+GLU_NG_INLINE void Sweep::check_right_edges(Slot upper, Slot highest, Slot lowest) {
+  const ActiveEdge& over = line_[upper];
+  const ActiveEdge& top = line_[highest];
+  const ActiveEdge& bottom = line_[lowest];
+  const ActiveEdge& under = line_[bottom.below];
+  if (!is_clear(over, top) || !is_clear(bottom, under) || side(over.ends, here_) >= 0 ||
+      side(under.ends, here_) <= 0 || over.unchecked || top.unchecked || bottom.unchecked ||
+      under.unchecked || line_[over.above].unchecked) [[unlikely]] {
+    check_gaps(mark_unchecked(upper, lowest));
+  }
 }
 
 // Most vertices have one edge on each side, and the right one can take over the left one's slot.
@@ -113,24 +129,18 @@ inline bool Sweep::pass_through() {
   if ((first_slot == 0) == (second_slot == 0) || mesh_.clockwise(first) != second) return false;
   const Slot slot = first_slot | second_slot;
   ActiveEdge& edge = line_[slot];
-  ActiveEdge& upper = line_[edge.above];
+  const ActiveEdge& upper = line_[edge.above];
   const ActiveEdge& lower = line_[edge.below];
   if (upper.provisional || lower.provisional || side(lower.ends, here_) <= 0) return false;
 
   const Dart rightward = first ^ second ^ edge.leftward;
-
   mesh_.slot(edge.leftward) = SweepLine::outside;
   mesh_.slot(rightward) = slot;
   edge.leftward = reverse(rightward);
   edge.ends = {here_, mesh_.point(mesh_.head(rightward))};
   edge.winding = upper.winding - mesh_.winding(rightward);
   edge.provisional = false;
-  if (!is_clear(upper, edge) || !is_clear(edge, lower) || side(upper.ends, here_) >= 0 ||
-      lower.unchecked || upper.unchecked || line_[upper.above].unchecked || edge.unchecked)
-      [[unlikely]] {
-    edge.unchecked = upper.unchecked = true;
-    check_gaps(slot);
-  }
+  check_right_edges(edge.above, slot, slot);
   return true;
 }
 
@@ -215,9 +225,9 @@ void Sweep::visit_end(Slot upper, Dart top_left, Dart bottom_left) {
                           : line_[upper].leftward;
   const Dart rightward = mesh_.link(bottom_left, target);
   const Dart following = mesh_.anticlockwise(rightward);
-  insert_right_edges(upper, rightward, following, following);
+  const Slot lowest = insert_right_edges(upper, rightward, following, following);
   line_[mesh_.slot(rightward)].provisional = true;
-  check_gaps(upper);
+  check_right_edges(upper, below(upper), lowest);
 }
 
 // A provisional edge just above the vertex is made to end there, and so counts as a left edge.
@@ -252,7 +262,8 @@ Dart Sweep::close_left_edges(Slot top) {
 }
 
 void Sweep::open_right_edges(Slot upper, Dart first, Dart end, Dart top_left) {
-  check_gaps(insert_right_edges(upper, first, end, top_left));
+  const Slot lowest = insert_right_edges(upper, first, end, top_left);
+  check_right_edges(upper, below(upper), lowest);
 }
 
 // Puts the darts anticlockwise from `first` up to `end` on the sweep line, and makes the mesh agree
@@ -276,15 +287,15 @@ Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) 
     const Dart rightward = line_[slot].rightward();
     if (mesh_.anticlockwise(rightward) != previous) mesh_.move_clockwise_of(previous, rightward);
     line_[slot].winding = line_[higher].winding - mesh_.winding(rightward);
-    line_[higher].unchecked = true;
     if (higher != upper && right_ends_clash(line_[higher].ends, line_[slot].ends)) {
       mend_right_ends(higher);
       fuse(higher, previous);
+      line_[upper].unchecked = true;
     }
     higher = slot;
     previous = rightward;
   }
-  line_[higher].unchecked = true;
+  line_[upper].unchecked |= higher == upper;
   return higher;
 }
 
@@ -323,7 +334,8 @@ bool Sweep::has_inside_fence() {
   for (Dart first = Mesh::lower_fence; first <= reverse(Mesh::upper_fence); ++first) {
     Dart dart = first;
     do {
-      if (is_inside(rule_, mesh_.loop_of(dart).winding)) return true;
+      const int winding = mesh_.loop_of(dart).winding;
+      if (winding != 0 && is_inside(rule_, winding)) return true;
       dart = mesh_.clockwise(dart);
     } while (dart != first);
   }

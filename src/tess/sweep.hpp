@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
 #include "tess/mesh.hpp"
 #include "tess/sweep_line.hpp"
 #include "tess/vertex_order.hpp"
@@ -47,9 +47,11 @@ class Sweep {
   };
 
   // sweep.cpp: the vertices, one by one.
-  Vertex peek_vertex();
-  void pop_vertex(Vertex vertex);
+  [[nodiscard]] bool is_crossing_next() const;
+  Vertex pop_vertex();
+  bool take_event();
   void merge(Dart kept, Dart absorbed);
+  void check_right_edges(Slot upper, Slot highest, Slot lowest);
   bool pass_through();
   void visit();
   void visit_start();
@@ -66,11 +68,13 @@ class Sweep {
   bool has_inside_fence();
 
   // repairs.cpp: neighbours that cross, touch or coincide.
+  Slot mark_unchecked(Slot highest, Slot lowest);
   void check_gaps(Slot upper);
   Slot mend_gap(Slot upper);
   bool mend_left_ends(Slot upper);
   void mend_right_ends(Slot upper);
   std::optional<Slot> mend_crossing(Slot upper);
+  void check_crossing_limit() const;
   void add_crossing(Slot upper, Point point);
   Slot bend_upper_through_event(Slot upper);
   Slot bend_lower_through_event(Slot upper);
@@ -110,11 +114,13 @@ class Sweep {
   Mesh& mesh_;
   SweepLine line_;
   VertexOrder order_;
-  std::span<const Vertex> waiting_points_;
+  const Vertex* next_point_ = nullptr;
   Buffer<Event, 8> waiting_crossings_;  // a heap
   Buffer<Dart, 8> right_edges_;
   Buffer<Crossing, 4> crossings_;
-  Buffer<Merge, 16> merges_;
+  Merges merges_;
+  Box box_{};
+  std::size_t point_count_ = 0;
   WindingRule rule_ = WindingRule::odd;
   FindCrossing find_crossing_ = nullptr;
   Vertex event_ = 0;

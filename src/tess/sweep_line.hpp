@@ -1,7 +1,7 @@
 // The edges that the sweep line meets, from bottom to top.
 #pragma once
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
 #include "tess/geometry.hpp"
 #include "tess/mesh.hpp"
 
@@ -53,7 +53,15 @@ class SweepLine {
       free_slot_ = edges_[slot].above;
     }
     const Slot above = edges_[below].above;
-    edges_[slot] = {ends, leftward, above, below, 0, 0, false, false};
+    // Field by field, since GCC would put a whole one together on the stack and stall on it.
+    ActiveEdge& edge = edges_[slot];
+    edge.ends = ends;
+    edge.leftward = leftward;
+    edge.above = above;
+    edge.below = below;
+    edge.winding = 0;
+    edge.shortcut = 0;
+    edge.provisional = edge.unchecked = false;
     edges_[above].below = edges_[below].above = slot;
     return slot;
   }
@@ -84,7 +92,7 @@ class SweepLine {
   void remove_shortcuts(Index lowest);
   Slot lowest_within_rounding(Slot found, Point point);
 
-  Buffer<ActiveEdge, 12> edges_;
+  Buffer<ActiveEdge, small_polygon> edges_;
   Buffer<Shortcut, max_lanes + 10> shortcuts_;
   Slot free_slot_ = outside;  // chained through `above`
   Index free_shortcut_ = 0;   // chained through `next`

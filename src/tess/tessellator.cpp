@@ -105,31 +105,13 @@ class Tessellator::Workspace {
   Run run_{};
 };
 
-Tessellator::Tessellator() noexcept = default;
-Tessellator::~Tessellator() = default;
+void Tessellator::Delete::operator()(Workspace* workspace) const {
+  delete workspace;
+}
 
-Status Tessellator::tessellate(const Polygon& polygon, Output output) {
-  result_ = {};
-  const std::size_t count = polygon.points.size();
-  if (count == 0) return Status::ok;
-  if (count > max_points) return Status::too_large;
-  if (std::isnan(polygon.normal.x + polygon.normal.y + polygon.normal.z)) [[unlikely]] {
-    Polygon without_normal = polygon;
-    without_normal.normal = {};
-    return tessellate(without_normal, output);
-  }
-
-  const auto is_inner = [&](Index end) { return end != 0 && end != count; };
-  if (count <= max_fan_points && polygon.allow_fan && output != Output::flagged_triangles &&
-      std::none_of(polygon.contour_ends.begin(), polygon.contour_ends.end(), is_inner)) {
-    const Fan fan = fit_fan(polygon.points, polygon.normal, polygon.rule);
-    if (fan != Fan::unfit) {
-      if (fan != Fan::empty) emit_fan(fan, static_cast<Index>(count), output);
-      return Status::ok;
-    }
-  }
-
-  if (!workspace_) workspace_ = std::make_unique_for_overwrite<Workspace>();
+Status Tessellator::sweep(const Polygon& polygon, Output output) {
+  if (polygon.points.size() > max_points) return Status::too_large;
+  if (!workspace_) workspace_.reset(new Workspace);
   const Status status = workspace_->tessellate(polygon, output, result_);
   return status == Status::bad_coordinate ? tessellate_without_strays(polygon, output) : status;
 }
@@ -161,27 +143,6 @@ Status Tessellator::tessellate_without_strays(const Polygon& polygon, Output out
 void Tessellator::release() {
   result_ = {};
   workspace_.reset();
-}
-
-void Tessellator::emit_fan(Fan fan, Index count, Output output) {
-  const auto rim = [&](Index place) { return fan == Fan::forward ? place : count - place; };
-  const bool is_list = output == Output::triangles || (output == Output::primitives && count == 3);
-  fan_indices_.clear();
-  if (is_list) {
-    Index* index = fan_indices_.extend(3 * std::size_t{count - 2});
-    for (Index place = 2; place < count; ++place) {
-      for (const Index corner : {Index{0}, rim(place - 1), rim(place)}) *index++ = corner;
-    }
-  } else {
-    Index* const indices = fan_indices_.extend(count);
-    indices[0] = 0;
-    for (Index place = 1; place < count; ++place) indices[place] = rim(place);
-  }
-  const Primitive whole =
-      output == Output::boundary ? Primitive::line_loop : Primitive::triangle_fan;
-  fan_run_ = {is_list ? Primitive::triangles : whole, static_cast<Index>(fan_indices_.size())};
-  result_.indices = fan_indices_;
-  result_.runs = {&fan_run_, 1};
 }
 
 }  // namespace glung::tess

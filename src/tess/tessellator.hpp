@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "tess/buffer.hpp"
 #include "tess/fan.hpp"
 #include "tess/polygon.hpp"
 
@@ -12,11 +11,14 @@ namespace glung::tess {
 // Keeps its working memory from one polygon to the next, so reuse it.
 class Tessellator {
  public:
-  Tessellator() noexcept;
-  ~Tessellator();
-
   // The result is empty unless the status is ok. After std::bad_alloc the object is still usable.
-  [[nodiscard]] Status tessellate(const Polygon& polygon, Output output);
+  [[nodiscard]] Status tessellate(const Polygon& polygon, Output output) {
+    result_ = {};
+    if (polygon.points.empty()) return Status::ok;
+    const bool may_fan = polygon.allow_fan && output != Output::flagged_triangles;
+    return may_fan && try_fan(polygon, output, result_, fan_run_) ? Status::ok
+                                                                  : sweep(polygon, output);
+  }
 
   // Valid until the next call of tessellate() or release().
   [[nodiscard]] const Tessellation& result() const { return result_; }
@@ -26,14 +28,16 @@ class Tessellator {
 
  private:
   class Workspace;
+  struct Delete {
+    void operator()(Workspace* workspace) const;
+  };
 
+  Status sweep(const Polygon& polygon, Output output);
   Status tessellate_without_strays(const Polygon& polygon, Output output);
-  void emit_fan(Fan fan, Index count, Output output);
 
-  std::unique_ptr<Workspace> workspace_;
+  std::unique_ptr<Workspace, Delete> workspace_;
   Tessellation result_;
   Run fan_run_{};
-  Buffer<Index, max_fan_points> fan_indices_;
 };
 
 }  // namespace glung::tess

@@ -2,55 +2,74 @@
 
 namespace glung::tess {
 
-namespace {
-
-// These make one unpredictable branch where || and && would make two.
-bool either(bool a, bool b) {
-  return static_cast<int>(a) + static_cast<int>(b) > 0;
-}
-bool both(bool a, bool b) {
-  return static_cast<int>(a) + static_cast<int>(b) > 1;
-}
-
-}  // namespace
-
 template <bool find_neighbours>
 class Triangles::Builder {
  public:
-  Builder(Triangles& triangles, Mesh& mesh) : out_(triangles), mesh_(mesh) {}
+  // There has to be room for all the triangles.
+  Builder(Triangles& triangles, Mesh& mesh)
+      : mesh_(mesh),
+        indices_(triangles.indices_.data()),
+        links_(triangles.links_.data()),
+        beyond_dart_(triangles.beyond_dart_.data()) {}
 
-  // Garey, Johnson, Preparata and Tarjan's method (1978), from right to left. `upper` runs to the
-  // next vertex of the upper chain, and `lower` comes from that of the lower.
-  void add_region(Dart anchor) {
-    if (mesh_.next(mesh_.next(anchor)) == anchor) throw Derailed{};
-    Dart last_cut = anchor;
-    if (!is_triangle(anchor)) {
-      Dart upper = leaving_rightmost(anchor);
-      Dart lower = mesh_.previous(upper);
-      while (mesh_.next(upper) != lower) {
-        if (precedes(end(upper), start(lower))) {
-          while (both(mesh_.next(lower) != upper, is_lower_ear(lower))) last_cut = cut_ear(lower);
-          lower = mesh_.previous(lower);
-        } else {
-          while (both(mesh_.previous(upper) != lower, is_upper_ear(mesh_.previous(upper)))) {
-            last_cut = upper = cut_ear(mesh_.previous(upper));
-          }
-          upper = mesh_.next(upper);
-        }
-      }
-      while (!is_triangle(lower)) last_cut = cut_ear(lower);
+  // Returns the number of triangles.
+  GLU_NG_INLINE Index add_regions(WindingRule rule) {
+    for (LoopId id = mesh_.first_loop(); id != Mesh::no_loop; id = mesh_.loop(id).later) {
+      if (is_inside(rule, mesh_.loop(id).winding)) add_region(mesh_.loop(id).anchor);
     }
-    const Dart second = mesh_.next(last_cut);
-    const Dart third = mesh_.next(second);
-    const Corner corner = add_triangle(last_cut, second, third);
-    if constexpr (find_neighbours) {
-      attach(corner, last_cut);
-      attach(corner + 1, second);
-      attach(corner + 2, third);
-    }
+    return triangle_of(corner_);
   }
 
  private:
+  GLU_NG_INLINE void add_region(Dart anchor) {
+    if (mesh_.next(anchor) == mesh_.previous(anchor)) throw Derailed{};
+    const Dart first = is_triangle(anchor) ? anchor : cut_ears(anchor);
+    const Dart second = mesh_.next(first);
+    const Dart third = mesh_.next(second);
+    add_triangle(first, second, third);
+    attach(corner_, first);
+  }
+
+  // Garey, Johnson, Preparata and Tarjan's method (1978), from right to left. `upper` runs to the
+  // next vertex of the upper chain, and `lower` comes from that of the lower. Leaves a triangle,
+  // and returns the last diagonal.
+  GLU_NG_INLINE Dart cut_ears(Dart anchor) {
+    Dart last_cut = anchor;
+    Dart upper = leaving_rightmost(anchor);
+    Dart lower = mesh_.previous(upper);
+    Point on_upper = end(upper);
+    Point on_lower = start(lower);
+    while (mesh_.next(upper) != lower) {
+      if (precedes(on_upper, on_lower)) {
+        Dart second = mesh_.next(lower);
+        for (Point tip = start(second); second != upper; second = mesh_.next(lower)) {
+          const Point after = end(second);
+          if (!is_ear(tip, after, side(on_lower, tip, after) <= 0)) break;
+          last_cut = cut_ear(lower, second);
+          tip = after;
+        }
+        lower = mesh_.previous(lower);
+        on_lower = start(lower);
+      } else {
+        Point tip = start(upper);
+        for (Dart first = mesh_.previous(upper); first != lower; first = mesh_.previous(upper)) {
+          const Point before = start(first);
+          if (!is_ear(tip, before, side(on_upper, tip, before) >= 0)) break;
+          last_cut = upper = cut_ear(first, upper);
+          tip = before;
+        }
+        upper = mesh_.next(upper);
+        on_upper = end(upper);
+      }
+    }
+    while (!is_triangle(lower)) last_cut = cut_ear(lower, mesh_.next(lower));
+    return last_cut;
+  }
+
+  static bool is_ear(Point tip, Point beyond, bool is_convex) {
+    return precedes(beyond, tip) || is_convex;
+  }
+
   [[nodiscard]] Point start(Dart dart) const { return mesh_.point(mesh_.origin(dart)); }
   [[nodiscard]] Point end(Dart dart) const { return start(mesh_.next(dart)); }
   [[nodiscard]] bool is_triangle(Dart dart) const {
@@ -69,65 +88,49 @@ class Triangles::Builder {
     return best;
   }
 
-  // An ear lies between a dart and the next.
-  [[nodiscard]] bool is_lower_ear(Dart dart) const {
-    const Point tip = end(dart);
-    const Point after = end(mesh_.next(dart));
-    return either(precedes(after, tip), side(start(dart), tip, after) <= 0);
-  }
-
-  [[nodiscard]] bool is_upper_ear(Dart dart) const {
-    const Point tip = end(dart);
-    return either(precedes(start(dart), tip), side(end(mesh_.next(dart)), tip, start(dart)) >= 0);
-  }
-
-  // The dart becomes the diagonal.
-  Dart cut_ear(Dart dart) {
-    const Dart second = mesh_.next(dart);
-    const Corner corner = add_triangle(mesh_.next(second), dart, second);
-    if constexpr (find_neighbours) {
-      attach(corner + 1, dart);
-      attach(corner + 2, second);
-      out_.beyond_dart_[dart] = corner;
-    }
+  // The first of the ear's two darts becomes the diagonal.
+  GLU_NG_INLINE Dart cut_ear(Dart first, Dart second) {
+    add_triangle(mesh_.next(second), first, second);
+    if constexpr (find_neighbours) beyond_dart_[first] = corner_;
     mesh_.bypass(second);
-    return dart;
+    return first;
   }
 
-  Corner add_triangle(Dart a, Dart b, Dart c) {
-    Index* const indices = out_.indices_.extend(3);
-    indices[0] = mesh_.origin(a) - Mesh::first_point;
-    indices[1] = mesh_.origin(b) - Mesh::first_point;
-    indices[2] = mesh_.origin(c) - Mesh::first_point;
-    if constexpr (find_neighbours) out_.links_.extend(4)[3] = 0;
-    return static_cast<Corner>(out_.links_.size() - 4);
+  // Its corners are the darts' origins. It is attached along the last two.
+  GLU_NG_INLINE void add_triangle(Dart a, Dart b, Dart c) {
+    const std::array vertices{mesh_.origin(a), mesh_.origin(b), mesh_.origin(c)};
+    for (const Vertex vertex : vertices) *indices_++ = vertex - Mesh::first_point;
+    corner_ += 4;
+    if constexpr (find_neighbours) links_[corner_ + 3] = 0;
+    attach(corner_ + 1, b);
+    attach(corner_ + 2, c);
   }
 
   // Of two triangles on one edge, the first leaves its corner for the second to find.
   void attach(Corner corner, Dart dart) {
-    const Corner other = out_.beyond_dart_[dart];
-    out_.links_[corner] = other;
-    *(other == 0 ? &out_.beyond_dart_[reverse(dart)] : &out_.links_[other]) = corner;
+    if constexpr (find_neighbours) {
+      const Corner other = beyond_dart_[dart];
+      beyond_dart_[dart ^ (other == 0 ? 1 : 0)] = corner;
+      links_[corner] = other;
+      links_[other] = corner;
+    }
   }
 
-  Triangles& out_;
   Mesh& mesh_;
+  Index* indices_;
+  Corner* links_;
+  Corner* beyond_dart_;
+  Corner corner_ = 0;  // the first of the latest triangle
 };
 
 void Triangles::build(Mesh& mesh, WindingRule rule, bool find_neighbours) {
-  indices_.clear();
-  const std::size_t expected = mesh.dart_count() * std::size_t{2} / 3;
-  indices_.reserve(3 * expected);
-  const auto add_regions = [&](auto builder) {
-    for (LoopId id = mesh.first_loop(); id != Mesh::no_loop; id = mesh.loop(id).later) {
-      if (is_inside(rule, mesh.loop(id).winding)) builder.add_region(mesh.loop(id).anchor);
-    }
-  };
-  links_.assign(4, 0);
-  if (!find_neighbours) return add_regions(Builder<false>(*this, mesh));
-  links_.reserve(4 * expected);
+  const std::size_t most = mesh.dart_count();
+  indices_.clear(3 * most);
+  if (!find_neighbours) return indices_.resize(3 * Builder<false>(*this, mesh).add_regions(rule));
+  links_.clear();
+  links_.resize(4 * most);
   beyond_dart_.assign(mesh.dart_count(), 0);
-  add_regions(Builder<true>(*this, mesh));
+  indices_.resize(3 * Builder<true>(*this, mesh).add_regions(rule));
   if (mesh.vertex_count() > max_kept_points) beyond_dart_.release();
 }
 

@@ -1,9 +1,10 @@
 // Triangulates the monotone regions that the sweep leaves.
 #pragma once
 
+#include <array>
 #include <span>
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
 #include "tess/mesh.hpp"
 
 namespace glung::tess {
@@ -16,10 +17,12 @@ inline Index triangle_of(Corner corner) {
   return corner / 4;
 }
 inline Corner next_corner(Corner corner) {
-  return corner + 1 - (corner & 2) - (corner >> 1 & 1);
+  static constexpr std::array steps{1, 1, -2, 0};
+  return corner + steps[corner % 4];
 }
 inline Corner previous_corner(Corner corner) {
-  return corner - 1 + (corner % 4 == 0 ? 3 : 0);
+  static constexpr std::array steps{2, -1, -1, 0};
+  return corner + steps[corner % 4];
 }
 
 class Triangles {
@@ -42,9 +45,9 @@ class Triangles {
   template <bool find_neighbours>
   class Builder;
 
-  Buffer<Index, 96> indices_;
-  Buffer<Corner, 128> links_;
-  Buffer<Corner, 128> beyond_dart_;
+  Buffer<Index, 8 * small_polygon> indices_;
+  Buffer<Corner, 12 * small_polygon> links_;
+  Buffer<Corner, 3 * small_polygon> beyond_dart_;
 };
 
 }  // namespace glung::tess

@@ -4,8 +4,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <limits>
 #include <numeric>
+#include <utility>
 
 #include "base/simd.hpp"
 
@@ -60,9 +60,18 @@ class Sorter {
  public:
   explicit Sorter(std::span<const Point> points) : points_(points) {}
 
-  // A distribution sort. `spare` is as long as `vertices`.
+  // `spare` is as long as `vertices`.
   void sort(std::span<Vertex> vertices, std::span<Vertex> spare, const Box& box, int depth) {
-    if (vertices.size() <= few) return sort_few(vertices, box);
+    if (vertices.size() > few) return distribute(vertices, spare, box, depth);
+    if (vertices.size() > 4) sort_roughly(vertices, box);
+    sort_by_insertion(vertices);
+  }
+
+  [[nodiscard]] bool found_ties() const { return found_ties_; }
+
+ private:
+  [[gnu::noinline]] void distribute(std::span<Vertex> vertices, std::span<Vertex> spare,
+                                    const Box& box, int depth) {
     if (depth == max_depth || box.low == box.high) return sort_by_comparison(vertices);
 
     const std::size_t buckets = std::min(vertices.size() / 24, max_buckets);
@@ -86,36 +95,35 @@ class Sorter {
     }
   }
 
-  [[nodiscard]] bool found_ties() const { return found_ties_; }
-
- private:
-  // Ranks coarse keys without a branch, then lets an insertion sort mend the little that is left.
-  void sort_few(std::span<Vertex> vertices, const Box& box) {
+  // Nearly sorts them, by ranking coarse keys without a branch.
+  void sort_roughly(std::span<Vertex> vertices, const Box& box) {
     const Scale column(box.low.x(), box.high.x(), (1 << 16) - 1);
     const Scale row(box.low.y(), box.high.y(), (1 << 8) - 1);
     const std::size_t count = vertices.size();
     std::array<std::int32_t, few + 16> keys;
     std::array<std::int32_t, few> ranks;
-    std::array<Vertex, few> ranked;
+    std::array<Vertex, few> unsorted;
     for (std::size_t i = 0; i < count; ++i) {
-      const Point point = points_[vertices[i]];
+      const Point point = points_[unsorted[i] = vertices[i]];
       keys[i] = (column(point.x()) << 8 | row(point.y())) << position_bits | static_cast<int>(i);
     }
     std::fill_n(keys.begin() + count, 16, 0);
     simd::dispatch(count_smaller, keys.data(), count, ranks.data());
-    for (std::size_t i = 0; i < count; ++i) ranked[ranks[i]] = vertices[i];
+    for (std::size_t i = 0; i < count; ++i) vertices[ranks[i]] = unsorted[i];
+  }
 
-    for (std::size_t i = 0; i < count; ++i) {
-      const Point point = points_[ranked[i]];
-      std::size_t place = i;
-      for (; place > 0 && precedes(point, points_[vertices[place - 1]]); --place) {
+  void sort_by_insertion(std::span<Vertex> vertices) {
+    for (std::size_t i = 1; i < vertices.size(); ++i) {
+      const Vertex vertex = vertices[i];
+      const Point point = points_[vertex];
+      for (std::size_t place = i; place > 0 && precedes(point, points_[vertices[place - 1]]);
+           --place) {
         if (point == points_[vertices[place - 1]]) {
           found_ties_ = true;
           break;
         }
-        vertices[place] = vertices[place - 1];
+        vertices[place] = std::exchange(vertices[place - 1], vertex);
       }
-      vertices[place] = ranked[i];
     }
   }
 
@@ -217,6 +225,7 @@ std::span<const Vertex> VertexOrder::sort(const Mesh& mesh, std::span<const Inde
   sorter.sort(sorted_, scratch_, box, 0);
   if (sorter.found_ties()) order_ties(mesh, contour_ends);
   if (sorted_.size() > max_kept_points) scratch_.release();
+  sorted_.push_back(end_mark);
   return sorted_;
 }
 

@@ -3,14 +3,17 @@
 
 #include <span>
 
-#include "tess/buffer.hpp"
+#include "base/buffer.hpp"
 #include "tess/mesh.hpp"
 
 namespace glung::tess {
 
 class VertexOrder {
  public:
-  // The mesh's vertices from left to right, those in one place in Mesa's order.
+  // The right end of the upper fence, which every point precedes.
+  static constexpr Vertex end_mark = Mesh::upper_fence;
+
+  // The mesh's vertices from left to right, those in one place in Mesa's order, and `end_mark`.
   std::span<const Vertex> sort(const Mesh& mesh, std::span<const Index> contour_ends,
                                const Box& box);
 
@@ -19,8 +22,8 @@ class VertexOrder {
  private:
   void order_ties(const Mesh& mesh, std::span<const Index> contour_ends);
 
-  Buffer<Vertex, 32> sorted_;
-  Buffer<Index, 32> scratch_;
+  Buffer<Vertex, small_polygon> sorted_;
+  Buffer<Index, small_polygon> scratch_;
 };
 
 }  // namespace glung::tess
