@@ -34,6 +34,13 @@ Point noise(Point point) {
          Point{1, 1};
 }
 
+// It may be beyond the segments' ends, and is not finite if they are parallel.
+Point where_lines_meet(const Segment& first, const Segment& second) {
+  const double before = doubled_area(second.left, second.right, first.left);
+  const double after = doubled_area(second.left, second.right, first.right);
+  return first.left + (first.right - first.left) * (before / (before - after));
+}
+
 // Twice the area over which rounding to doubles can move an edge.
 double rounding_area(const Box& box) {
   const Point areas = box.reach() * box.extent().transposed();
@@ -114,7 +121,7 @@ std::vector<Point> View::delivered(std::span<const Crossing> crossings,
     const auto lower = shares(points[index], points[c], points[d]);
     const Point weighted =
         places[a] * upper[0] + places[b] * upper[1] + places[c] * lower[0] + places[d] * lower[1];
-    const Point exact = crossing_along_edge({places[b], places[a]}, {places[d], places[c]});
+    const Point exact = where_lines_meet({places[a], places[b]}, {places[c], places[d]});
     places[index++] = distance(exact, weighted) < float_play ? exact : weighted;
   }
   return places;
