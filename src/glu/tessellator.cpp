@@ -5,7 +5,7 @@
 #include <new>
 #include <utility>
 
-#include "tess/plane.hpp"
+#include "tess/space.hpp"
 
 using namespace glung;
 using tess::Index;
@@ -157,7 +157,9 @@ void GLUtesselator::add_awkward_vertex(const double* coordinates, void* data) {
   const Vec3d point{clamp(coordinates[0]), clamp(coordinates[1]), clamp(coordinates[2])};
   if (is_too_large) report(GLU_TESS_COORD_TOO_LARGE);
   store([&] {
-    if (count_ == points_.size()) make_room(count_ * (count_ < max_pooled_vertices ? 6 : 2));
+    // Long strides leave little freed memory behind, and room that is not used costs none.
+    const std::size_t larger = count_ * (count_ < max_pooled_vertices ? 6 : 2);
+    if (count_ == points_.size()) make_room(std::min(larger, std::size_t{tess::max_points} + 1));
     append(point, data);
   });
 }
@@ -190,7 +192,7 @@ void GLUtesselator::deliver() {
   }
   if (!std::exchange(is_replaying_, false)) return;
   polygon_data_ = nullptr;
-  if (vertex_data_.size() > max_pooled_vertices || is_spoilt_) [[unlikely]] {
+  if (count_ + result.crossings.size() > max_pooled_vertices || is_spoilt_) [[unlikely]] {
     release();
   }
 }

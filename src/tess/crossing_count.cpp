@@ -45,51 +45,61 @@ class Partition {
     const std::size_t count = pieces_.size() - start;
     const Piece chosen = pick(random_, std::span(pieces_).subspan(start));
     const auto [from, to] = chosen.ends;
-    const bool spans_cell = (chosen.is_cut[0] && chosen.is_cut[1]) || count < 16;
-    // Few edges are parallel to this wall.
-    const Point step = spans_cell ? to - from : Point{0.0271828, 1};
-    split(start, spans_cell || !chosen.is_cut[0] ? from : to, step);
-    return spans_cell ? separate_passages(dot(step, step)) : 0;
+    // Without walls, the edges of a convex curve would be split off one at a time.
+    if (count > 16 && !(chosen.is_cut[0] && chosen.is_cut[1])) {
+      // It leans, because an edge that lies in a wall is lost.
+      split(start, chosen.is_cut[0] ? to : from, {0.0271828, 1});
+      return 0;
+    }
+    split(start, from, to - from);
+    return separate_passages(dot(to - from, to - from));
   }
 
  private:
+  struct Line {
+    Point origin, step;
+    double band;  // the margin, times the length of the step
+  };
+
   // Replaces a cell with those on the two sides of a line, unless nothing can cross in them.
   void split(std::size_t start, Point origin, Point step) {
-    const double band = margin * (std::abs(step.x()) + std::abs(step.y()));
     passages_.clear();
     left_.clear();
-    std::size_t end = start;
-    for (std::size_t k = start; k < pieces_.size(); ++k) {
-      const Piece piece = pieces_[k];
-      const std::array offsets{cross(step, piece.ends[0] - origin),
-                               cross(step, piece.ends[1] - origin)};
-      const std::size_t left = offsets[0] > offsets[1] ? 0 : 1;
-      const std::size_t right = 1 - left;
-      const double high = offsets[left];
-      const double low = offsets[right];
-      const auto at = [&](double offset) {
-        return piece.ends[right] +
-               (piece.ends[left] - piece.ends[right]) * ((offset - low) / (high - low));
-      };
-      if (high > band) {
-        Piece& part = left_.emplace_back(piece);
-        if (low < band) part.cut(right, at(band));
-      }
-      if (low < -band) {
-        Piece& part = pieces_[end++] = piece;
-        if (high > -band) part.cut(left, at(-band));
-      }
-      if (high > band && low < -band) {
-        const double entry = dot(step, pieces_[end - 1].ends[left] - origin);
-        const double exit = dot(step, left_.back().ends[right] - origin);
-        passages_.emplace_back(std::min(entry, exit) - band, std::max(entry, exit) + band);
-      }
-    }
-    if (end - start < 2) cell_starts_.pop_back();
-    pieces_.resize(end - start < 2 ? start : end);
+    const Line line{origin, step, margin * (std::abs(step.x()) + std::abs(step.y()))};
+    end_ = start;
+    for (std::size_t k = start; k < pieces_.size(); ++k) share_out(pieces_[k], line);
+    if (end_ - start < 2) cell_starts_.pop_back();
+    pieces_.resize(end_ - start < 2 ? start : end_);
     if (left_.size() < 2) return;
     cell_starts_.push_back(pieces_.size());
     pieces_.insert(pieces_.end(), left_.begin(), left_.end());
+  }
+
+  void share_out(const Piece piece, const Line& line) {
+    const auto [origin, step, band] = line;
+    const std::array offsets{cross(step, piece.ends[0] - origin),
+                             cross(step, piece.ends[1] - origin)};
+    const std::size_t left = offsets[0] > offsets[1] ? 0 : 1;
+    const std::size_t right = 1 - left;
+    const double high = offsets[left];
+    const double low = offsets[right];
+    const auto at = [&](double offset) {
+      return piece.ends[right] +
+             (piece.ends[left] - piece.ends[right]) * ((offset - low) / (high - low));
+    };
+    if (high > band) {
+      Piece& part = left_.emplace_back(piece);
+      if (low < band) part.cut(right, at(band));
+    }
+    if (low < -band) {
+      Piece& part = pieces_[end_++] = piece;
+      if (high > -band) part.cut(left, at(-band));
+    }
+    if (high > band && low < -band) {
+      const double entry = dot(step, pieces_[end_ - 1].ends[left] - origin);
+      const double exit = dot(step, left_.back().ends[right] - origin);
+      passages_.emplace_back(std::min(entry, exit) - band, std::max(entry, exit) + band);
+    }
   }
 
   // How many of the passages between 0 and `length` keep clear of each other.
@@ -106,6 +116,8 @@ class Partition {
 
   std::vector<Piece> pieces_;  // of all cells that are still to be divided
   std::vector<std::size_t> cell_starts_{0};
+  // While a cell is split, its right part takes its place, up to here.
+  std::size_t end_ = 0;
   std::vector<Piece> left_;
   std::vector<std::pair<double, double>> passages_;  // where pieces go through the line, along it
   std::minstd_rand random_;

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <utility>
 
-#include "tess/plane.hpp"
+#include "tess/space.hpp"
 
 namespace glung::tess {
 namespace {
@@ -27,11 +27,10 @@ Vec3d direction(Vec3d vector) {
   return unit(vector * scale_to_unit(magnitude(vector)));
 }
 
-// Measures each triangle's angles about the centre, and looks for two that overlap. The longest
-// spokes are about 1 long.
-bool sectors_overlap(std::span<const Vec3d> spokes, Vec3d normal) {
+// Measures each triangle's angles about the centre, and looks for two that overlap by more than
+// rounding. The longest spokes are about 1 long.
+bool sectors_overlap(std::span<const Vec3d> spokes, Vec3d normal, double rounding) {
   constexpr double turn = 2 * std::numbers::pi;
-  constexpr double rounding = 1e-12;
   const Vec3d up = cross(direction(normal), direction(longest(spokes)));
   const Vec3d across = cross(up, direction(normal));
   const auto flatten = [&](Vec3d spoke) { return Point{dot(spoke, across), dot(spoke, up)}; };
@@ -81,7 +80,7 @@ inline Vec3d fan_normal(Points points, const Vec3d& given) {
 [[gnu::noinline]] Fan fit_with_care(Points points, const Vec3d& normal, WindingRule rule,
                                     double total) {
   const Bounds bounds(points);
-  if (!bounds.is_in_range || std::isnan(total)) return Fan::unfit;
+  if (!bounds.is_valid || std::isnan(total)) return Fan::unfit;
   const double size = magnitude(bounds.extent());
   const bool is_tiny = size > 0 && size < tiny_size;
   if (!is_tiny && (total == 0 || is_excluded(rule, total > 0))) return Fan::empty;
@@ -93,8 +92,10 @@ inline Vec3d fan_normal(Points points, const Vec3d& given) {
                  [&](const Vec3d& point) { return (point - points[0]) * scale; });
   if (is_tiny) return fit_fan(spokes, normal, rule);
   const Vec3d facing = fan_normal(points, normal);
-  return sectors_overlap(spokes, total > 0 ? facing : -facing) ? Fan::unfit
-                                                               : sound_fan(rule, total > 0);
+  // Far from the origin, coordinates are coarse beside the polygon's size.
+  const double rounding = 1e-12 + 0x1p-48 * magnitude(points[0]) * scale;
+  if (sectors_overlap(spokes, total > 0 ? facing : -facing, rounding)) return Fan::unfit;
+  return sound_fan(rule, total > 0);
 }
 
 // Measures turns about a normal, as Mesa does.

@@ -24,9 +24,6 @@ using Merges = Buffer<Merge, 16>;
 inline constexpr Index absent = ~Index{0};
 inline constexpr Index max_darts = 1U << 29;
 
-// Working memory for a polygon larger than this is given back as soon as it has served.
-inline constexpr Index max_kept_points = 1U << 12;
-
 inline Dart reverse(Dart dart) {
   return dart ^ 1;
 }

@@ -17,49 +17,18 @@ std::size_t major_axis(Vec3d vector) {
   return std::abs(vector.z) > std::abs(vector.*axes[axis]) ? 2 : axis;
 }
 
-// Ties go to the point that Mesa meets first, and it takes each contour's first point last.
-template <class Visit>
-void for_each_point(const Polygon& polygon, Visit visit) {
-  Index start = 0;
-  for (const Index end : polygon.contour_ends) {
-    for (Index index = start + 1; index < end; ++index) visit(polygon.points[index]);
-    if (end > start) visit(polygon.points[start]);
-    start = end;
-  }
-}
-
 }  // namespace
 
-double scale_to_unit(double size) {
-  int exponent = 0;
-  std::frexp(size, &exponent);
-  return std::ldexp(1.0, std::min(-exponent, 1000));
-}
-
-Bounds::Bounds(std::span<const Vec3d> points) {
-  const Vec3d first = points[0];
-  Box flat{{first.x, first.y}, {first.x, first.y}};
-  Box deep{{first.y, first.z}, {first.y, first.z}};
-  Point sum{0, 0};
-  for (const Vec3d& point : points) {
-    flat.include({point.x, point.y});
-    deep.include({point.y, point.z});
-    sum = sum + (Point{point.x, point.y} + Point{point.y, point.z});
-  }
-  low = {flat.low.x(), flat.low.y(), deep.low.y()};
-  high = {flat.high.x(), flat.high.y(), deep.high.y()};
-  // A NaN slips past the comparisons, but not past the sum.
-  is_in_range = tess::is_in_range(low) && tess::is_in_range(high) && !std::isnan(sum.x() + sum.y());
-}
-
-// The normal of the largest triangle on the two points that are furthest apart along an axis.
+// The normal of the largest triangle on the two points that are furthest apart along an axis. Ties
+// go to the point that Mesa meets first.
 Vec3d Plane::estimate_normal() const {
   const Vec3d extent = bounds_.extent();
   const auto axis = axes[major_axis(extent)];
   if (extent.*axis == 0) return {0, 0, 1};
   Vec3d lowest = bounds_.high;
   Vec3d highest = bounds_.low;
-  for_each_point(polygon_, [&](const Vec3d& point) {
+  for_each_as_mesa(polygon_.contour_ends, [&](Index index) {
+    const Vec3d& point = polygon_.points[index];
     if (point.*axis < lowest.*axis) lowest = point;
     if (point.*axis > highest.*axis) highest = point;
   });
@@ -69,7 +38,8 @@ Vec3d Plane::estimate_normal() const {
   Vec3d normal{};
   normal.*axes[major_axis(base)] = 1;
   double longest = 0;
-  for_each_point(polygon_, [&](const Vec3d& point) {
+  for_each_as_mesa(polygon_.contour_ends, [&](Index index) {
+    const Vec3d& point = polygon_.points[index];
     const Vec3d candidate = cross(base, (point - highest) * scale);
     if (dot(candidate, candidate) > longest) {
       longest = dot(candidate, candidate);

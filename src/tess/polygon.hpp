@@ -32,6 +32,8 @@ inline constexpr Index max_crossings = 1U << 24;
 
 // Working memory for a polygon of about this many points comes in one allocation.
 inline constexpr std::size_t small_polygon = 128;
+// That for a polygon larger than this is given back as soon as it has served.
+inline constexpr Index max_kept_points = 1U << 12;
 
 struct Polygon {
   std::span<const Vec3d> points;
@@ -43,6 +45,18 @@ struct Polygon {
   // Whether a small contour may be given back as one fan or loop, just as it came.
   bool allow_fan = true;
 };
+
+// Visits the points in the order in which Mesa holds them: each contour from its second point round
+// to its first.
+template <class Visit>
+void for_each_as_mesa(std::span<const Index> contour_ends, Visit visit) {
+  Index start = 0;
+  for (const Index end : contour_ends) {
+    for (Index index = start + 1; index < end; ++index) visit(index);
+    if (end > start) visit(start);
+    start = end;
+  }
+}
 
 enum class Output {
   triangles,          // three indices each, in no promised order; the fastest

@@ -9,6 +9,7 @@
 #include "tess/plane.hpp"
 #include "tess/primitives.hpp"
 #include "tess/sweep.hpp"
+#include "tess/view.hpp"
 
 namespace glung::tess {
 
@@ -113,31 +114,28 @@ Status Tessellator::sweep(const Polygon& polygon, Output output) {
   if (polygon.points.size() > max_points) return Status::too_large;
   if (!workspace_) workspace_.reset(new Workspace);
   const Status status = workspace_->tessellate(polygon, output, result_);
-  return status == Status::bad_coordinate ? tessellate_without_strays(polygon, output) : status;
+  return status == Status::bad_coordinate ? sweep_without_strays(polygon, output) : status;
 }
 
 // A contour of one or two points encloses nothing, wherever it is. FTGL makes NaNs of those in
-// common fonts, and Mesa draws the rest. They become lone points on the rest, so indices stay.
-Status Tessellator::tessellate_without_strays(const Polygon& polygon, Output output) {
-  std::vector<Index> ends, strays;
+// common fonts, and Mesa draws the rest. They are moved onto the rest, so that indices stay.
+Status Tessellator::sweep_without_strays(const Polygon& polygon, Output output) {
+  std::vector<Index> strays;
   std::optional<Vec3d> anchor;
   Index start = 0;
   for (const Index end : polygon.contour_ends) {
     if (end - start > 2) anchor = polygon.points[start];
     for (Index index = start; index < end && end - start <= 2; ++index) {
-      strays.push_back(index);
-      if (index > start) ends.push_back(index);
+      if (std::isnan(taxicab(polygon.points[index]))) strays.push_back(index);
     }
-    ends.push_back(start = end);
+    start = end;
   }
   if (!anchor || strays.empty()) return Status::bad_coordinate;
 
   std::vector<Vec3d> points(polygon.points.begin(), polygon.points.end());
-  for (const Index index : strays) {
-    const auto [x, y, z] = points[index];
-    if (std::isnan(x + y + z)) points[index] = *anchor;
-  }
-  return workspace_->tessellate({points, ends, polygon.rule, polygon.normal}, output, result_);
+  for (const Index index : strays) points[index] = *anchor;
+  return workspace_->tessellate({points, polygon.contour_ends, polygon.rule, polygon.normal},
+                                output, result_);
 }
 
 void Tessellator::release() {

@@ -33,7 +33,7 @@ class Tessellator {
   };
 
   Status sweep(const Polygon& polygon, Output output);
-  Status tessellate_without_strays(const Polygon& polygon, Output output);
+  Status sweep_without_strays(const Polygon& polygon, Output output);
 
   std::unique_ptr<Workspace, Delete> workspace_;
   Tessellation result_;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <numeric>
 #include <utility>
 
 #include "base/simd.hpp"
+#include "tess/ties.hpp"
 
 namespace glung::tess {
 namespace {
@@ -138,87 +138,22 @@ class Sorter {
   bool found_ties_ = false;
 };
 
-// Lists the vertices as Mesa holds them: each contour from its second point round to its first.
-void list_vertices(const Mesh& mesh, std::span<const Index> contour_ends, auto& vertices) {
-  vertices.clear();
-  Vertex* out = vertices.extend(mesh.vertex_count());
-  const auto list = [&](Index index) {
+}  // namespace
+
+// Those that have edges.
+inline void VertexOrder::list_vertices(const Mesh& mesh, std::span<const Index> contour_ends) {
+  sorted_.clear();
+  Vertex* out = sorted_.extend(mesh.vertex_count());
+  for_each_as_mesa(contour_ends, [&](Index index) {
     *out = Mesh::first_point + index;
     out += mesh.lead(*out) != absent ? 1 : 0;
-  };
-  Index start = 0;
-  for (const Index end : contour_ends) {
-    for (Index index = start + 1; index < end; ++index) list(index);
-    if (end > start) list(start);
-    start = end;
-  }
-  vertices.resize(out - vertices.data());
+  });
+  sorted_.resize(out - sorted_.data());
 }
-
-struct Ranked {
-  Index rank;
-  Vertex vertex;
-};
-
-// Coincident vertices come out of Mesa's randomised, descending quicksort in an order that shows
-// in the output. This makes the same exchanges, down to the ranges that Mesa sorts stably.
-class QuicksortReplay {
- public:
-  explicit QuicksortReplay(std::size_t count)
-      : work_left_(8 * std::uint64_t{count} * std::bit_width(count)) {
-    stops_.resize(2 * count + 2);
-  }
-
-  void partition(std::span<Ranked> range) {
-    // Input made to defeat these pivots gets another order of ties, not quadratic time.
-    while (range.size() > 11 && work_left_ >= range.size()) {
-      work_left_ -= range.size();
-      random_ = random_ * 1539415821 + 1;
-      std::swap(range[0], range[static_cast<std::size_t>(random_ % range.size())]);
-      const auto [front, back] = split(range);
-      const bool front_first = front.size() < back.size();
-      partition(front_first ? front : back);
-      range = front_first ? back : front;
-    }
-  }
-
- private:
-  // Hoare's partition about the first item. Listing beforehand where his two scans stop saves a
-  // branch that cannot be predicted.
-  std::array<std::span<Ranked>, 2> split(std::span<Ranked> range) {
-    const auto size = static_cast<Index>(range.size());
-    const Index pivot = range[0].rank;
-    Index* const rising = stops_.data();
-    Index* const falling = rising + size + 1;
-    Index rising_count = 0;
-    Index falling_count = 0;
-    for (Index low = 0, high = size - 1; low < size; ++low, --high) {
-      rising[rising_count] = low;
-      rising_count += range[low].rank <= pivot ? 1 : 0;
-      falling[falling_count] = high;
-      falling_count += range[high].rank >= pivot ? 1 : 0;
-    }
-    rising[rising_count] = size;
-    falling[falling_count] = 0;
-    Index swaps = 0;
-    for (; rising[swaps] < falling[swaps]; ++swaps)
-      std::swap(range[rising[swaps]], range[falling[swaps]]);
-    // A scan also stops at the last item that it was handed by the other.
-    const Index low = swaps == 0 ? 0 : std::min(rising[swaps], falling[swaps - 1]);
-    const Index high = swaps == 0 ? 0 : std::max(falling[swaps], rising[swaps - 1]);
-    return {range.first(low), range.subspan(high + 1)};
-  }
-
-  Buffer<Index, 2 * few> stops_;
-  std::uint64_t random_ = 2016473283;
-  std::uint64_t work_left_;
-};
-
-}  // namespace
 
 std::span<const Vertex> VertexOrder::sort(const Mesh& mesh, std::span<const Index> contour_ends,
                                           const Box& box) {
-  list_vertices(mesh, contour_ends, sorted_);
+  list_vertices(mesh, contour_ends);
   scratch_.clear();
   if (sorted_.size() > few) scratch_.resize(sorted_.size());
   Sorter sorter(mesh.points());
@@ -237,11 +172,11 @@ void VertexOrder::order_ties(const Mesh& mesh, std::span<const Index> contour_en
     if (mesh.point(sorted_[place]) != mesh.point(sorted_[rank])) rank = place;
     ranks[sorted_[place]] = rank;
   }
-  list_vertices(mesh, contour_ends, sorted_);
+  list_vertices(mesh, contour_ends);
   Buffer<Ranked, few> items;
   items.reserve(sorted_.size());
   for (const Vertex vertex : sorted_) items.push_back({ranks[vertex], vertex});
-  QuicksortReplay(items.size()).partition(items);
+  shuffle_as_mesa(items);
 
   auto& next_place = scratch_;
   std::iota(next_place.begin(), next_place.end(), 0);

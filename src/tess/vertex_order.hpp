@@ -20,6 +20,7 @@ class VertexOrder {
   void release() { sorted_.release(); }
 
  private:
+  void list_vertices(const Mesh& mesh, std::span<const Index> contour_ends);
   void order_ties(const Mesh& mesh, std::span<const Index> contour_ends);
 
   Buffer<Vertex, small_polygon> sorted_;
