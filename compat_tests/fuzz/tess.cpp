@@ -2,6 +2,7 @@
 // rounding away from them, or raw bits, since those are where sweeps go wrong.
 #include <GL/glu.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>

@@ -71,11 +71,9 @@ inline cases::Contours turned(cases::Contours contours, double quarters) {
   const auto tidy = [&](double x) { return quarters == std::floor(quarters) ? std::round(x) : x; };
   const double cosine = tidy(std::cos(angle));
   const double sine = tidy(std::sin(angle));
-  for (cases::Contour& contour : contours) {
-    for (cases::Position& p : contour) {
-      p = {p[0] * cosine - p[1] * sine, p[0] * sine + p[1] * cosine, 0};
-    }
-  }
+  cases::change_points(contours, [&](cases::Position& p) {
+    p = {p[0] * cosine - p[1] * sine, p[0] * sine + p[1] * cosine, 0};
+  });
   return contours;
 }
 

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "tools/cases/tessellation_shapes.hpp"
+#include "tools/cases/tessellation.hpp"
 
 namespace glung::test {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
-#include "tools/cases/tessellation_oracle.hpp"
 #include "tools/harness/spy.hpp"
 
 namespace glung::cases {
@@ -17,12 +17,12 @@ using Job = Tessellations::Job;
 struct Runaway {};
 
 // What the callbacks need, since half of them are given no pointer to it.
-struct Session {
+struct Caller {
   const Job& job;
   std::vector<Position> vertices;  // by number
   std::size_t combines_left = 0;
 };
-thread_local Session* session = nullptr;
+thread_local Caller* caller = nullptr;
 
 void* as_data(std::size_t number) {
   return std::bit_cast<void*>(number);
@@ -52,16 +52,16 @@ struct Callbacks {
 
   static void GLAPIENTRY vertex(void* vertex, Data... data) {
     const std::size_t number = as_number(vertex);
-    const Position& at = session->vertices[number < session->vertices.size() ? number : 0];
+    const Position& at = caller->vertices[number < caller->vertices.size() ? number : 0];
     Spy::see("vertex", number, at, polygon(data...));
   }
 
   static void GLAPIENTRY combine(GLdouble* at, void** sources, GLfloat* weights, void** made,
                                  Data... data) {
-    if (session->combines_left-- == 0) throw Runaway{};
+    if (caller->combines_left-- == 0) throw Runaway{};
     const Position position{at[0], at[1], at[2]};
-    const std::size_t number = session->job.combine_returns_null ? 0 : session->vertices.size();
-    session->vertices.push_back(position);
+    const std::size_t number = caller->job.combine_returns_null ? 0 : caller->vertices.size();
+    caller->vertices.push_back(position);
     *made = as_data(number);
     std::array<std::int64_t, 4> numbers{};
     std::transform(sources, sources + 4, numbers.begin(), as_number);
@@ -108,11 +108,30 @@ void take_step(const Library& glu, GLUtesselator* tess, Tessellations::Step& ste
 
 }  // namespace
 
+double number(const Event& event, std::size_t index) {
+  const auto as_number = []<class T>(const T& value) {
+    if constexpr (std::is_arithmetic_v<T>) return static_cast<double>(value);
+    return std::nan("");
+  };
+  return index < event.values.size() ? std::visit(as_number, event.values[index]) : std::nan("");
+}
+
+Position position(const Event& event, std::size_t first) {
+  return {number(event, first), number(event, first + 1), number(event, first + 2)};
+}
+
+Combination::Combination(const Event& event) : made(number(event, 12)) {
+  for (std::size_t k = 0; k < 4; ++k) {
+    sources[k] = number(event, first_source + k);
+    weights[k] = number(event, first_source + 4 + k);
+  }
+}
+
 Trace Tessellations::perform(const Job& job, const Library& glu) {
   std::vector<Step> steps = job.steps;
-  Session own{job, {Position{}}};
+  Caller own{job, {Position{}}};
   for (const Step& step : steps) own.vertices.push_back(step.values);
-  session = &own;
+  caller = &own;
   Trace trace;
   const Spy spy(trace);
   GLUtesselator* const tess = glu.gluNewTess();
@@ -128,7 +147,7 @@ Trace Tessellations::perform(const Job& job, const Library& glu) {
     Spy::see("runaway");
   }
   glu.gluDeleteTess(tess);
-  session = nullptr;
+  caller = nullptr;
   return trace;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "tools/cases/tessellation_shapes.hpp"
 #include "tools/harness/verdict.hpp"
 
 namespace glung::cases {
@@ -50,15 +51,39 @@ struct Tessellations {
                                 const harness::Trace& candidate);
   static bool is_well_formed(const Job& /*job*/) { return true; }
 
+  static bool ends_polygon(Call call) {
+    return call == Call::end_polygon || call == Call::old_end_polygon;
+  }
   // Whether a `done` event follows the call.
   static bool is_marked(Call call) {
-    return call == Call::end_polygon || call == Call::old_end_polygon || call == Call::property ||
-           call == Call::get_property;
+    return ends_polygon(call) || call == Call::property || call == Call::get_property;
   }
 
   // Whether each polygon that the trace shows in full is covered as its winding rule says.
   // `slack` is a share of its bounding box.
   static bool covers_rightly(const Job& job, const harness::Trace& trace, double slack = 0);
+};
+
+enum class Mode { primitives, edge_flags, boundary };
+
+// Draws one polygon, with all callbacks set.
+Tessellations::Job polygon_job(const Contours& contours, Mode mode = Mode::primitives,
+                               unsigned rule = GLU_TESS_WINDING_ODD, Position normal = {});
+
+// A value of an event as a number, or NaN if it has no such number.
+double number(const harness::Event& event, std::size_t index);
+Position position(const harness::Event& event, std::size_t first);
+
+// The values of a combine event.
+struct Combination {
+  static constexpr std::size_t first_source = 3;
+
+  explicit Combination(const harness::Event& event);
+
+  [[nodiscard]] bool is_merge() const { return weights[2] + weights[3] == 0; }
+
+  std::array<double, 4> sources{}, weights{};
+  double made;
 };
 
 }  // namespace glung::cases

@@ -46,7 +46,7 @@ struct Model {
       }
       default: contours.emplace_back();
     }
-    is_open = step.call != Call::end_polygon && step.call != Call::old_end_polygon;
+    is_open = !Tessellations::ends_polygon(step.call);
   }
 
   void start_afresh() {
@@ -66,7 +66,8 @@ struct Model {
   }
 
   [[nodiscard]] bool has_callback(unsigned which) const {
-    return callbacks[which - GLU_TESS_BEGIN] || callbacks[which - GLU_TESS_BEGIN + 6];
+    return callbacks[which - GLU_TESS_BEGIN] ||
+           callbacks[which - GLU_TESS_BEGIN + callbacks.size() / 2];
   }
   [[nodiscard]] bool shows_output() const {
     return has_callback(GLU_TESS_BEGIN) && has_callback(GLU_TESS_VERTEX) &&
@@ -80,7 +81,7 @@ struct Model {
     return {contours, has_nan(normal) ? Position{} : normal, rule};
   }
 
-  std::bitset<12> callbacks;
+  std::bitset<12> callbacks;  // the second half take data
   unsigned rule = GLU_TESS_WINDING_ODD;
   bool boundary_only = false;
   // Mesa takes a whole number that names no rule for a setting of this.
@@ -107,8 +108,19 @@ bool has(Events events, std::string_view name, std::optional<double> first_value
   });
 }
 
-bool ends_polygon(const Step& step) {
-  return step.call == Call::end_polygon || step.call == Call::old_end_polygon;
+// Where the reference passed combine a null pointer and the candidate a valid one, copies that.
+bool mend_null_sources(const Model& model, Event& theirs, const Event& ours) {
+  const Combination their_call(theirs);
+  const Combination our_call(ours);
+  bool mends = false;
+  for (std::size_t k = 0; k < 4; ++k) {
+    const double id = our_call.sources[k];
+    const bool is_valid = id > 0 && (model.vertices.contains(id) || id < our_call.made);
+    if (their_call.sources[k] != 0 || !is_valid) continue;
+    theirs.values[Combination::first_source + k] = ours.values[Combination::first_source + k];
+    mends = true;
+  }
+  return mends;
 }
 
 // The corrections that leave the calls and their order alone.
@@ -121,17 +133,14 @@ Verdict judge_calls(const Model& model, Events reference, Events candidate) {
   for (std::size_t k = 0; k < mended.size(); ++k) {
     Event& theirs = mended[k];
     const Event& ours = candidate[k];
-    const bool is_combine = ours.name == "combine" && ours.values.size() > 6;
+    const bool is_combine = ours.name == "combine";
     if (theirs.values.size() != ours.values.size() || (!is_combine && ours.name != "vertex"))
       continue;
-    for (std::size_t source = 3; is_combine && source < 7; ++source) {
-      const double id = number(ours, source);
-      const bool is_valid = model.vertices.contains(id) || (id > 0 && id < number(ours, 12));
-      if (number(theirs, source) != 0 || !is_valid || std::isnan(id)) continue;
-      theirs.values[source] = ours.values[source];
-      if (verdict.is_same()) verdict = Verdict::corrected("null pointers to combine");
+    if (is_combine && mend_null_sources(model, theirs, ours) && verdict.is_same()) {
+      verdict = Verdict::corrected("null pointers to combine");
     }
     const std::size_t x = is_combine ? 0 : 1;
+    if (ours.values.size() < x + 3) continue;
     const Position a = position(theirs, x);
     const Position b = position(ours, x);
     if (std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > 0.9999e-4 * oracle.diagonal() &&
@@ -215,8 +224,8 @@ Verdict Tessellations::judge(const Job& job, const Trace& reference, const Trace
     const Events theirs = next_part(their_rest);
     const Events ours = next_part(our_rest);
     if (compare(theirs, ours).is_same()) continue;
-    Verdict part = ends_polygon(step) ? judge_polygon(job, model, theirs, ours)
-                                      : judge_property(model, step, theirs, ours);
+    Verdict part = ends_polygon(step.call) ? judge_polygon(job, model, theirs, ours)
+                                           : judge_property(model, step, theirs, ours);
     if (part.kind == Verdict::Kind::differs || has(theirs, "runaway")) return part;
     // Nearly every job has the null pointers, so any other correction says more.
     if (verdict.is_same() || verdict.detail.starts_with("null")) verdict = std::move(part);
@@ -234,7 +243,7 @@ bool Tessellations::covers_rightly(const Job& job, const Trace& trace, double sl
     if (!is_marked(step.call)) continue;
     const Events part = next_part(rest);
     const bool may_be_refused = job.combine_returns_null || !model.has_callback(GLU_TESS_COMBINE);
-    if (!ends_polygon(step) || !model.shows_output() || model.has_nan_vertex() ||
+    if (!ends_polygon(step.call) || !model.shows_output() || model.has_nan_vertex() ||
         (may_be_refused && !has(part, "vertex"))) {
       continue;
     }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
-
 #include <utility>
 
 namespace glung::cases {
@@ -185,18 +183,6 @@ struct Drawing {
 
 }  // namespace
 
-double number(const harness::Event& event, std::size_t index) {
-  const auto as_number = []<class T>(const T& value) {
-    if constexpr (std::is_arithmetic_v<T>) return static_cast<double>(value);
-    return std::nan("");
-  };
-  return index < event.values.size() ? std::visit(as_number, event.values[index]) : std::nan("");
-}
-
-Position position(const harness::Event& event, std::size_t first) {
-  return {number(event, first), number(event, first + 1), number(event, first + 2)};
-}
-
 CoverOracle::CoverOracle(const Contours& contours, Position normal, unsigned rule) : rule_(rule) {
   std::vector<Position> positions;
   for (const Contour& contour : contours) {
@@ -268,23 +254,22 @@ double CoverOracle::error(std::span<const harness::Event> events,
   Drawing drawing{edges_};
   std::vector<Point> run;
   double mode = 0;
+  const auto vertex = [&](double id) {
+    const auto found = vertices.find(id);
+    return found == vertices.end() ? Point{unreadable, unreadable} : found->second;
+  };
   for (const harness::Event& event : events) {
-    const auto vertex = [&](std::size_t index) {
-      const auto found = vertices.find(number(event, index));
-      return found == vertices.end() ? Point{unreadable, unreadable} : found->second;
-    };
-    if (event.name == "combine" && number(event, 12) > 0) {
-      const std::array weights{number(event, 7), number(event, 8), number(event, 9),
-                               number(event, 10)};
-      if (weights[2] + weights[3] != 0) drawing.play = float_play;
-      vertices[number(event, 12)] =
-          weights[2] + weights[3] == 0
-              ? vertex(3)
-              : crossing({vertex(3), vertex(4), vertex(5), vertex(6)}, weights);
+    if (event.name == "combine") {
+      const Combination call(event);
+      if (!(call.made > 0)) continue;
+      std::array<Point, 4> ends{};
+      std::ranges::transform(call.sources, ends.begin(), vertex);
+      vertices[call.made] = call.is_merge() ? ends[0] : crossing(ends, call.weights);
+      if (!call.is_merge()) drawing.play = float_play;
     } else if (event.name == "begin") {
       mode = number(event, 0);
     } else if (event.name == "vertex") {
-      run.push_back(vertex(0));
+      run.push_back(vertex(number(event, 0)));
       if (!std::isfinite(run.back().x + run.back().y)) return unreadable;
     } else if (event.name == "end") {
       drawing.add_primitive(mode, std::exchange(run, {}));

@@ -1,19 +1,13 @@
 // Checks a tessellator's output against winding numbers, with none of the library's code.
 #pragma once
 
-#include <array>
 #include <map>
 #include <span>
 #include <vector>
 
-#include "tools/harness/opengl.hpp"
-#include "tools/harness/trace.hpp"
+#include "tools/cases/tessellation.hpp"
 
 namespace glung::cases {
-
-using Position = std::array<double, 3>;
-using Contour = std::vector<Position>;
-using Contours = std::vector<Contour>;
 
 class CoverOracle {
  public:
@@ -56,9 +50,5 @@ class CoverOracle {
   double blur_ = 0;
   std::vector<Edge> edges_;
 };
-
-// A value of an event as a number, or NaN if it has no such number.
-double number(const harness::Event& event, std::size_t index);
-Position position(const harness::Event& event, std::size_t first);
 
 }  // namespace glung::cases

@@ -1,11 +1,28 @@
 // Polygons for the tessellator's cases, tests and benchmark.
 #pragma once
 
-#include "tools/cases/tessellation.hpp"
-#include "tools/cases/tessellation_oracle.hpp"
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "tools/harness/random.hpp"
 
 namespace glung::cases {
 
+using Position = std::array<double, 3>;
+using Contour = std::vector<Position>;
+using Contours = std::vector<Contour>;
+
+template <class Change>
+void change_points(Contours& contours, Change change) {
+  for (Contour& contour : contours) std::for_each(contour.begin(), contour.end(), change);
+}
+
+// Turns one axis towards another.
+void rotate(Contours& contours, std::size_t from, std::size_t to, double angle);
+
+// Random points whose coordinates are the whole numbers up to `size`, over the divisor.
+Contour on_grid(harness::Random& random, int count, int size, double divisor = 1);
 // Every `stride`-th of `count` points on a circle.
 Contour ring(double x, double y, double radius, int count, int stride = 1);
 // A simple contour, each of whose points is at a random distance from the origin.
@@ -17,11 +34,5 @@ Contours sieve(int side);
 
 // Polygons with many vertices within rounding of an edge, on which Mesa may crash.
 Contours tangle(harness::Random& random);
-
-enum class Mode { primitives, edge_flags, boundary };
-
-// Draws one polygon, with all callbacks set.
-Tessellations::Job polygon_job(const Contours& contours, Mode mode = Mode::primitives,
-                               unsigned rule = GLU_TESS_WINDING_ODD, Position normal = {});
 
 }  // namespace glung::cases

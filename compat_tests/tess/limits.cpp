@@ -1,0 +1,110 @@
+// Large polygons, memory, threads, and callbacks that do not simply return.
+#include <algorithm>
+#include <future>
+
+#include "support/allocation.hpp"
+#include "tess/checks.hpp"
+#include "tess/large_shapes.hpp"
+
+namespace glung::test {
+namespace {
+
+double enclosed_area(const Contours& contours) {
+  double area = 0;
+  for (const Contour& contour : contours) {
+    for (std::size_t k = 0; k < contour.size(); ++k) {
+      const auto [p, q] = std::pair(contour[k], contour[(k + 1) % contour.size()]);
+      area += (p[0] - q[0]) * (p[1] + q[1]) / 2;
+    }
+  }
+  return std::abs(area);
+}
+
+TEST_CASE("a failed allocation is an error, and the tessellator lives on", "[hard]") {
+  Random random(1);
+  const Contours polygon = GENERATE_REF(sieve(40), Contours{ring(0, 0, 1, 31, 5)},
+                                        Contours{scribble(random, 40)}, daisy(300));
+  const double whole = Surveyor().area_of(polygon);
+  fail_each_allocation([&] {
+    Surveyor surveyor;
+    if (surveyor.tess() == nullptr) return true;
+    const double area = surveyor.area_of(polygon);
+    if (surveyor.errors.empty()) {
+      REQUIRE(area == whole);
+      return false;
+    }
+    REQUIRE(surveyor.errors == std::vector<GLenum>{GLU_OUT_OF_MEMORY});
+    REQUIRE(area == 0);
+    REQUIRE(surveyor.area_of(polygon) == whole);
+    return true;
+  });
+}
+
+TEST_CASE("a comb of 50,000 teeth is quick", "[hard]") {
+  CHECK(Surveyor().area_of({comb(50000)}) == 952.5 * 50000);
+}
+
+TEST_CASE("large shapes keep their area") {
+  Surveyor surveyor;
+  double quarters = 0;
+  for (const auto& [name, shape] : large_shapes(scaled(110'000))) {
+    INFO(name);
+    CHECK(is_near(surveyor.area_of(turned(shape, quarters += 0.5)), enclosed_area(shape)));
+  }
+}
+
+TEST_CASE("a very large polygon leaves no memory behind") {
+  Surveyor surveyor;
+  const AllocationWatch watch;
+  surveyor.area_of({ring(0, 0, 1, 300'000)});
+  CHECK(watch.peak_bytes() > 0);
+  CHECK(watch.live_bytes() == 0);
+}
+
+// Without optimisation, it takes too long to count to the limit.
+#ifdef NDEBUG
+TEST_CASE("too many crossings are refused before they are made", "[hard]") {
+  Surveyor surveyor;
+  const AllocationWatch watch;
+  surveyor.area_of({ring(0, 0, 1, 6001, 3000)});
+  CHECK(surveyor.errors == std::vector<GLenum>{GLU_OUT_OF_MEMORY});
+  CHECK(watch.peak_bytes() < 200'000'000);
+  CHECK(surveyor.area_of({square}) == 16);
+}
+#endif
+
+TEST_CASE("a callback may throw, or draw another polygon", "[hard]") {
+  Surveyor surveyor;
+  const Contours polygon{square, bow_tie};
+  const double whole = surveyor.area_of(polygon);
+  SECTION("throw") {
+    const GLenum which = GENERATE(GLU_TESS_END, GLU_TESS_EDGE_FLAG);
+    const auto end = +[] { throw std::bad_alloc(); };
+    const auto edge_flag = +[](GLboolean) { throw std::bad_alloc(); };
+    which == GLU_TESS_END ? surveyor.set(which, end) : surveyor.set(which, edge_flag);
+    CHECK_THROWS_AS(surveyor.area_of(polygon), std::bad_alloc);
+    CHECK(surveyor.errors.empty());
+    ours().gluTessCallback(surveyor.tess(), GLU_TESS_EDGE_FLAG, nullptr);
+    ours().gluTessCallback(surveyor.tess(), GLU_TESS_END, nullptr);
+  }
+  SECTION("draw") {
+    const auto draw_another = +[](const double* /*at*/, Surveyor* self) {
+      self->set(GLU_TESS_VERTEX_DATA, Surveyor::vertex);
+      self->area_of(sieve(20));
+    };
+    surveyor.set(GLU_TESS_VERTEX_DATA, draw_another);
+    CHECK(is_near(surveyor.area_of(polygon), 0.75));
+  }
+  CHECK(surveyor.area_of(polygon) == whole);
+  CHECK(surveyor.errors.empty());
+}
+
+TEST_CASE("tessellators work on separate threads", "[threads]") {
+  const auto work = [] { return Surveyor().area_of({ring(0, 0, 1, 31, 5), ring(0, 0, 2, 300)}); };
+  std::array<std::future<double>, 4> areas;
+  for (auto& area : areas) area = std::async(std::launch::async, work);
+  for (auto& area : areas) CHECK(area.get() == work());
+}
+
+}  // namespace
+}  // namespace glung::test
