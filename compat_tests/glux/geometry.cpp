@@ -11,7 +11,7 @@
 #include "glux/shared.hpp"
 #include "support/allocation.hpp"
 #include "tools/cases/nurbs_scenes.hpp"
-#include "tools/cases/tessellation_shapes.hpp"
+#include "tools/cases/tessellation_oracle.hpp"
 
 using namespace glung;
 using namespace glung::test;
