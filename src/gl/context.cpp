@@ -1,12 +1,21 @@
 #include "gl/context.hpp"
 
-#include <charconv>
 #include <string_view>
 
 #include "gl/api.hpp"
 
 namespace glung::gl {
 namespace {
+
+bool is_digit(char letter) {
+  return letter >= '0' && letter <= '9';
+}
+
+int take_number(const char*& text) {
+  int number = 0;
+  for (; is_digit(*text) && number < 100; ++text) number = 10 * number + (*text - '0');
+  return number;
+}
 
 bool lacks_fixed_pipeline(const Version& context) {
   if (!context.at_least(3, 0)) return false;
@@ -34,14 +43,13 @@ std::optional<Version> current_version() {
   const auto* text = reinterpret_cast<const char*>(GL(glGetString)(GL_VERSION));
   if (text == nullptr) return std::nullopt;
 
-  // "4.5 (Core Profile) Mesa 22.3.6", or "OpenGL ES 3.2 Mesa 22.3.6"
-  std::string_view rest = text;
-  Version version = {0, 0, rest.starts_with("OpenGL ES")};
-  while (!rest.empty() && (rest[0] < '0' || rest[0] > '9')) rest.remove_prefix(1);
-  const char* const end = rest.data() + rest.size();
-  const char* const dot = std::from_chars(rest.data(), end, version.major).ptr;
-  if (dot != end) std::from_chars(dot + 1, end, version.minor);
-  return version;
+  // "4.5 (Core Profile) Mesa 22.3.6", or "OpenGL ES 3.2 Mesa 22.3.6". It is read for each call, so
+  // it is not measured first.
+  const bool is_embedded = *text == 'O' && std::string_view(text).starts_with("OpenGL ES");
+  while (*text != '\0' && !is_digit(*text)) ++text;
+  const int major = take_number(text);
+  if (*text == '.') ++text;
+  return Version{major, take_number(text), is_embedded};
 }
 
 std::optional<Context> current_context() {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/simd.hpp"
+
 namespace glung::image {
 namespace {
 
@@ -32,13 +34,9 @@ const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, PixelRa
 void collapse_bits(const Layout& bitmap, const std::uint8_t* in, std::byte* row,
                    PixelRange pixels) {
   const std::size_t components = bitmap.pixel.components;
-  const int deciding_bit = bitmap.pixel.is_index ? 0 : 7;
   const std::size_t begin = bitmap.first_bit + pixels.first * components;
-  for (std::size_t i = 0, at = begin; i < pixels.count * components; ++i, ++at) {
-    const std::size_t shift = bit_shift(bitmap, at % 8);
-    const auto bit = static_cast<std::byte>(in[i] >> deciding_bit & 1);
-    row[at / 8] = (row[at / 8] & ~(std::byte{1} << shift)) | bit << shift;
-  }
+  for (std::size_t i = 0; i < pixels.count * components; ++i)
+    set_bit(bitmap, row, begin + i, in[i]);
 }
 
 }  // namespace glung::image

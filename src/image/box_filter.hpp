@@ -45,74 +45,67 @@ GLU_NG_INLINE int wrap(int position, int size) {
   return position < 0 ? size - 1 : position < size ? position : 0;
 }
 
-// Adds one strip of source rows to the sums of a tile. Each column has a vector for each component,
-// and one for the total weight.
+// Adds one row or strip of samples to the sums of some columns. Each has a PixelSum, and then a
+// vector for the total weight. The last pass gives 16-bit samples in place of the sums.
+template <class Result>
 struct BoxPass {
-  template <class Floats, int components>
-  GLU_NG_INLINE void operator()(PixelSum<Floats, components> zero) const {
-    constexpr std::size_t step = components * lanes_of<Floats>;
+  template <class Floats, int vectors>
+  GLU_NG_INLINE void operator()(PixelSum<Floats, vectors> zero, std::size_t step) const {
     const BoxPass pass = *this;
     const auto y_weight = load_as<Floats>(y_weights);
     const auto z_weight = load_as<Floats>(z_weights);
     float* saved = sums;
+    Result* out = results;
 
     for (const Taps& taps : pass.columns) {
       auto sum = zero;
       Floats area{};
       if (!pass.is_first) {
         sum.load(saved);
-        area = load_as<Floats>(saved + step);
+        area = load_as<Floats>(saved + sum.floats);
       }
       const auto add = [&](const float* pixel, const Floats& weight) GLU_NG_INLINE_LAMBDA {
         sum.add(pixel, weight);
         area += weight;
       };
-      const float* pixel = pass.strip + (taps.first - pass.origin) * step;
-      const float* const last = pass.strip + (taps.last - pass.origin) * step;
+      const float* pixel = pass.samples + (taps.first - pass.origin) * step;
+      const float* const last = pass.samples + (taps.last - pass.origin) * step;
       add(pixel, taps.first_weight * y_weight * z_weight);
       if (pixel != last) [[likely]] {
         while ((pixel += step) != last) add(pixel, y_weight * z_weight);
         add(last, taps.last_weight * y_weight * z_weight);
       }
-      sum.store(saved);
-      simd::store(saved + step, area);
-      saved += step + lanes_of<Floats>;
+      if (out != nullptr) {
+        divide(sum, area, out);
+        out += step;
+      } else {
+        sum.store(saved);
+        simd::store(saved + sum.floats, area);
+      }
+      saved += sum.floats + sum.lanes;
     }
+  }
+
+  // (total + 0.5) / area in double precision, truncated. A quotient of floats is whole, or misses a
+  // whole number by 2^-42 of itself, so a slightly large reciprocal gives the same as Mesa's
+  // division.
+  template <class Sum, class Floats>
+  GLU_NG_INLINE static void divide(Sum& sum, const Floats& area, Result* out) {
+    const auto reciprocal = (1 + 0x1p-46) / to<double>(area);
+    sum.for_each([&](const Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
+      const auto mean = to<std::int32_t>((to<double>(total) + 0.5) * reciprocal);
+      simd::store(out + at, to<Result>(at_most(mean, 65535)));
+    });
   }
 
   std::span<const Taps> columns;
   const float* y_weights;
   const float* z_weights;
-  const float* strip;
-  std::ptrdiff_t origin;  // The source column at which `strip` starts.
+  const float* samples;
+  std::ptrdiff_t origin;  // The source column at which `samples` start.
   bool is_first;
   float* sums;
-};
-
-// Turns the sums of a tile into 16-bit samples: (total + bias) / area in double precision,
-// truncated. A quotient of floats is whole, or misses a whole number by 2^-42 of itself, so a
-// slightly large reciprocal gives the same as Mesa's division.
-struct BoxDivision {
-  template <class Floats, int components>
-  GLU_NG_INLINE void operator()(PixelSum<Floats, components> sum) const {
-    constexpr std::size_t step = components * lanes_of<Floats>;
-    const auto offset = to<double>(splat<Floats>(bias));
-    const float* in = sums;
-    for (std::int32_t *out = results, *end = out + columns * step; out != end; out += step) {
-      sum.load(in);
-      const auto reciprocal = (1 + 0x1p-46) / to<double>(load_as<Floats>(in + step));
-      sum.for_each([&](const Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
-        const auto mean = to<std::int32_t>((to<double>(total) + offset) * reciprocal);
-        simd::store(out + at, at_most(mean, 65535));
-      });
-      in += step + lanes_of<Floats>;
-    }
-  }
-
-  const float* sums;
-  int columns;
-  float bias;
-  std::int32_t* results;
+  Result* results;  // Given in the last pass only.
 };
 
 }  // namespace glung::image

@@ -33,17 +33,17 @@ TileSums::TileSums(const Source& source, std::span<const Taps> columns)
       tiling_(columns, components_, sum_strip_vectors),
       reader_(source, SampleRange::sixteen_bit, tiling_.widest_source()),
       strip_(strip_size(source.pixel, tiling_.widest_source())),
-      sums_(static_cast<std::size_t>(tiling_.widest_output()) * (components_ + 1)) {}
+      sums_(static_cast<std::size_t>(tiling_.widest_output()) * (components_ + 1) * max_lanes) {}
 
-const float* TileSums::sum(const Tile& tile, std::span<const SourceRows> passes) {
+void TileSums::add_up(const Tile& tile, std::span<const SourceRows> passes, std::int32_t* results) {
   const auto columns = columns_.subspan(tile.output.first, tile.output.count);
   for (const SourceRows& rows : passes) {
     reader_.read(rows.rows, tile.source, strip_.data());
-    with_pixel_sum(components_,
-                   BoxPass{columns, rows.y_weights.data(), rows.z_weights.data(), strip_.data(),
-                           tile.source.first, &rows == passes.data(), sums_.data()});
+    with_pixel_sum(components_, BoxPass<std::int32_t>{
+                                    columns, rows.y_weights.data(), rows.z_weights.data(),
+                                    strip_.data(), tile.source.first, &rows == passes.data(),
+                                    sums_.data(), &rows == &passes.back() ? results : nullptr});
   }
-  return sums_.data();
 }
 
 }  // namespace glung::image

@@ -37,16 +37,17 @@ class TileSums {
 
   const Tiling& tiling() const { return tiling_; }
 
-  // As BoxPass leaves them. Valid until the next call.
-  const float* sum(const Tile& tile, std::span<const SourceRows> passes);
+  // Gives a strip of means in `results`, or if that is null, the sums as BoxPass leaves them.
+  void add_up(const Tile& tile, std::span<const SourceRows> passes, std::int32_t* results);
+  const float* sums() const { return sums_.data(); }
 
  private:
   int components_;
   std::span<const Taps> columns_;
   Tiling tiling_;
   StripReader reader_;
-  Vectors<float> strip_;
-  Vectors<float> sums_;
+  Scratch<float> strip_;
+  Scratch<float> sums_;
 };
 
 }  // namespace glung::image

@@ -7,8 +7,11 @@
 
 namespace glung::image {
 
-// A tightly packed copy, in this machine's byte order. Not for bitmaps.
-Image tight_copy(const Source& source);
+// The pixels as they are, in another layout. Not for bitmaps.
+void copy_rows(const Source& source, const Target& target);
+
+// The same in this machine's byte order, into a tightly packed Image.
+void copy_unswapped(const Source& source, const Target& target);
 
 // Channels are named by a letter each, in memory order: R, G, B, A, L for luminance, and the
 // constants 0 and 1.

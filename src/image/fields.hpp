@@ -40,57 +40,60 @@ struct FieldOf {
 
 using Field = FieldOf<int>;
 
-// The fields of a word in memory order, for any type.
-class Fields {
- public:
-  explicit Fields(const Type& type) {
-    for (int element = 0; element < 32; element += type.bits) {
-      if (type.encoding != Encoding::packed) {
-        fields_[count_++] = {element, type.bits};
-        continue;
-      }
-      for (int component = 0, used = 0; component < type.packed_components(); ++component) {
-        const int bits = type.field_bits[component];
-        fields_[count_++] = {element + (type.reversed ? used : type.bits - used - bits), bits};
-        used += bits;
-      }
-    }
-  }
-
-  const Field& operator[](std::size_t i) const { return fields_[i]; }
+// The fields of a word in memory order, for a type that is not packed.
+struct PlainFields {
+  int bits;
 
   template <class Visit>
   GLU_NG_INLINE void for_each(const Visit& visit) const {
-    for (std::size_t i = 0; i < count_; ++i) visit(fields_[i]);
+    for (int shift = 0; shift < 32; shift += bits) visit(Field{shift, bits});
+  }
+};
+
+// The same, unrolled at compile time, for the types whose speed matters most.
+template <int size>
+struct FixedFields {
+  static constexpr int bits = size;
+
+  template <class Visit, int shift = 0>
+  GLU_NG_INLINE void for_each(const Visit& visit) const {
+    visit(Field{shift, bits});
+    if constexpr (shift + bits < 32) for_each<Visit, shift + bits>(visit);
+  }
+};
+
+class PackedFields {
+ public:
+  GLU_NG_INLINE explicit PackedFields(const Type& type)
+      : element_bits_(type.bits), components_(type.packed_components()) {
+    for (int c = 0, used = 0; c < 4; ++c) {
+      const int bits = type.field_bits[c];
+      fields_[c] =
+          bits == 0 ? fields_[0] : Field{type.reversed ? used : type.bits - used - bits, bits};
+      used += bits;
+    }
+  }
+
+  template <class Visit>
+  GLU_NG_INLINE void for_each(const Visit& visit) const {
+    for (int element = 0; element < 32; element += element_bits_) {
+      for (int c = 0; c < components_; ++c)
+        visit(Field{element + fields_[c].shift, fields_[c].bits});
+    }
+  }
+
+  // Those of the first element. A lane left over repeats the first.
+  GLU_NG_INLINE FieldOf<PixelWords> in_lanes() const {
+    using Ints = Like<int, PixelWords>;
+    const auto& [a, b, c, d] = fields_;
+    return {bits_as<std::uint32_t>(Ints{a.shift, b.shift, c.shift, d.shift}),
+            bits_as<std::uint32_t>(Ints{a.bits, b.bits, c.bits, d.bits})};
   }
 
  private:
-  std::array<Field, 12> fields_;
-  std::size_t count_ = 0;
-};
-
-// The same, known at compile time, for the types whose speed matters most.
-template <int bits>
-struct EqualFields {
-  static constexpr std::size_t size() { return 32 / bits; }
-
-  template <class Visit, std::size_t i = 0>
-  GLU_NG_INLINE void for_each(const Visit& visit) const {
-    visit(Field{i * bits, bits});
-    if constexpr (i + 1 < size()) for_each<Visit, i + 1>(visit);
-  }
-};
-
-// A type in both its forms, so that kernels need not work out its fields on each call.
-struct WordType : Type {
-  explicit WordType(const Type& type) : Type(type), fields(type) {}
-
-  bool is_signed() const { return encoding == Encoding::signed_integer; }
-  bool is_integer() const { return is_signed() || encoding == Encoding::unsigned_integer; }
-  bool is_unsigned_byte() const { return encoding == Encoding::unsigned_integer && bits == 8; }
-  int magnitude_bits() const { return is_signed() ? bits - 1 : bits; }
-
-  Fields fields;
+  int element_bits_;
+  int components_;
+  std::array<Field, 4> fields_{};
 };
 
 // Reverses the bytes of each 16-bit or 32-bit element.
@@ -117,7 +120,7 @@ GLU_NG_INLINE Like<std::int32_t, Floats> fraction_to_16_bits(const Floats& value
 // floats as that field of a word.
 
 struct Singles {
-  EqualFields<32> fields;
+  FixedFields<32> fields;
 
   template <class Words>
   GLU_NG_INLINE auto decode(const Words& words, const auto& /*whole*/) const {
@@ -135,7 +138,7 @@ struct Singles {
 struct Halves {
   static constexpr int rebias = (127 - 15) << 23;
   static constexpr int infinity = 0x7c00;
-  EqualFields<16> fields;
+  FixedFields<16> fields;
 
   template <class Words>
   GLU_NG_INLINE auto decode(const Words& words, const auto& field) const {
@@ -160,7 +163,10 @@ struct Halves {
 };
 
 struct PackedFractions {
-  const Fields& fields;
+  GLU_NG_INLINE explicit PackedFractions(const Type& type)
+      : fields(type), scales_in_double(type.scales_in_double) {}
+
+  PackedFields fields;
   bool scales_in_double;
 
   template <class Words>
@@ -181,9 +187,9 @@ struct PackedFractions {
 };
 
 template <class Visit>
-GLU_NG_INLINE void with_real_type(const WordType& type, const Visit& visit) {
-  if (type.encoding == Encoding::packed) {
-    visit(PackedFractions{type.fields, type.scales_in_double});
+GLU_NG_INLINE void with_real_type(const Type& type, const Visit& visit) {
+  if (type.is_packed()) {
+    visit(PackedFractions(type));
   } else if (type.bits == 16) {
     visit(Halves{});
   } else {

@@ -5,11 +5,12 @@
 namespace glung::image {
 
 // Makes the next mipmap level, of size source.size.halved(); an odd side loses its last pixels.
-// The target is tightly packed, has the same pixels, and may start where a tight source starts.
+// The target has the same pixels, and is tightly packed if the source is one pixel wide. It may
+// overwrite a tight source, if it starts `overrun` bytes before it.
 void halve(const Source& source, const Target& target);
 
 // What scale() gives for colours that stay unsigned bytes, or floats, when both sides shrink by
-// exactly two.
+// exactly two. The source needs no swapping.
 void halve_through_16_bits(const Source& source, const Target& target);
 
 }  // namespace glung::image

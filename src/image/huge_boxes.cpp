@@ -59,7 +59,8 @@ std::vector<double> total_row(const Source& source, const Taps& y, const Taps& z
         weights[lane] = double{y.weight(row)} * z.weight(slice);
       }
       for (const Tile& tile : sums.tiling()) {
-        const float* sum = sums.sum(tile, {&rows, 1});
+        sums.add_up(tile, {&rows, 1}, nullptr);
+        const float* sum = sums.sums();
         for (int run = tile.output.first; run < tile.output.first + tile.output.count; ++run) {
           const Runs::Share& share = runs.shares[run];
           for (std::size_t c = 0; c < stride; ++c, sum += lanes) {
@@ -80,7 +81,7 @@ void scale_huge_boxes(const Source& source, const Target& target) {
   const Runs runs(boxes.x());
   TileSums sums(source, runs.taps);
   StripWriter writer(target, 1);
-  const Vectors<std::int32_t> result(strip_size(target.pixel, 1));
+  const Scratch<std::int32_t> result(strip_size(target.pixel, 1));
   const std::size_t lanes = lane_count();
   const std::size_t components = source.pixel.components;
 
@@ -95,7 +96,7 @@ void scale_huge_boxes(const Source& source, const Target& target) {
         const auto mean = static_cast<std::int32_t>(std::lround(total[c] / total[components]));
         std::fill_n(result.data() + c * lanes, lanes, mean);
       }
-      writer.write_16_bit(result.data(), outputs, {x, 1});
+      writer.write(result.data(), outputs, {x, 1});
     }
   }
 }

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <utility>
 
 #include "base/simd.hpp"
@@ -11,7 +10,10 @@
 namespace glung::image {
 
 inline constexpr std::size_t max_lanes = 8;
-inline constexpr std::size_t vector_bytes = 4 * max_lanes;
+
+// Room for any one pixel, a component in each lane.
+using PixelWords = simd::Vector<std::uint32_t, 4>;
+using PixelFloats = simd::Vector<float, 4>;
 
 // Calls kernel(Words{}), compiled for the widest vector of 32-bit words that this CPU has.
 template <class Kernel>
@@ -83,22 +85,5 @@ template <std::size_t run, std::size_t parity, class V>
 GLU_NG_INLINE V every_other(const V& low, const V& high) {
   return every_other<run, parity>(low, high, std::make_index_sequence<lanes_of<V>>());
 }
-
-// Uninitialised room for a number of vectors, aligned so that none straddles a cache line.
-template <class T>
-class Vectors {
- public:
-  explicit Vectors(std::size_t count)
-      : memory_(std::make_unique_for_overwrite<T[]>((count + 1) * max_lanes)) {
-    const auto misalignment = reinterpret_cast<std::uintptr_t>(memory_.get()) / sizeof(T);
-    data_ = memory_.get() + (0 - misalignment) % max_lanes;
-  }
-
-  T* data() const { return data_; }
-
- private:
-  std::unique_ptr<T[]> memory_;
-  T* data_;
-};
 
 }  // namespace glung::image

@@ -5,10 +5,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <new>
 
 #include "image/pixel.hpp"
+#include "image/scratch.hpp"
 
 namespace glung::image {
 
@@ -57,6 +59,9 @@ struct Layout {
   Layout(const Pixel& of_pixel, const Extent& extent, const PixelStore& store = tightly_packed);
 
   std::size_t row_offset(int y, int z) const { return begin + y * row_stride + z * slice_stride; }
+  bool is_tight() const {
+    return row_stride == row_bytes && slice_stride == size.height * row_bytes;
+  }
 
   Pixel pixel;
   Extent size;
@@ -104,43 +109,50 @@ struct Layout {
   end = advance(end, 1, row_bytes);
 }
 
+// The most by which a kernel that works in whole vectors runs past the end of a row.
+inline constexpr std::size_t overrun = 64;
+
+// Whether the memory goes on for `overrun` bytes after the last pixel. A caller's does not.
+enum class Ending : bool { exact, padded };
+
 template <class Byte>
 struct View : Layout {
-  View(const Layout& layout, Byte* bytes, std::size_t spare_bytes = 0)
-      : Layout(layout), data(bytes), spare(spare_bytes) {}
+  View(const Layout& layout, Byte* bytes, Ending memory_ending = Ending::exact)
+      : Layout(layout), data(bytes), ending(memory_ending) {}
 
   Byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
 
   // Whether reading that many bytes from there would run off the end of the memory.
   bool runs_over(const std::byte* from, std::size_t bytes) const {
-    const auto limit = reinterpret_cast<std::uintptr_t>(data + end + spare);
-    return limit - reinterpret_cast<std::uintptr_t>(from) < bytes;
+    return ending == Ending::exact && static_cast<std::size_t>(data + end - from) < bytes;
   }
 
   Byte* data;
-  std::size_t spare;  // Bytes after the last pixel that may be read; none in a caller's memory.
+  Ending ending;
 };
 
 using Source = View<const std::byte>;
 using Target = View<std::byte>;
 
 inline Source as_source(const Target& image) {
-  return {image, image.data, image.spare};
+  return {image, image.data, image.ending};
 }
 
-// An image in memory of its own, uninitialised at first.
+// An image in memory of its own, uninitialised at first, with `headroom` free bytes before it.
 class Image {
  public:
-  explicit Image(const Layout& layout)
-      : bytes_(std::make_unique_for_overwrite<std::byte[]>(layout.end + spare)),
-        view_(layout, bytes_.get(), spare) {}
+  explicit Image(const Layout& layout, std::size_t headroom = 0)
+      : bytes_(std::make_unique_for_overwrite<std::byte[]>(headroom + cache_line + layout.end +
+                                                           overrun)),
+        view_(layout, at_cache_line(bytes_.get() + headroom), Ending::padded) {
+    // Junk there could raise a floating-point trap.
+    std::memset(view_.data + layout.end, 0, overrun);
+  }
 
   const Target& target() { return view_; }
   Source source() const { return as_source(view_); }
 
  private:
-  static constexpr std::size_t spare = 64;
-
   std::unique_ptr<std::byte[]> bytes_;
   Target view_;
 };

@@ -1,68 +1,14 @@
 #include "image/means.hpp"
 
+#include <array>
 #include <bit>
 #include <type_traits>
 
+#include "image/fields.hpp"
+#include "image/pairs.hpp"
+
 namespace glung::image {
 namespace {
-
-// Two ways to load the pixels on the left and on the right of each pair.
-
-struct Neighbours {
-  static constexpr std::size_t shrinkage = 1;
-
-  template <class Words>
-  GLU_NG_INLINE static void load(const std::byte* at, std::size_t pixel, Words& left,
-                                 Words& right) {
-    left = load_as<Words>(at);
-    right = load_as<Words>(at + pixel);
-  }
-
-  template <class Words>
-  GLU_NG_INLINE static Words in_order(const Words& means) {
-    return means;
-  }
-};
-
-template <int pixel_words>
-struct Pairs {
-  static constexpr std::size_t shrinkage = 2;
-
-  // Shuffles that cross the halves of a wide register are slow, so only the means get one.
-  template <class Words>
-  static constexpr bool stays_in_halves = lanes_of<Words> == 8 && pixel_words < 4;
-
-  template <int side, class Words>
-  GLU_NG_INLINE static Words pick(const Words& low, const Words& high) {
-    constexpr int a = side * pixel_words, b = a + (pixel_words == 1 ? 2 : 1);
-    if constexpr (stays_in_halves<Words>) {
-      // As floats, for which this is one instruction.
-      return bits_as<std::uint32_t>(__builtin_shufflevector(bits_as<float>(low),
-                                                            bits_as<float>(high), a, b, a + 8,
-                                                            b + 8, a + 4, b + 4, a + 12, b + 12));
-    } else {
-      return every_other<pixel_words, side>(low, high);
-    }
-  }
-
-  template <class Words>
-  GLU_NG_INLINE static void load(const std::byte* at, std::size_t /*pixel*/, Words& left,
-                                 Words& right) {
-    const auto low = load_as<Words>(at), high = load_as<Words>(at + sizeof(Words));
-    left = pick<0>(low, high);
-    right = pick<1>(low, high);
-  }
-
-  template <class Words>
-  GLU_NG_INLINE static Words in_order(const Words& means) {
-    if constexpr (stays_in_halves<Words>) {
-      const auto quarters = bits_as<std::uint64_t>(means);
-      return bits_as<std::uint32_t>(__builtin_shufflevector(quarters, quarters, 0, 2, 1, 3));
-    } else {
-      return means;
-    }
-  }
-};
 
 // One vector of samples from each corner of a block, and the ways to average them.
 template <class Words, class Loader>
@@ -74,17 +20,23 @@ struct Samples {
   template <class Term>
   GLU_NG_INLINE auto sum(const Term& term) const {
     Words left, right;
-    Loader::load(rows[0] + at, pixel_bytes, left, right);
+    Loader::load(rows[0] + at, left, right);
     auto total = term(left) + term(right);
-    for (int row = 1; row < count / 2; ++row) {
-      Loader::load(rows[row] + at, pixel_bytes, left, right);
+#pragma GCC unroll 3
+    for (int row = 1; row < 4; ++row) {
+      if (2 * row == count) break;
+      Loader::load(rows[row] + at, left, right);
       total = total + term(left) + term(right);
     }
     return total;
   }
 
-  GLU_NG_INLINE int shift() const { return std::countr_zero(static_cast<unsigned>(count)); }
-  GLU_NG_INLINE int bias() const { return rule == MeanRule::square ? 2 : 0; }
+  GLU_NG_INLINE int shift() const {
+    return std::countr_zero(static_cast<unsigned>(count));
+  }
+  GLU_NG_INLINE int bias() const {
+    return rule == MeanRule::square ? 2 : 0;
+  }
 
   // Two elements in each lane. The low ones' sum is what the high ones leave of the total.
   template <class Lane>
@@ -123,7 +75,8 @@ struct Samples {
   }
 
   // Mesa takes flat images of signed words through floats.
-  GLU_NG_INLINE Words of_signed_words_in_floats() const {
+  GLU_NG_INLINE Words of_signed_words() const {
+    if (rule == MeanRule::volume) return of_words_exactly(true);
     const Floats total =
         sum([](Words w) GLU_NG_INLINE_LAMBDA { return to<float>(bits_as<std::int32_t>(w)); });
     const Floats mean = total / static_cast<float>(count);
@@ -151,7 +104,7 @@ struct Samples {
   GLU_NG_INLINE Words of_floats_in_doubles() const {
     const auto add_row = [&](const auto& total, int row) GLU_NG_INLINE_LAMBDA {
       Words left{}, right{};
-      if (2 * row < count) Loader::load(rows[row] + at, pixel_bytes, left, right);
+      if (2 * row < count) Loader::load(rows[row] + at, left, right);
       return total + to<double>(bits_as<float>(left)) + to<double>(bits_as<float>(right));
     };
     const auto total = add_row(add_row(add_row(add_row(0.0, 0), 1), 2), 3);
@@ -165,132 +118,128 @@ struct Samples {
     return bits_as<std::uint32_t>(to<float>((total + 2) >> 2) / 65535.0F);
   }
 
-  const std::byte* const* rows;
-  std::size_t pixel_bytes;
+  std::array<const std::byte*, 4> rows;  // In the order of summation.
   int count;
   MeanRule rule;
   std::size_t at = 0;
 };
 
-template <class Words, class Loader>
-struct Averager {
-  template <class Mean>
-  GLU_NG_INLINE void fill(Samples<Words, Loader> samples, const Mean& mean) const {
-    const std::size_t row_bytes = band.row_bytes, stride = band.stride;
-    for (std::size_t repeat = 0, repeats = band.repeats; repeat < repeats; ++repeat) {
-      std::byte* const out = means + repeat * row_bytes / Loader::shrinkage;
-      for (std::size_t at = 0; at * Loader::shrinkage < row_bytes; at += sizeof(Words)) {
-        samples.at = repeat * stride + at * Loader::shrinkage;
-        simd::store(out + at, Loader::in_order(mean(samples)));
+// With the rule and the count known at compile time, the loop has no branches.
+enum class Known { nothing, square, square_through_16_bits };
+
+template <std::size_t pixel_bytes, Known known, class Mean>
+void average_pixels(const Blocks& all_blocks, const Mean& mean) {
+  with_words([&all_blocks, mean]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    using Loader = Pairs<Words, pixel_bytes>;
+    const Blocks& blocks = all_blocks;
+    const std::size_t row_bytes = blocks.output_row_bytes, room = blocks.output_room;
+    Samples<Words, Loader> samples{{}, 2 * blocks.row_count, blocks.rule};
+    if constexpr (known != Known::nothing) {
+      samples.count = 4;
+      samples.rule = known == Known::square ? MeanRule::square : MeanRule::square_through_16_bits;
+    }
+    for (std::size_t y = 0; y < blocks.output_rows; ++y) {
+#pragma GCC unroll 4
+      for (int row = 0; row < 4; ++row) {
+        if (2 * row == samples.count) break;
+        samples.rows[row] =
+            blocks.end.readable(blocks.first + y * blocks.stride + blocks.offsets[row]);
+      }
+      std::byte* const out = blocks.output + y * blocks.output_stride;
+      for (std::size_t at = 0; at < row_bytes; at += Loader::output_bytes) {
+        samples.at = 2 * at;
+        const Words means = Loader::in_order(mean(samples));
+        if (at + sizeof means <= room) [[likely]] {
+          simd::store(out + at, means);
+        } else {
+          const Words last = means;  // Only this copy has to be in memory.
+          std::memcpy(out + at, &last, row_bytes - at);
+        }
       }
     }
-  }
+  });
+}
 
-  template <class Mean>
-  GLU_NG_INLINE void any_block(const Mean& mean) const {
-    fill({band.rows.data(), band.pixel_bytes, 2 * band.row_count, rule}, mean);
-  }
-
-  // With the rule and the count known, the loop has no branches.
-  template <MeanRule known_rule = MeanRule::square, class Mean>
-  GLU_NG_INLINE void squares(const Mean& mean) const {
-    const std::array rows = {band.rows[0], band.rows[1]};
-    fill({rows.data(), band.pixel_bytes, 4, known_rule}, mean);
-  }
-
-  template <class Mean>
-  GLU_NG_INLINE void mostly_squares(const Mean& mean) const {
-    return rule == MeanRule::square ? squares(mean) : any_block(mean);
-  }
-
-  MeanRule rule;
-  const Band& band;
-  std::byte* means;
-};
-
-template <class Lane, bool is_signed>
-constexpr auto small_integers = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
-  return samples.template of_small_integers<Lane>(is_signed);
-};
-constexpr auto unsigned_bytes = small_integers<std::uint16_t, false>;
-constexpr auto unsigned_shorts = small_integers<std::uint32_t, false>;
-constexpr auto unsigned_words = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
-  return samples.of_words_exactly(false);
-};
-constexpr auto floats = [](const auto& samples)
-                            GLU_NG_INLINE_LAMBDA { return samples.of_reals(Singles{}); };
-constexpr auto floats_through_16_bits = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
-  return samples.of_floats_through_16_bits();
-};
-
-template <class Words>
-GLU_NG_INLINE void average_integers(const WordType& type, const Averager<Words, Neighbours>& over) {
-  const bool is_signed = type.is_signed();
-  if (over.rule == MeanRule::square_through_16_bits) {
-    over.template squares<MeanRule::square_through_16_bits>(unsigned_bytes);
-  } else if (type.bits == 8) {
-    is_signed ? over.mostly_squares(small_integers<std::uint16_t, true>)
-              : over.mostly_squares(unsigned_bytes);
-  } else if (type.bits == 16) {
-    is_signed ? over.mostly_squares(small_integers<std::uint32_t, true>)
-              : over.mostly_squares(unsigned_shorts);
-  } else if (is_signed && over.rule != MeanRule::volume) {
-    over.any_block([](const auto& samples)
-                       GLU_NG_INLINE_LAMBDA { return samples.of_signed_words_in_floats(); });
-  } else {
-    over.mostly_squares([&](const auto& samples)
-                            GLU_NG_INLINE_LAMBDA { return samples.of_words_exactly(is_signed); });
+template <std::size_t element_bytes, Known known = Known::nothing, class Mean>
+void average_components(const Blocks& blocks, const Mean& mean) {
+  switch (blocks.pixel.components) {
+    case 1: return average_pixels<element_bytes, known>(blocks, mean);
+    case 2: return average_pixels<2 * element_bytes, known>(blocks, mean);
+    case 3: return average_pixels<3 * element_bytes, known>(blocks, mean);
+    default: return average_pixels<4 * element_bytes, known>(blocks, mean);
   }
 }
 
-template <class Words>
-GLU_NG_INLINE void average_reals(const WordType& type, const Averager<Words, Neighbours>& over) {
-  if (over.rule == MeanRule::square_through_16_bits) {
-    over.squares(floats_through_16_bits);
-  } else if (type == single_float && over.rule == MeanRule::square) {
-    over.squares(floats);
-  } else if (type == single_float && over.rule == MeanRule::volume) {
-    over.any_block([](const auto& samples)
-                       GLU_NG_INLINE_LAMBDA { return samples.of_floats_in_doubles(); });
+template <class Lane, bool is_signed>
+void average_small_integers(const Blocks& blocks) {
+  constexpr std::size_t bytes = sizeof(Lane) / 2;
+  const auto mean = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+    return samples.template of_small_integers<Lane>(is_signed);
+  };
+  if constexpr (!is_signed) {
+    if (blocks.rule == MeanRule::square)
+      return average_components<bytes, Known::square>(blocks, mean);
+  }
+  if constexpr (!is_signed && bytes == 1) {
+    if (blocks.rule == MeanRule::square_through_16_bits) {
+      return average_components<1, Known::square_through_16_bits>(blocks, mean);
+    }
+  }
+  average_components<bytes>(blocks, mean);
+}
+
+void average_integers(const Blocks& blocks) {
+  const Type type = blocks.pixel.type;
+  if (type.bits == 8) {
+    type.is_signed() ? average_small_integers<std::uint16_t, true>(blocks)
+                     : average_small_integers<std::uint16_t, false>(blocks);
+  } else if (type.bits == 16) {
+    type.is_signed() ? average_small_integers<std::uint32_t, true>(blocks)
+                     : average_small_integers<std::uint32_t, false>(blocks);
+  } else if (type.is_signed()) {
+    average_components<4>(
+        blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_signed_words(); });
   } else {
-    with_real_type(type, [&](const auto& real) GLU_NG_INLINE_LAMBDA {
-      over.any_block([&](const auto& samples)
-                         GLU_NG_INLINE_LAMBDA { return samples.of_reals(real); });
+    average_components<4>(blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+      return samples.of_words_exactly(false);
     });
+  }
+}
+
+void average_floats(const Blocks& blocks) {
+  if (blocks.pixel.type.bits == 16) {
+    average_components<2>(blocks, [](const auto& samples)
+                                      GLU_NG_INLINE_LAMBDA { return samples.of_reals(Halves{}); });
+  } else if (blocks.rule == MeanRule::volume) {
+    average_components<4>(blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+      return samples.of_floats_in_doubles();
+    });
+  } else if (blocks.rule == MeanRule::square_through_16_bits) {
+    average_components<4, Known::square_through_16_bits>(
+        blocks, [](const auto& samples)
+                    GLU_NG_INLINE_LAMBDA { return samples.of_floats_through_16_bits(); });
+  } else {
+    average_components<4>(blocks, [](const auto& samples)
+                                      GLU_NG_INLINE_LAMBDA { return samples.of_reals(Singles{}); });
+  }
+}
+
+void average_packed(const Blocks& blocks) {
+  const PackedFractions fractions(blocks.pixel.type);
+  const auto mean = [&](const auto& samples)
+                        GLU_NG_INLINE_LAMBDA { return samples.of_reals(fractions); };
+  switch (blocks.pixel.type.bits) {
+    case 8: return average_pixels<1, Known::nothing>(blocks, mean);
+    case 16: return average_pixels<2, Known::nothing>(blocks, mean);
+    default: return average_pixels<4, Known::nothing>(blocks, mean);
   }
 }
 
 }  // namespace
 
-void average_neighbours(const WordType& type, MeanRule rule, const Band& band, std::byte* means) {
-  with_words([=, &type, &band]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    const Averager<Words, Neighbours> over{rule, band, means};
-    type.is_integer() ? average_integers(type, over) : average_reals(type, over);
-  });
-}
-
-bool average_pairs(const WordType& type, MeanRule rule, const Band& band, std::byte* means) {
-  if (band.row_bytes % (2 * vector_bytes) != 0) return false;
-  return with_words([=, &type, &band]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    const auto is_rgba = [&](const Type& wanted, MeanRule wanted_rule) {
-      return rule == wanted_rule && type.encoding == wanted.encoding && type.bits == wanted.bits &&
-             band.pixel_bytes * 8 == std::size_t{4} * wanted.bits;
-    };
-    if (is_rgba(unsigned_byte, MeanRule::square)) {
-      Averager<Words, Pairs<1>>{rule, band, means}.squares(unsigned_bytes);
-    } else if (is_rgba(unsigned_short, MeanRule::square)) {
-      Averager<Words, Pairs<2>>{rule, band, means}.squares(unsigned_shorts);
-    } else if (is_rgba({Encoding::unsigned_integer, 32}, MeanRule::square)) {
-      Averager<Words, Pairs<4>>{rule, band, means}.squares(unsigned_words);
-    } else if (is_rgba(single_float, MeanRule::square)) {
-      Averager<Words, Pairs<4>>{rule, band, means}.squares(floats);
-    } else if (is_rgba(single_float, MeanRule::square_through_16_bits)) {
-      Averager<Words, Pairs<4>>{rule, band, means}.squares(floats_through_16_bits);
-    } else {
-      return false;
-    }
-    return true;
-  });
+void average(const Blocks& blocks) {
+  if (blocks.pixel.type.is_integer()) return average_integers(blocks);
+  blocks.pixel.type.is_packed() ? average_packed(blocks) : average_floats(blocks);
 }
 
 }  // namespace glung::image

@@ -4,30 +4,32 @@
 #include <array>
 #include <cstddef>
 
-#include "image/fields.hpp"
+#include "image/padded_end.hpp"
+#include "image/pixel.hpp"
 
 namespace glung::image {
 
 // Mesa rounds in a different way for each shape of block.
 enum class MeanRule { pair, square, volume, square_through_16_bits };
 
-// The source of one or more output rows.
-struct Band {
-  std::array<const std::byte*, 4> rows{};  // For the first output row, in the order of summation.
-  int row_count = 0;
-  std::size_t row_bytes = 0;  // Whole pairs of pixels.
-  std::size_t pixel_bytes = 0;
-  int repeats = 1;         // The number of output rows,
-  std::size_t stride = 0;  // and how far the source rows move on for each.
+// The blocks of one slice. Each is a pair of pixels from each of one, two or four rows.
+struct Blocks {
+  const Pixel& pixel;
+  MeanRule rule;
+
+  const std::byte* first;
+  std::array<std::size_t, 4> offsets;  // Of a block's rows, in the order of summation.
+  int row_count;
+  std::size_t stride;  // How far the blocks move on for each output row.
+  const PaddedEnd& end;
+
+  std::byte* output;
+  std::size_t output_rows;
+  std::size_t output_stride;
+  std::size_t output_row_bytes;
+  std::size_t output_room;  // The bytes that may be written for a row.
 };
 
-// Averages each pixel with its right-hand neighbour, which is only an unaligned load away whatever
-// the format, so that every other result is wanted. Reads and writes whole vectors, and so runs
-// over the end of each row by up to a vector and a pixel.
-void average_neighbours(const WordType& type, MeanRule rule, const Band& band, std::byte* means);
-
-// A short cut for the commonest pixels, which computes only the wanted means and never runs over.
-// False if the band does not suit it.
-bool average_pairs(const WordType& type, MeanRule rule, const Band& band, std::byte* means);
+void average(const Blocks& blocks);
 
 }  // namespace glung::image

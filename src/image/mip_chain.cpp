@@ -1,5 +1,6 @@
 #include "image/mip_chain.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "image/convert.hpp"
@@ -21,15 +22,17 @@ MipChain::MipChain(const Source& source, int dimensions, const Extent& first_siz
     : level_(source) {
   if (starts_with_source(source, dimensions, first_size)) return;
 
-  if (widens(source.pixel, dimensions)) {
-    scale(source, buffer_.emplace(Layout(source.pixel.as(unsigned_short), first_size)).target());
-  } else if (first_size == source.size) {
-    buffer_ = tight_copy(source);
+  const bool is_widened = widens(source.pixel, dimensions);
+  const Target& first =
+      allocate(is_widened ? source.pixel.as(unsigned_short) : source.pixel, first_size);
+  if (is_widened) {
+    scale(source, first);
+  } else if (first_size != source.size) {
+    dimensions == 2 ? resample(source, first) : scale_volume(source, first);
   } else {
-    const auto resize = dimensions == 2 ? resample : scale_volume;
-    resize(source, buffer_.emplace(Layout(source.pixel, first_size)).target());
+    copy_unswapped(source, first);
   }
-  level_ = buffer_->source();
+  level_ = as_source(first);
 }
 
 bool MipChain::starts_with_source(const Source& source, int dimensions, const Extent& first_size) {
@@ -41,10 +44,22 @@ bool MipChain::starts_with_source(const Source& source, int dimensions, const Ex
 
 void MipChain::advance() {
   const Layout layout(level_.pixel, level_.size.halved());
-  if (!buffer_) buffer_.emplace(layout);
-  const Target next(layout, buffer_->target().data, buffer_->target().spare);
+  if (buffer_) {
+    start_ -= overrun;
+  } else {
+    allocate(layout.pixel, layout.size);
+  }
+  const Target next(layout, start_, Ending::padded);
   halve(level_, next);
   level_ = as_source(next);
+}
+
+const Target& MipChain::allocate(const Pixel& pixel, const Extent& size) {
+  const auto longest = static_cast<unsigned>(std::ranges::max(size.sides()));
+  const Target& first =
+      buffer_.emplace(Layout(pixel, size), overrun * std::bit_width(longest / 2)).target();
+  start_ = first.data;
+  return first;
 }
 
 }  // namespace glung::image

@@ -9,7 +9,8 @@ namespace glung::image {
 // Each side gets the power of two below it, unless it is half as long again as that.
 Extent nearest_powers_of_two(const Extent& size);
 
-// The levels of a mipmap, one at a time. Each overwrites the one before in a single buffer.
+// The levels of a mipmap, one at a time. Each overwrites the one before in a single buffer, and
+// starts a little ahead of it, as halve() requires.
 class MipChain {
  public:
   // `dimensions` is the builder's, 1 to 3: each resizes with a filter of its own.
@@ -29,8 +30,11 @@ class MipChain {
   void advance();
 
  private:
+  const Target& allocate(const Pixel& pixel, const Extent& size);
+
   Source level_;
   std::optional<Image> buffer_;
+  std::byte* start_ = nullptr;  // Of the level in the buffer.
 };
 
 }  // namespace glung::image

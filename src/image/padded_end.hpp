@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstring>
 
@@ -9,30 +8,34 @@
 
 namespace glung::image {
 
-// A padded copy of an image's last bytes, from which loading a whole block would run off its end.
+// A padded copy of the last bytes of a caller's image, where whole vectors would run off its end.
 class PaddedEnd {
  public:
-  static constexpr std::size_t block_bytes = 16;
-
-  explicit PaddedEnd(const Source& source)
-      : size_(
-            std::min(source.row_stride < block_bytes ? source.end - source.begin : source.row_bytes,
-                     block_bytes)),
-        start_(source.data + source.end - size_) {
+  // For reads of `reach` bytes, which end no more than `overrun` bytes past their row.
+  PaddedEnd(const Source& source, std::size_t reach)
+      : size_(source.ending == Ending::padded ? 0 : std::min(bytes_at_risk(source), reach)),
+        start_(source.data + source.end - size_),
+        copy_(size_ + overrun) {
+    if (size_ == 0) return;
     std::memcpy(copy_.data(), start_, size_);
+    std::memset(copy_.data() + size_, 0, overrun);
   }
 
-  // Where the block that starts at that pixel can be loaded from.
-  const std::byte* block_at(const std::byte* pixel) const {
+  // Where to read what starts at that pixel.
+  const std::byte* readable(const std::byte* pixel) const {
     const auto offset =
         reinterpret_cast<std::uintptr_t>(pixel) - reinterpret_cast<std::uintptr_t>(start_);
     return offset < size_ ? copy_.data() + offset : pixel;
   }
 
  private:
+  static std::size_t bytes_at_risk(const Source& source) {
+    return source.row_stride < overrun ? source.end - source.begin : source.row_bytes;
+  }
+
   std::size_t size_;
   const std::byte* start_;
-  std::array<std::byte, 2 * block_bytes> copy_{};
+  Scratch<std::byte> copy_;
 };
 
 }  // namespace glung::image

@@ -9,9 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "image/codecs.hpp"
 #include "image/halve.hpp"
-#include "image/pixel_lanes.hpp"
+#include "image/rows.hpp"
 #include "image/strip.hpp"
 #include "image/taps.hpp"
 
@@ -63,9 +62,8 @@ float area_of_output_pixel(const Extent& from, const Extent& to) {
 
 // Adds up to three strips of source rows to the sums of a tile. A null strip is left out.
 struct Pass {
-  template <class Floats, int components>
-  GLU_NG_INLINE void operator()(PixelSum<Floats, components> zero) const {
-    constexpr std::size_t step = components * lanes_of<Floats>;
+  template <class Floats, int vectors>
+  GLU_NG_INLINE void operator()(PixelSum<Floats, vectors> zero, std::size_t step) const {
     const Pass pass = *this;
     const auto top_weight = load_as<Floats>(first_weights);
     const auto bottom_weight = load_as<Floats>(last_weights);
@@ -150,18 +148,18 @@ class Resampler {
         tiling_(columns_, source.pixel.components, resample_strip_vectors),
         reader_(source, SampleRange::natural, tiling_.widest_source()),
         writer_(target, tiling_.widest_output()),
-        zeros_(source.row_bytes + vector_bytes) {}
+        zeros_(source.row_bytes + overrun) {}
 
   void run() {
     // Encoding runs past the last sum, and junk there could raise a floating-point trap.
-    std::fill_n(sums_.data(), strip_size(target_.pixel, tiling_.widest_output()) * max_lanes, 0.0F);
+    std::fill_n(sums_.data(), strip_size(target_.pixel, tiling_.widest_output()), 0.0F);
     const auto lanes = static_cast<int>(lane_count());
     for (int y = 0; y < target_.size.height; y += lanes) {
       choose_rows(y, lanes);
       const auto outputs = strip_rows(target_, y, std::min(lanes, target_.size.height - y));
       for (const Tile& tile : tiling_) {
         sum_tile(tile);
-        writer_.write_natural(sums_.data(), outputs, tile.output);
+        writer_.write(sums_.data(), outputs, tile.output);
       }
     }
   }
@@ -191,7 +189,7 @@ class Resampler {
   }
 
   void sum_tile(const Tile& tile) {
-    const auto read = [&](const PerLane<const std::byte*>& rows, const Vectors<float>& strip) {
+    const auto read = [&](const PerLane<const std::byte*>& rows, const Scratch<float>& strip) {
       reader_.read(rows, tile.source, strip.data());
       return strip.data();
     };
@@ -232,60 +230,48 @@ class Resampler {
   StripWriter writer_;
   std::vector<std::byte> zeros_;
   StripRows rows_;
-  Vectors<float> first_strip_{strip_size(source_.pixel, tiling_.widest_source())};
-  Vectors<float> last_strip_{strip_size(source_.pixel, tiling_.widest_source())};
-  Vectors<float> inner_strip_{strip_size(source_.pixel, tiling_.widest_source())};
-  Vectors<float> sums_{strip_size(target_.pixel, tiling_.widest_output())};
+  Scratch<float> first_strip_{strip_size(source_.pixel, tiling_.widest_source())};
+  Scratch<float> last_strip_{strip_size(source_.pixel, tiling_.widest_source())};
+  Scratch<float> inner_strip_{strip_size(source_.pixel, tiling_.widest_source())};
+  Scratch<float> sums_{strip_size(target_.pixel, tiling_.widest_output())};
 };
 
-// A tiny image is decoded whole, a pixel in each vector, with a pixel of zeros after each row.
-constexpr int most_tiny_pixels = 96;
-
-bool is_tiny(const Extent& from, const Extent& to) {
+// Whether a pixel in each vector is faster than a row in each lane, by a rule fitted to timings.
+bool resamples_by_pixels(const Source& source, const Extent& to) {
+  const Extent from = source.size;
   const bool has_one_inner_row = from.height <= std::int64_t{2} * to.height;
-  return (from.width + 1) * from.rows() <= most_tiny_pixels && to.width <= most_tiny_pixels &&
-         has_one_inner_row;
+  const std::int64_t excess = 2 * to.height - source.pixel.components;
+  return has_one_inner_row && from.width <= widest_by_pixels && excess * to.width <= 256;
 }
 
-GLU_NG_INLINE void resample_tiny(const Source& source, const Target& target) {
+GLU_NG_INLINE void resample_by_pixels(const Source& source, const Target& target) {
   const Extent from = source.size, to = target.size;
-  const PixelReader reader(source);
-  std::array<PixelFloats, most_tiny_pixels> samples;
-  const auto row = [&](int y) { return &samples[y * (from.width + 1)]; };
-  with_natural_decoder<PixelWords>(reader.type(),
-                                   [&](const auto&, const auto& decode) GLU_NG_INLINE_LAMBDA {
-                                     for (int y = 0; y < from.height; ++y) {
-                                       for (int x = 0; x < from.width; ++x)
-                                         row(y)[x] = reader.read(source.row(y), x, decode);
-                                       row(y)[from.width] = PixelFloats{};
-                                     }
-                                   });
-
-  const PixelWriter writer(target);
-  std::array<Taps, most_tiny_pixels> columns;
-  std::array<PixelFloats, most_tiny_pixels> sums;
   const AreaAxis x_axis(from.width, to.width), y_axis(from.height, to.height);
-  for (int x = 0; x < to.width; ++x) columns[x] = x_axis[x];
+  const Scratch<Taps> columns(to.width);
+  for (int x = 0; x < to.width; ++x) columns.data()[x] = x_axis[x];
+
+  RowReader reader(source, SampleRange::natural, 3);
+  RowWriter writer(target, SampleRange::natural);
   for (int y = 0; y < to.height; ++y) {
     const Taps taps = y_axis[y];
-    std::array weights = {splat<PixelFloats>(taps.first_weight),
-                          splat<PixelFloats>(taps.last_weight)};
-    const float* inner = taps.count() > 2 ? as_strip(row(taps.first + 1)) : nullptr;
-    Pass{.columns = std::span(columns).first(to.width),
-         .origin = 0,
-         .first_weights = as_strip(&weights.front()),
-         .last_weights = as_strip(&weights.back()),
+    reader.hold(taps.first, std::min(taps.last, from.height - 1));
+    const std::array first_weights = {taps.first_weight, taps.first_weight, taps.first_weight,
+                                      taps.first_weight};
+    const std::array last_weights = {taps.last_weight, taps.last_weight, taps.last_weight,
+                                     taps.last_weight};
+    const float* inner = taps.count() > 2 ? reader.row(taps.first + 1) : nullptr;
+    Pass{.columns = std::span(columns.data(), to.width),
+         .origin = -1,
+         .first_weights = first_weights.data(),
+         .last_weights = last_weights.data(),
          .area = area_of_output_pixel(from, to),
-         .sums = as_strip(sums.data()),
-         .first_row = as_strip(row(taps.first)),
-         .last_row = has_last_row(taps, from) ? as_strip(row(taps.last)) : nullptr,
+         .sums = writer.next_row(),
+         .first_row = reader.row(taps.first),
+         .last_row = has_last_row(taps, from) ? reader.row(taps.last) : nullptr,
          .inner_ends = inner,
          .inner_middle = inner,
-         .is_last = true}(PixelSum<PixelFloats, 1>{});
-    with_natural_encoder<PixelWords>(
-        writer.type(), [&](const auto&, const auto& encode) GLU_NG_INLINE_LAMBDA {
-          writer.write(sums.data(), encode, target.row(y), {0, to.width});
-        });
+         .is_last = true}(PixelSum<PixelFloats, 1>{}, source.pixel.components);
+    writer.finish_row();
   }
 }
 
@@ -293,8 +279,8 @@ GLU_NG_INLINE void resample_tiny(const Source& source, const Target& target) {
 
 void resample(const Source& source, const Target& target) {
   if (source.size.is_twice(target.size)) return halve(source, target);
-  if (!is_tiny(source.size, target.size)) return Resampler(source, target).run();
-  simd::dispatch([&](auto) GLU_NG_INLINE_LAMBDA { resample_tiny(source, target); });
+  if (!resamples_by_pixels(source, target.size)) return Resampler(source, target).run();
+  simd::dispatch([&](auto) GLU_NG_INLINE_LAMBDA { resample_by_pixels(source, target); });
 }
 
 }  // namespace glung::image

@@ -1,7 +1,5 @@
 #include "image/samples.hpp"
 
-#include "image/codecs.hpp"
-
 namespace glung::image {
 namespace {
 
@@ -48,31 +46,25 @@ struct Packer {
 
 }  // namespace
 
-void decode_16_bit(const WordType& type, bool is_index, const std::uint32_t* words,
-                   std::size_t count, float* samples) {
-  with_words([=, &type]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    with_16_bit_decoder<Words>(type, is_index, Unpacker<Words>{words, count, samples});
+void decode_words(SampleRange range, const Pixel& pixel, const std::uint32_t* words,
+                  std::size_t count, float* samples) {
+  with_words([=, &pixel]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    with_decoder(range, pixel, Unpacker<Words>{words, count, samples});
   });
 }
 
-void encode_16_bit(const WordType& type, bool is_index, const std::int32_t* samples,
-                   std::size_t count, std::uint32_t* words) {
-  with_words([=, &type]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    with_16_bit_encoder<Words>(type, is_index, Packer<Words, std::int32_t>{samples, count, words});
+void encode_words(const Pixel& pixel, const std::int32_t* samples, std::size_t count,
+                  std::uint32_t* words) {
+  with_words([=, &pixel]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    with_16_bit_encoder(pixel.type, pixel.is_index,
+                        Packer<Words, std::int32_t>{samples, count, words});
   });
 }
 
-void decode_natural(const WordType& type, const std::uint32_t* words, std::size_t count,
-                    float* samples) {
-  with_words([=, &type]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    with_natural_decoder<Words>(type, Unpacker<Words>{words, count, samples});
-  });
-}
-
-void encode_natural(const WordType& type, const float* samples, std::size_t count,
-                    std::uint32_t* words) {
-  with_words([=, &type]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    with_natural_encoder<Words>(type, Packer<Words, float>{samples, count, words});
+void encode_words(const Pixel& pixel, const float* samples, std::size_t count,
+                  std::uint32_t* words) {
+  with_words([=, &pixel]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    with_natural_encoder(pixel.type, Packer<Words, float>{samples, count, words});
   });
 }
 

@@ -5,19 +5,18 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "image/fields.hpp"
+#include "image/codecs.hpp"
 
 namespace glung::image {
 
-void decode_16_bit(const WordType& type, bool is_index, const std::uint32_t* words,
-                   std::size_t count, float* samples);
-void encode_16_bit(const WordType& type, bool is_index, const std::int32_t* samples,
-                   std::size_t count, std::uint32_t* words);
+void decode_words(SampleRange range, const Pixel& pixel, const std::uint32_t* words,
+                  std::size_t count, float* samples);
 
-void decode_natural(const WordType& type, const std::uint32_t* words, std::size_t count,
-                    float* samples);
-void encode_natural(const WordType& type, const float* samples, std::size_t count,
-                    std::uint32_t* words);
+// The first takes 16-bit samples, and the second natural ones.
+void encode_words(const Pixel& pixel, const std::int32_t* samples, std::size_t count,
+                  std::uint32_t* words);
+void encode_words(const Pixel& pixel, const float* samples, std::size_t count,
+                  std::uint32_t* words);
 
 // Reverses the bytes of each 16-bit or 32-bit element, in whole vectors that cover `bytes`.
 void swap_bytes(const Type& type, void* elements, std::size_t bytes);

@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "image/box_sums.hpp"
-#include "image/halve.hpp"
 #include "image/huge_boxes.hpp"
+#include "image/rows.hpp"
 #include "image/scale_by_pixels.hpp"
+#include "image/scale_evenly.hpp"
 
 namespace glung::image {
 namespace {
@@ -28,11 +29,10 @@ bool has_huge_boxes(const Extent& from, const Extent& to) {
 // Strips take longer to set up, and the more components there are, the more rows they need to pay.
 bool suits_pixels(const Source& source, const Extent& to) {
   const Extent from = source.size;
-  const std::int64_t row_cost = lane_count() == max_lanes ? 2 : 3;  // SSE2 shifts lanes one by one.
-  const std::int64_t excess = row_cost * to.height - source.pixel.components;
+  const std::int64_t excess = 2 * to.height - source.pixel.components;
   const bool is_faster = excess < 128 && excess * (std::int64_t{from.width} + to.width) <= 160;
-  return is_faster && from.width <= std::int64_t{most_shrinkage_by_pixels} * to.width &&
-         std::max({from.width, from.height, from.depth, to.width, to.depth}) <= longest_in_floats;
+  return is_faster && std::max(from.width, to.width) <= widest_by_pixels &&
+         std::max({from.height, from.depth, to.height, to.depth}) <= longest_in_floats;
 }
 
 // Fills one lane of `passes` with the source rows of an output row, `y_taps` for each slice. Those
@@ -66,11 +66,11 @@ int rows_per_strip(const Target& target) {
   return target.row_stride < target.row_bytes ? 1 : static_cast<int>(lane_count());
 }
 
-void scale_by_strips(const Source& source, const Target& target, float bias) {
+void scale_by_strips(const Source& source, const Target& target) {
   const Boxes boxes(source.size, target.size);
   TileSums sums(source, boxes.x());
   StripWriter writer(target, sums.tiling().widest_output());
-  const Vectors<std::int32_t> results(strip_size(target.pixel, sums.tiling().widest_output()));
+  const Scratch<std::int32_t> results(strip_size(target.pixel, sums.tiling().widest_output()));
   std::vector<SourceRows> passes;
 
   const int step = rows_per_strip(target);
@@ -80,51 +80,10 @@ void scale_by_strips(const Source& source, const Target& target, float bias) {
       list_passes(source, boxes.y().subspan(y, rows), boxes.z()[z], passes);
       const PerLane<std::byte*> outputs = strip_rows(target, y, rows, z);
       for (const Tile& tile : sums.tiling()) {
-        with_pixel_sum(
-            source.pixel.components,
-            BoxDivision{sums.sum(tile, passes), tile.output.count, bias, results.data()});
-        writer.write_16_bit(results.data(), outputs, tile.output);
+        sums.add_up(tile, passes, results.data());
+        writer.write(results.data(), outputs, tile.output);
       }
     }
-  }
-}
-
-// At equal sizes the filter gives back each sample, so only the type and the layout change.
-void retype_by_strips(const Source& source, const Target& target) {
-  const auto [width, height, depth] = source.size;
-  const int tile = std::min(width, 64);
-  StripReader reader(source, SampleRange::sixteen_bit, tile);
-  StripWriter writer(target, tile);
-  const Vectors<float> samples(strip_size(source.pixel, tile));
-  const Vectors<std::int32_t> results(strip_size(target.pixel, tile));
-
-  const int step = rows_per_strip(target);
-  for (int z = 0; z < depth; ++z) {
-    for (int y = 0; y < height; y += step) {
-      const int rows = std::min(step, height - y);
-      const auto inputs = strip_rows(source, y, rows, z);
-      const auto outputs = strip_rows(target, y, rows, z);
-      for (int x = 0; x < width; x += tile) {
-        const PixelRange pixels = {x, std::min(tile, width - x)};
-        reader.read(inputs, pixels, samples.data());
-        with_words([&]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-          const std::size_t count = lanes_of<Words> * pixels.count * source.pixel.components;
-          std::transform(samples.data(), samples.data() + count, results.data(),
-                         [](float sample) { return static_cast<std::int32_t>(sample); });
-        });
-        writer.write_16_bit(results.data(), outputs, pixels);
-      }
-    }
-  }
-}
-
-void scale_in_floats(const Source& source, const Target& target, float bias) {
-  if (suits_pixels(source, target.size)) {
-    scale_by_pixels(source, target, bias);
-  } else if (source.size == target.size) {
-    retype_by_strips(source, target);
-  } else {
-    scale_by_strips(source, target, bias);
   }
 }
 
@@ -133,45 +92,22 @@ bool overlap(const Source& source, const Target& target) {
          std::less<const std::byte*>()(target.data + target.begin, source.data + source.end);
 }
 
-// A lone row fills one lane. Where it keeps its length, it can be folded to fill them all.
-template <class Byte>
-View<Byte> folded(const View<Byte>& image) {
-  constexpr int folds = max_lanes;
-  return {Layout(image.pixel, {image.size.width / folds, folds},
-                 {.alignment = 1, .swap_bytes = image.swap_bytes}),
-          image.row(0), image.spare};
-}
-
-bool stays_bytes_or_floats(const Source& source, const Target& target) {
-  const Type& type = source.pixel.type;
-  return (type == unsigned_byte || type == single_float) && target.pixel.type == type &&
-         !source.pixel.is_index && !target.swap_bytes;
-}
-
 void scale_apart(const Source& source, const Target& target) {
-  const Extent from = source.size;
-  const Extent to = target.size;
-  // Setting up the faster ways takes longer than filtering this many pixels.
-  const bool is_tiny = from.width * from.rows() <= 32;
-  if (!is_tiny && from == to && from.rows() == 1 && from.width % max_lanes == 0 &&
-      !source.pixel.is_bitmap() && !target.pixel.is_bitmap()) {
-    scale_volume(folded(source), folded(target));
-  } else if (!from.is_twice(to)) {
-    scale_volume(source, target);
-  } else if (!is_tiny && stays_bytes_or_floats(source, target)) {
-    halve_through_16_bits(source, target);
-  } else {
-    scale_in_floats(source, target, 2);  // Mesa rounds the mean of four to nearest.
-  }
+  // Mesa rounds the mean of four to nearest.
+  source.size.is_twice(target.size) ? scale_to_half(source, target) : scale_volume(source, target);
 }
 
 }  // namespace
 
 void scale_volume(const Source& source, const Target& target) {
-  if (has_huge_boxes(source.size, target.size)) {
+  if (source.size == target.size) {
+    scale_to_same_size(source, target);
+  } else if (has_huge_boxes(source.size, target.size)) {
     scale_huge_boxes(source, target);
+  } else if (suits_pixels(source, target.size)) {
+    scale_by_pixels(source, target);
   } else {
-    scale_in_floats(source, target, 0.5F);
+    scale_by_strips(source, target);
   }
 }
 

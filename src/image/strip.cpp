@@ -4,21 +4,16 @@
 #include <cstring>
 
 #include "image/bitmap.hpp"
-#include "image/samples.hpp"
 
 namespace glung::image {
 namespace {
 
 // Rows are transposed a block at a time: four words from each.
-constexpr std::size_t block_bytes = PaddedEnd::block_bytes;
 using Block = simd::Vector<std::uint32_t, 4>;
+constexpr std::size_t block_bytes = sizeof(Block);
 
 constexpr std::size_t whole_blocks(std::size_t bytes) {
   return (bytes + block_bytes - 1) / block_bytes * block_bytes;
-}
-
-constexpr std::size_t word_count(std::size_t bytes) {
-  return (bytes + 3) / 4;
 }
 
 // Within each 128 bits, interleaves runs of `run` words from the low (0) or high (2) half.
@@ -109,7 +104,6 @@ constexpr std::size_t cached_image_bytes = 4 << 20;
 
 void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::size_t begin,
               std::size_t end) {
-  constexpr std::size_t cache_line = 64;
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     for (std::size_t at = begin; at < end; at += cache_line) {
       __builtin_prefetch(rows[lane] + at, 0, 2);
@@ -121,16 +115,20 @@ void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::siz
 
 std::size_t strip_size(const Pixel& pixel, int pixel_count) {
   constexpr std::size_t most_fields_in_a_word = 12;
-  return static_cast<std::size_t>(pixel_count) * pixel.components + most_fields_in_a_word;
+  return (static_cast<std::size_t>(pixel_count) * pixel.components + most_fields_in_a_word) *
+         max_lanes;
 }
 
 StripBuffers::StripBuffers(const Layout& layout, int max_pixels)
-    : type_(filtered_type(layout.pixel)),
-      pixel_bytes_(layout.pixel.as(type_).bytes()),
-      words_(word_count(whole_blocks(max_pixels * pixel_bytes_))),
+    : pixel_(as_filtered(layout.pixel)),
+      pixel_bytes_(pixel_.bytes()),
+      words_(word_count(whole_blocks(max_pixels * pixel_bytes_)) * lanes_),
       bitmap_stride_(
           layout.pixel.is_bitmap() ? whole_blocks(max_pixels * pixel_bytes_) + block_bytes : 0),
       bitmap_bytes_(bitmap_stride_ * lanes_) {}
+
+StripReader::StripReader(const Source& source, SampleRange range, int max_pixels)
+    : StripBuffers(source, max_pixels), source_(source), end_(source, block_bytes), range_(range) {}
 
 void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip) {
   const int width = source_.size.width;
@@ -168,7 +166,7 @@ void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_
   }
   const std::size_t last = end - block_bytes;
   PerLane<const std::byte*> rest{};
-  for (std::size_t lane = 0; lane < lanes_; ++lane) rest[lane] = end_.block_at(rows[lane] + last);
+  for (std::size_t lane = 0; lane < lanes_; ++lane) rest[lane] = end_.readable(rows[lane] + last);
   if (begin < last) gather(rows, begin, last, words_.data());
   gather(rest, 0, block_bytes, words_.data() + word_count(last - begin) * lanes_);
 }
@@ -187,25 +185,8 @@ void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange 
   }
 
   const std::size_t count = word_count(bytes);
-  if (source_.swap_bytes) swap_bytes(type_, words_.data(), count * lanes_ * 4);
-  if (range_ == SampleRange::sixteen_bit) {
-    decode_16_bit(type_, source_.pixel.is_index, words_.data(), count, strip);
-  } else {
-    decode_natural(type_, words_.data(), count, strip);
-  }
-}
-
-void StripWriter::write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows,
-                               PixelRange pixels) {
-  const std::size_t count = word_count(pixels.count * pixel_bytes_);
-  encode_16_bit(type_, target_.pixel.is_index, strip, count, words_.data());
-  write_words(rows, pixels);
-}
-
-void StripWriter::write_natural(const float* strip, const PerLane<std::byte*>& rows,
-                                PixelRange pixels) {
-  encode_natural(type_, strip, word_count(pixels.count * pixel_bytes_), words_.data());
-  write_words(rows, pixels);
+  if (source_.swap_bytes) swap_bytes(pixel_.type, words_.data(), count * lanes_ * 4);
+  decode_words(range_, pixel_, words_.data(), count, strip);
 }
 
 void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels) {
@@ -222,7 +203,7 @@ void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels
     return;
   }
 
-  if (target_.swap_bytes) swap_bytes(type_, words_.data(), word_count(bytes) * lanes_ * 4);
+  if (target_.swap_bytes) swap_bytes(pixel_.type, words_.data(), word_count(bytes) * lanes_ * 4);
   const std::size_t begin = pixels.first * pixel_bytes_;
   const std::size_t direct = bytes / block_bytes * block_bytes;
   if (direct > 0) scatter(words_.data(), rows, begin, begin + direct);

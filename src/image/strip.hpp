@@ -9,10 +9,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "image/fields.hpp"
+#include "image/codecs.hpp"
 #include "image/lanes.hpp"
 #include "image/layout.hpp"
 #include "image/padded_end.hpp"
+#include "image/samples.hpp"
 
 namespace glung::image {
 
@@ -29,7 +30,7 @@ PerLane<Byte*> strip_rows(const View<Byte>& image, int y, int count, int z = 0) 
   return rows;
 }
 
-// The vectors that a strip needs: conversions work on whole words, and run past the last pixel.
+// The samples that a strip needs: conversions work on whole words, and run past the last pixel.
 std::size_t strip_size(const Pixel& pixel, int pixel_count);
 
 // What reading and writing share: rows travel as words, and a bitmap's bits as bytes.
@@ -37,23 +38,20 @@ class StripBuffers {
  protected:
   StripBuffers(const Layout& layout, int max_pixels);
 
+  static std::size_t word_count(std::size_t bytes) { return (bytes + 3) / 4; }
   std::uint8_t* bitmap_row(std::size_t lane) { return &bitmap_bytes_[lane * bitmap_stride_]; }
 
   const std::size_t lanes_ = lane_count();
-  WordType type_;
+  Pixel pixel_;
   std::size_t pixel_bytes_;
-  Vectors<std::uint32_t> words_;
+  Scratch<std::uint32_t> words_;
   std::size_t bitmap_stride_;
   std::vector<std::uint8_t> bitmap_bytes_;
 };
 
-// See codecs.hpp.
-enum class SampleRange { sixteen_bit, natural };
-
 class StripReader : StripBuffers {
  public:
-  StripReader(const Source& source, SampleRange range, int max_pixels)
-      : StripBuffers(source, max_pixels), source_(source), end_(source), range_(range) {}
+  StripReader(const Source& source, SampleRange range, int max_pixels);
 
   // `pixels` may overhang each end of the rows by one. The rows wrap around for 16-bit samples,
   // and end in zeros for natural ones.
@@ -73,9 +71,12 @@ class StripWriter : StripBuffers {
   StripWriter(const Target& target, int max_pixels)
       : StripBuffers(target, max_pixels), target_(target) {}
 
-  // Lanes that repeat a row must hold the same samples.
-  void write_16_bit(const std::int32_t* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
-  void write_natural(const float* strip, const PerLane<std::byte*>& rows, PixelRange pixels);
+  // Takes what encode_words() takes. Lanes that repeat a row must hold the same samples.
+  template <class Sample>
+  void write(const Sample* strip, const PerLane<std::byte*>& rows, PixelRange pixels) {
+    encode_words(pixel_, strip, word_count(pixels.count * pixel_bytes_), words_.data());
+    write_words(rows, pixels);
+  }
 
  private:
   void write_words(const PerLane<std::byte*>& rows, PixelRange pixels);
