@@ -1,5 +1,6 @@
 #include "gl/context.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 #include "gl/api.hpp"
@@ -39,24 +40,20 @@ bool lacks_fixed_pipeline(const Version& context) {
 
 }  // namespace
 
-std::optional<Version> current_version() {
+// "4.5 (Core Profile) Mesa 22.3.6", or "OpenGL ES 3.2 Mesa 22.3.6". Even measuring the text would
+// show in the time for a tiny image.
+Version::Version() {
   const auto* text = reinterpret_cast<const char*>(GL(glGetString)(GL_VERSION));
-  if (text == nullptr) return std::nullopt;
-
-  // "4.5 (Core Profile) Mesa 22.3.6", or "OpenGL ES 3.2 Mesa 22.3.6". It is read for each call, so
-  // it is not measured first.
-  const bool is_embedded = *text == 'O' && std::string_view(text).starts_with("OpenGL ES");
+  if (text == nullptr) return;
+  is_embedded = !is_digit(*text) && std::string_view(text).starts_with("OpenGL ES");
   while (*text != '\0' && !is_digit(*text)) ++text;
-  const int major = take_number(text);
-  if (*text == '.') ++text;
-  return Version{major, take_number(text), is_embedded};
+  major = std::max(take_number(text), 1);
+  if (*text == '.') minor = take_number(++text);
 }
 
-std::optional<Context> current_context() {
-  const auto version = current_version();
-  if (!version) return std::nullopt;
-  if (version->is_embedded) return Context{*version, Profile::embedded};
-  return Context{*version, lacks_fixed_pipeline(*version) ? Profile::core : Profile::compatibility};
-}
+Context::Context()
+    : profile(is_embedded                   ? Profile::embedded
+              : lacks_fixed_pipeline(*this) ? Profile::core
+                                            : Profile::compatibility) {}
 
 }  // namespace glung::gl

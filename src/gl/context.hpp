@@ -1,27 +1,27 @@
-// What kind of GL context is current on this thread.
+// What kind of GL context is current on this thread. Finding out raises no GL error.
 #pragma once
-
-#include <optional>
 
 namespace glung::gl {
 
 enum class Profile { compatibility, core, embedded };
 
 struct Version {
-  int major, minor;
-  bool is_embedded;
+  Version();
 
+  bool exists() const { return major > 0; }  // Not if there is no context, or no GL.
   bool at_least(int wanted_major, int wanted_minor) const {
     return major > wanted_major || (major == wanted_major && minor >= wanted_minor);
   }
+
+  int major = 0;
+  int minor = 0;
+  bool is_embedded = false;
 };
 
 struct Context : Version {
+  Context();
+
   Profile profile;
 };
-
-// Nothing if there is no context, or no GL. They raise no GL error.
-std::optional<Version> current_version();
-std::optional<Context> current_context();
 
 }  // namespace glung::gl

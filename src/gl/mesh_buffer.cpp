@@ -80,8 +80,7 @@ class ConstantScope {
 }  // namespace
 
 bool can_draw_buffers() {
-  const auto context = current_context();
-  return context && context->at_least(3, 0);
+  return Version().at_least(3, 0);
 }
 
 MeshBuffer::MeshBuffer() {

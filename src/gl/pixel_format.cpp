@@ -1,17 +1,12 @@
 #include "gl/pixel_format.hpp"
 
-#include <algorithm>
-
 namespace glung::gl {
 namespace {
 
 using image::Encoding;
 
-std::optional<std::string_view> channels_of(GLenum format) {
+std::string_view channels_of(GLenum format) {
   switch (format) {
-    case GL_COLOR_INDEX:
-    case GL_STENCIL_INDEX:
-    case GL_DEPTH_COMPONENT: return "";
     case GL_RED: return "R";
     case GL_GREEN: return "G";
     case GL_BLUE: return "B";
@@ -23,11 +18,11 @@ std::optional<std::string_view> channels_of(GLenum format) {
     case GL_BGRA: return "BGRA";
     case GL_LUMINANCE: return "L";
     case GL_LUMINANCE_ALPHA: return "LA";
-    default: return std::nullopt;
+    default: return "";
   }
 }
 
-std::optional<image::Type> describe_type(GLenum type) {
+image::Type describe_type(GLenum type) {
   using image::Type;
   constexpr Encoding packed = Encoding::packed;
   constexpr bool reversed = true;
@@ -55,23 +50,23 @@ std::optional<image::Type> describe_type(GLenum type) {
     case GL_UNSIGNED_INT_8_8_8_8_REV: return Type{packed, 32, {8, 8, 8, 8}, reversed};
     case GL_UNSIGNED_INT_10_10_10_2: return Type{packed, 32, {10, 10, 10, 2}};
     case GL_UNSIGNED_INT_2_10_10_10_REV: return Type{packed, 32, {10, 10, 10, 2}, reversed};
-    default: return std::nullopt;
+    default: return Type{Encoding::bit, 0};
   }
 }
 
 }  // namespace
 
-std::optional<PixelFormat> PixelFormat::describe(GLenum format, GLenum type) {
-  const auto channels = channels_of(format);
-  const auto element = describe_type(type);
-  if (!channels || !element) return std::nullopt;
-  const int components = std::max(static_cast<int>(channels->size()), 1);
-  const bool is_index = format == GL_COLOR_INDEX || format == GL_STENCIL_INDEX;
-  return PixelFormat{format, type, *channels, {*element, components, is_index}};
+PixelFormat::PixelFormat(GLenum format_name, GLenum type_name)
+    : format(format_name),
+      type(type_name),
+      channels(channels_of(format)),
+      pixel{describe_type(type), static_cast<int>(channels.size()),
+            format == GL_COLOR_INDEX || format == GL_STENCIL_INDEX} {
+  if (pixel.is_index || format == GL_DEPTH_COMPONENT) pixel.components = 1;
 }
 
 bool PixelFormat::is_consistent() const {
-  if (pixel.type.encoding != Encoding::packed) return true;
+  if (!pixel.type.is_packed()) return true;
   return pixel.components == pixel.type.packed_components() && format != GL_BGR;
 }
 

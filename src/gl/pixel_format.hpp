@@ -1,7 +1,6 @@
 // The one description of each format and type in which a caller may hold pixels.
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "gl/api.hpp"
@@ -10,9 +9,9 @@
 namespace glung::gl {
 
 struct PixelFormat {
-  // Nothing if either name is unknown.
-  static std::optional<PixelFormat> describe(GLenum format, GLenum type);
+  PixelFormat(GLenum format_name, GLenum type_name);
 
+  bool is_known() const { return pixel.components > 0 && pixel.type.bits > 0; }
   // Each packed type goes with certain formats only.
   bool is_consistent() const;
 

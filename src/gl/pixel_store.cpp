@@ -36,7 +36,7 @@ constexpr std::array modes = {alignment,  row_length, skip_rows,    skip_pixels,
 constexpr std::size_t flat_modes = 6;
 
 void read(const Version& version, Direction direction, const Mode& mode, PixelStore& store) {
-  if (version.is_embedded && version.major < mode.since_es) return;
+  if (!version.exists() || (version.is_embedded && version.major < mode.since_es)) return;
   GL(glGetIntegerv)(direction == Direction::pack ? mode.pack : mode.unpack, &(store.*mode.value));
 }
 
@@ -56,11 +56,11 @@ PixelStore unpack_store(const Version& version, int dimensions) {
   return store;
 }
 
-PixelStore store_for(const std::optional<Version>& version, Direction direction,
-                     const image::Pixel& pixel, int height) {
+PixelStore store_for(const Version& version, Direction direction, const image::Pixel& pixel,
+                     int height) {
   PixelStore store;
   const auto read_if = [&](bool matters, const Mode& mode) {
-    if (version && matters) read(*version, direction, mode, store);
+    if (matters) read(version, direction, mode, store);
   };
   read_if(true, skip_rows);
   read_if(true, skip_pixels);

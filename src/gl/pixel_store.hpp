@@ -13,8 +13,8 @@ enum class Direction { unpack, pack };
 
 // Only the modes that bear on this flat image, since queries are much of the cost of scaling a tiny
 // one. With no context they are GL's defaults.
-image::PixelStore store_for(const std::optional<Version>& version, Direction direction,
-                            const image::Pixel& pixel, int height);
+image::PixelStore store_for(const Version& version, Direction direction, const image::Pixel& pixel,
+                            int height);
 
 // Has GL unpack tightly packed images, for as long as it lives.
 class TightUnpacking {
@@ -25,7 +25,7 @@ class TightUnpacking {
   TightUnpacking& operator=(const TightUnpacking&) = delete;
 
  private:
-  image::PixelStore callers_;
+  const image::PixelStore& callers_;
 };
 
 }  // namespace glung::gl

@@ -28,10 +28,10 @@ class Texture {
   bool accepts(const image::Extent& size, GLenum type) const;
   bool is_cube_face() const;
 
-  Context context_;
+  const Context& context_;
   int dimensions_;
   GLenum target_;
-  TextureFormat format_;
+  const TextureFormat& format_;
 };
 
 }  // namespace glung::gl

@@ -107,7 +107,7 @@ Swizzle swizzle_of(const Base& base) {
 // Hands GL the given channels of the caller's pixels, as that format and type.
 TextureFormat taking(std::string_view channels, const PixelFormat& pixels, GLint internal,
                      GLenum format, GLenum type) {
-  PixelFormat upload = *PixelFormat::describe(format, type);
+  PixelFormat upload(format, type);
   upload.channels = channels;
   bool is_same = type == pixels.type && channels.size() == pixels.channels.size();
   for (std::size_t c = 0; c < channels.size(); ++c) {
@@ -117,8 +117,7 @@ TextureFormat taking(std::string_view channels, const PixelFormat& pixels, GLint
 }
 
 TextureFormat for_core(const Context& context, GLint internal, const PixelFormat& pixels) {
-  const bool is_packed = pixels.pixel.type.encoding == image::Encoding::packed;
-  const GLenum type = is_packed ? GL_UNSIGNED_SHORT : pixels.type;
+  const GLenum type = pixels.pixel.type.is_packed() ? GL_UNSIGNED_SHORT : pixels.type;
   const Family* family = family_of(internal);
   if (family == nullptr || std::ranges::count(legacy_bases, family->base) == 0) {
     if (internal == 3 || internal == 4) internal = internal == 3 ? GL_RGB : GL_RGBA;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 
 #include "gl/api.hpp"
 #include "gl/context.hpp"
@@ -20,8 +19,11 @@ class UnpackBuffer {
 
   bool is_bound() const { return name_ != 0; }
 
-  // A copy of the image at that offset; nothing if the buffer is too short, or is mapped.
-  std::optional<image::Image> read(const image::Layout& layout, std::size_t offset);
+  // Not if the buffer is too short for an image at that offset, or is mapped.
+  static bool can_read(const image::Layout& layout, std::size_t offset);
+
+  // Copies the image at that offset, in the same layout. False if GL refuses.
+  bool read(const image::Target& copy, std::size_t offset) const;
 
  private:
   Profile profile_;

@@ -14,18 +14,19 @@ GLint GLAPIENTRY gluScaleImage(GLenum format, GLsizei widthIn, GLsizei heightIn,
                                GLenum typeOut, GLvoid* dataOut) {
   if (widthIn == 0 || heightIn == 0 || widthOut == 0 || heightOut == 0) return 0;
   if (std::min({widthIn, heightIn, widthOut, heightOut}) < 0) return GLU_INVALID_VALUE;
-  const auto in = gl::PixelFormat::describe(format, typeIn);
-  const auto out = gl::PixelFormat::describe(format, typeOut);
-  if (!in || !out) return GLU_INVALID_ENUM;
-  if (!in->is_consistent() || !out->is_consistent()) return GLU_INVALID_OPERATION;
+  const gl::PixelFormat in(format, typeIn), out(format, typeOut);
+  if (!in.is_known() || !out.is_known()) return GLU_INVALID_ENUM;
+  if (!in.is_consistent() || !out.is_consistent()) return GLU_INVALID_OPERATION;
   if (dataIn == nullptr || dataOut == nullptr) return GLU_INVALID_VALUE;
 
-  const auto version = gl::current_version();
-  const auto unpack = store_for(version, gl::Direction::unpack, in->pixel, heightIn);
-  const auto pack = store_for(version, gl::Direction::pack, out->pixel, heightOut);
+  const gl::Version version;
+  const auto unpack = store_for(version, gl::Direction::unpack, in.pixel, heightIn);
+  const auto pack = store_for(version, gl::Direction::pack, out.pixel, heightOut);
   return unless_out_of_memory([&] {
-    image::scale({{in->pixel, {widthIn, heightIn}, unpack}, static_cast<const std::byte*>(dataIn)},
-                 {{out->pixel, {widthOut, heightOut}, pack}, static_cast<std::byte*>(dataOut)});
+    constexpr auto exact = image::Ending::exact;
+    image::scale(
+        {static_cast<const std::byte*>(dataIn), exact, in.pixel, {widthIn, heightIn}, unpack},
+        {static_cast<std::byte*>(dataOut), exact, out.pixel, {widthOut, heightOut}, pack});
     return 0;
   });
 }

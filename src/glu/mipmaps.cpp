@@ -46,10 +46,10 @@ int halvings(const Extent& size, int dimensions) {
   return most;
 }
 
-GLint check(const Request& request, const std::optional<gl::PixelFormat>& pixels) {
+GLint check(const Request& request, const gl::PixelFormat& pixels) {
   const Extent size = request.size;
-  if (!pixels || request.format == GL_STENCIL_INDEX) return GLU_INVALID_ENUM;
-  if (!pixels->is_consistent()) return GLU_INVALID_OPERATION;
+  if (!pixels.is_known() || request.format == GL_STENCIL_INDEX) return GLU_INVALID_ENUM;
+  if (!pixels.is_consistent()) return GLU_INVALID_OPERATION;
   if (std::min({size.width, size.height, size.depth}) < 1) return GLU_INVALID_VALUE;
   if (request.dimensions == 3 && request.type == GL_BITMAP) return GLU_INVALID_ENUM;
   if (!request.levels) return 0;
@@ -68,8 +68,7 @@ bool can_build(const gl::Context& context, const Request& request) {
 GLint load(const Request& request, const gl::Context& context, const image::Source& source,
            const image::PixelStore& store) {
   const bool widens = MipChain::widens(source.pixel, request.dimensions);
-  const auto pixels =
-      *gl::PixelFormat::describe(request.format, widens ? GL_UNSIGNED_SHORT : request.type);
+  const gl::PixelFormat pixels(request.format, widens ? GL_UNSIGNED_SHORT : request.type);
   const gl::TextureFormat format = choose_texture_format(context, request.internal_format, pixels);
   const gl::Texture texture(context, request.dimensions, request.target, format);
 
@@ -90,9 +89,9 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
     if (!tight && (format.needs_conversion || !chain.level_is_source())) tight.emplace(store);
     const image::Source& texels = chain.level();
     if (format.needs_conversion) {
-      const image::Image converted =
-          convert(texels, pixels.channels, format.upload.pixel.type, format.upload.channels);
-      texture.upload(level, texels.size, converted.source().data);
+      const image::Image converted(format.upload.pixel, texels.size);
+      convert(texels, pixels.channels, converted, format.upload.channels);
+      texture.upload(level, texels.size, converted.data);
     } else {
       texture.upload(level, texels.size, texels.data);
     }
@@ -101,20 +100,22 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
 }
 
 GLint build(const Request& request) {
-  const auto pixels = gl::PixelFormat::describe(request.format, request.type);
+  const gl::PixelFormat pixels(request.format, request.type);
   if (const GLint error = check(request, pixels)) return error;
-  const auto context = gl::current_context();
-  if (!context || !can_build(*context, request)) return GLU_INVALID_OPERATION;
+  const gl::Context context;
+  if (!context.exists() || !can_build(context, request)) return GLU_INVALID_OPERATION;
 
   return unless_out_of_memory([&]() -> GLint {
-    const image::PixelStore store = gl::unpack_store(*context, request.dimensions);
-    const image::Layout layout(pixels->pixel, request.size, store);
-    gl::UnpackBuffer buffer(*context);
-    if (!buffer.is_bound()) {
-      return load(request, *context, {layout, static_cast<const std::byte*>(request.data)}, store);
-    }
-    const auto copy = buffer.read(layout, reinterpret_cast<std::uintptr_t>(request.data));
-    return copy ? load(request, *context, copy->source(), store) : GLU_INVALID_OPERATION;
+    const image::PixelStore store = gl::unpack_store(context, request.dimensions);
+    const image::Source source(static_cast<const std::byte*>(request.data), image::Ending::exact,
+                               pixels.pixel, request.size, store);
+    const gl::UnpackBuffer buffer(context);
+    if (!buffer.is_bound()) return load(request, context, source, store);
+
+    const auto offset = reinterpret_cast<std::uintptr_t>(request.data);
+    if (!gl::UnpackBuffer::can_read(source, offset)) return GLU_INVALID_OPERATION;
+    const image::Image copy(source.pixel, source.size, store);
+    return buffer.read(copy, offset) ? load(request, context, copy, store) : GLU_INVALID_OPERATION;
   });
 }
 

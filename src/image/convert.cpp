@@ -1,10 +1,8 @@
 #include "image/convert.hpp"
 
 #include <cstring>
-#include <optional>
 
-#include "image/samples.hpp"
-#include "image/scale.hpp"
+#include "image/scale_evenly.hpp"
 
 namespace glung::image {
 namespace {
@@ -41,54 +39,24 @@ void rearrange(const Source& source, std::string_view channels, const Target& ta
 
 }  // namespace
 
-void copy_rows(const Source& source, const Target& target) {
-  if (source.is_tight() && target.is_tight()) {
-    std::memcpy(target.row(0), source.row(0), source.end - source.begin);
-    return;
-  }
-  // A short row is one move and no call, where the next row may overwrite the excess.
-  constexpr std::size_t move = 16;
-  const bool may_move = source.row_bytes <= move && target.ending == Ending::padded;
-  for (int z = 0; z < source.size.depth; ++z) {
-    const std::byte* in = source.row(0, z);
-    std::byte* out = target.row(0, z);
-    const std::size_t in_stride = source.row_stride, out_stride = target.row_stride;
-    for (std::size_t y = 0, height = source.size.height; y < height; ++y) {
-      if (may_move && !source.runs_over(in + y * in_stride, move)) {
-        std::memcpy(out + y * out_stride, in + y * in_stride, move);
-      } else {
-        std::memcpy(out + y * out_stride, in + y * in_stride, source.row_bytes);
-      }
-    }
-  }
-}
-
-void copy_unswapped(const Source& source, const Target& target) {
-  copy_rows(source, target);
-  if (source.swap_bytes) swap_bytes(source.pixel.type, target.data, target.end);
-}
-
 std::size_t find_channel(std::string_view channels, char wanted) {
   const bool is_colour = wanted == 'R' || wanted == 'G' || wanted == 'B';
   return is_colour && channels.starts_with('L') ? 0 : channels.find(wanted);
 }
 
-Image convert(const Source& source, std::string_view channels, const Type& type,
-              std::string_view wanted) {
-  std::optional<Image> retyped;
+void convert(const Source& source, std::string_view channels, const Target& target,
+             std::string_view wanted) {
+  const Type& type = target.pixel.type;
   if (source.pixel.type != type) {
-    retyped.emplace(Layout(source.pixel.as(type), source.size));
-    scale_volume(source, retyped->target());
+    const Image retyped(source.pixel.as(type), source.size);
+    scale_to_same_size(source, retyped);
+    return convert(retyped, channels, target, wanted);
   }
-  const Source from = retyped ? retyped->source() : source;
-
-  Image result(Layout({type, static_cast<int>(wanted.size())}, source.size));
   switch (type.bits) {
-    case 8: rearrange<1>(from, channels, result.target(), wanted); break;
-    case 16: rearrange<2>(from, channels, result.target(), wanted); break;
-    default: rearrange<4>(from, channels, result.target(), wanted);
+    case 8: return rearrange<1>(source, channels, target, wanted);
+    case 16: return rearrange<2>(source, channels, target, wanted);
+    default: return rearrange<4>(source, channels, target, wanted);
   }
-  return result;
 }
 
 }  // namespace glung::image

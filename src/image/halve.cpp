@@ -1,7 +1,7 @@
 #include "image/halve.hpp"
 
 #include "base/simd.hpp"
-#include "image/convert.hpp"
+#include "image/copy.hpp"
 #include "image/means.hpp"
 
 namespace glung::image {
@@ -31,14 +31,14 @@ GLU_NG_INLINE void halve_rows(const Source& source, const Target& target, MeanRu
 void halve_tight_columns(const Source& source, const Target& target, MeanRule rule) {
   const Extent size = source.size;
   const Extent flat = size.height > 1 ? Extent{size.height, size.depth} : Extent{size.depth};
-  halve_rows({Layout(source.pixel, flat), source.row(0), source.ending},
-             {Layout(source.pixel, flat.halved()), target.data, target.ending}, rule);
+  halve_rows({source.row(0), source.ending, source.pixel, flat},
+             {target.row(0), target.ending, source.pixel, flat.halved()}, rule);
 }
 
-void halve_copy(const Source& source, const Target& target) {
-  Image copy(Layout(source.pixel, source.size));
-  copy_unswapped(source, copy.target());
-  halve(copy.source(), target);
+[[gnu::noinline]] void halve_copy(const Source& source, const Target& target) {
+  const Image copy(source.pixel, source.size);
+  copy_unswapped(source, copy);
+  halve(copy, target);
 }
 
 }  // namespace

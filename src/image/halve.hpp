@@ -9,8 +9,8 @@ namespace glung::image {
 // overwrite a tight source, if it starts `overrun` bytes before it.
 void halve(const Source& source, const Target& target);
 
-// What scale() gives for colours that stay unsigned bytes, or floats, when both sides shrink by
-// exactly two. The source needs no swapping.
+// What scale() gives for colours that stay unsigned bytes, floats or packed, when both sides shrink
+// by exactly two. Neither image needs swapping.
 void halve_through_16_bits(const Source& source, const Target& target);
 
 }  // namespace glung::image

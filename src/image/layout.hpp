@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <new>
 
 #include "image/pixel.hpp"
@@ -115,46 +114,47 @@ inline constexpr std::size_t overrun = 64;
 // Whether the memory goes on for `overrun` bytes after the last pixel. A caller's does not.
 enum class Ending : bool { exact, padded };
 
-template <class Byte>
-struct View : Layout {
-  View(const Layout& layout, Byte* bytes, Ending memory_ending = Ending::exact)
-      : Layout(layout), data(bytes), ending(memory_ending) {}
+// Images are made in place and passed by reference: copying one that was just made stalls the CPU
+// for as long as a tiny image takes to filter.
+struct Source : Layout {
+  [[gnu::always_inline]] Source(const std::byte* bytes, Ending memory_ending, const Pixel& of_pixel,
+                                const Extent& extent, const PixelStore& store = tightly_packed)
+      : Layout(of_pixel, extent, store), data(bytes), ending(memory_ending) {}
 
-  Byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
+  const std::byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
 
   // Whether reading that many bytes from there would run off the end of the memory.
   bool runs_over(const std::byte* from, std::size_t bytes) const {
     return ending == Ending::exact && static_cast<std::size_t>(data + end - from) < bytes;
   }
 
-  Byte* data;
+  const std::byte* data;
   Ending ending;
 };
 
-using Source = View<const std::byte>;
-using Target = View<std::byte>;
+// An image that may also be written.
+struct Target : Source {
+  [[gnu::always_inline]] Target(std::byte* bytes, Ending memory_ending, const Pixel& of_pixel,
+                                const Extent& extent, const PixelStore& store = tightly_packed)
+      : Source(bytes, memory_ending, of_pixel, extent, store) {}
 
-inline Source as_source(const Target& image) {
-  return {image, image.data, image.ending};
-}
+  std::byte* row(int y, int z = 0) const { return const_cast<std::byte*>(Source::row(y, z)); }
+};
 
 // An image in memory of its own, uninitialised at first, with `headroom` free bytes before it.
-class Image {
+class Image : public Target {
  public:
-  explicit Image(const Layout& layout, std::size_t headroom = 0)
-      : bytes_(std::make_unique_for_overwrite<std::byte[]>(headroom + cache_line + layout.end +
-                                                           overrun)),
-        view_(layout, at_cache_line(bytes_.get() + headroom), Ending::padded) {
-    // Junk there could raise a floating-point trap.
-    std::memset(view_.data + layout.end, 0, overrun);
+  [[gnu::always_inline]] Image(const Pixel& of_pixel, const Extent& extent,
+                               const PixelStore& store = tightly_packed, std::size_t headroom = 0)
+      : Target(nullptr, Ending::padded, of_pixel, extent, store),
+        memory_(headroom + end + overrun) {
+    data = memory_.data() + headroom;
+    std::memset(memory_.data() + headroom + end, 0,
+                overrun);  // Junk could raise a floating-point trap.
   }
 
-  const Target& target() { return view_; }
-  Source source() const { return as_source(view_); }
-
  private:
-  std::unique_ptr<std::byte[]> bytes_;
-  Target view_;
+  Scratch<std::byte, 8192> memory_;
 };
 
 }  // namespace glung::image

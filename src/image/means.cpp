@@ -22,21 +22,15 @@ struct Samples {
     Words left, right;
     Loader::load(rows[0] + at, left, right);
     auto total = term(left) + term(right);
-#pragma GCC unroll 3
-    for (int row = 1; row < 4; ++row) {
-      if (2 * row == count) break;
+    for (int row = 1; row < count / 2; ++row) {
       Loader::load(rows[row] + at, left, right);
       total = total + term(left) + term(right);
     }
     return total;
   }
 
-  GLU_NG_INLINE int shift() const {
-    return std::countr_zero(static_cast<unsigned>(count));
-  }
-  GLU_NG_INLINE int bias() const {
-    return rule == MeanRule::square ? 2 : 0;
-  }
+  GLU_NG_INLINE int shift() const { return std::countr_zero(static_cast<unsigned>(count)); }
+  GLU_NG_INLINE int bias() const { return rule == MeanRule::square ? 2 : 0; }
 
   // Two elements in each lane. The low ones' sum is what the high ones leave of the total.
   template <class Lane>
@@ -75,8 +69,7 @@ struct Samples {
   }
 
   // Mesa takes flat images of signed words through floats.
-  GLU_NG_INLINE Words of_signed_words() const {
-    if (rule == MeanRule::volume) return of_words_exactly(true);
+  GLU_NG_INLINE Words of_signed_words_in_floats() const {
     const Floats total =
         sum([](Words w) GLU_NG_INLINE_LAMBDA { return to<float>(bits_as<std::int32_t>(w)); });
     const Floats mean = total / static_cast<float>(count);
@@ -90,11 +83,15 @@ struct Samples {
 
   template <class Real>
   GLU_NG_INLINE Words of_reals(const Real& real) const {
-    const float scale = 1.0F / static_cast<float>(count);
     Words means{};
     real.fields.for_each([&](Field field) GLU_NG_INLINE_LAMBDA {
-      const Floats total = sum([&](Words w) GLU_NG_INLINE_LAMBDA { return real.decode(w, field); });
-      means |= real.encode(total * scale, field);
+      const auto decode = [&](Words w) GLU_NG_INLINE_LAMBDA { return real.decode(w, field); };
+      const auto in_16_bits = [&](Words w)
+                                  GLU_NG_INLINE_LAMBDA { return fraction_to_16_bits(decode(w)); };
+      const Floats mean = rule == MeanRule::square_through_16_bits
+                              ? to<float>((sum(in_16_bits) + 2) >> 2) / 65535.0F
+                              : sum(decode) * (1.0F / static_cast<float>(count));
+      means |= real.encode(mean, field);
     });
     return means;
   }
@@ -112,36 +109,25 @@ struct Samples {
     return bits_as<std::uint32_t>(to<float>(total * scale));
   }
 
-  GLU_NG_INLINE Words of_floats_through_16_bits() const {
-    const Ints total =
-        sum([](Words w) GLU_NG_INLINE_LAMBDA { return fraction_to_16_bits(bits_as<float>(w)); });
-    return bits_as<std::uint32_t>(to<float>((total + 2) >> 2) / 65535.0F);
-  }
-
   std::array<const std::byte*, 4> rows;  // In the order of summation.
   int count;
   MeanRule rule;
   std::size_t at = 0;
 };
 
-// With the rule and the count known at compile time, the loop has no branches.
-enum class Known { nothing, square, square_through_16_bits };
+constexpr auto unknown = static_cast<MeanRule>(-1);
 
-template <std::size_t pixel_bytes, Known known, class Mean>
-void average_pixels(const Blocks& all_blocks, const Mean& mean) {
-  with_words([&all_blocks, mean]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+// Stores mean(samples) for every block. For squares whose rule is `known`, the loop has no
+// branches.
+template <std::size_t pixel_bytes, MeanRule known = unknown, class Mean>
+void average_pixels(const Blocks& blocks, const Mean& mean) {
+  with_words([&blocks, mean]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
     using Loader = Pairs<Words, pixel_bytes>;
-    const Blocks& blocks = all_blocks;
+    Samples<Words, Loader> samples{
+        {}, known != unknown ? 4 : 2 * blocks.row_count, known != unknown ? known : blocks.rule};
     const std::size_t row_bytes = blocks.output_row_bytes, room = blocks.output_room;
-    Samples<Words, Loader> samples{{}, 2 * blocks.row_count, blocks.rule};
-    if constexpr (known != Known::nothing) {
-      samples.count = 4;
-      samples.rule = known == Known::square ? MeanRule::square : MeanRule::square_through_16_bits;
-    }
     for (std::size_t y = 0; y < blocks.output_rows; ++y) {
-#pragma GCC unroll 4
-      for (int row = 0; row < 4; ++row) {
-        if (2 * row == samples.count) break;
+      for (int row = 0; row < samples.count / 2; ++row) {
         samples.rows[row] =
             blocks.end.readable(blocks.first + y * blocks.stride + blocks.offsets[row]);
       }
@@ -160,7 +146,7 @@ void average_pixels(const Blocks& all_blocks, const Mean& mean) {
   });
 }
 
-template <std::size_t element_bytes, Known known = Known::nothing, class Mean>
+template <std::size_t element_bytes, MeanRule known = unknown, class Mean>
 void average_components(const Blocks& blocks, const Mean& mean) {
   switch (blocks.pixel.components) {
     case 1: return average_pixels<element_bytes, known>(blocks, mean);
@@ -170,68 +156,58 @@ void average_components(const Blocks& blocks, const Mean& mean) {
   }
 }
 
-template <class Lane, bool is_signed>
-void average_small_integers(const Blocks& blocks) {
-  constexpr std::size_t bytes = sizeof(Lane) / 2;
-  const auto mean = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
-    return samples.template of_small_integers<Lane>(is_signed);
-  };
-  if constexpr (!is_signed) {
-    if (blocks.rule == MeanRule::square)
-      return average_components<bytes, Known::square>(blocks, mean);
-  }
-  if constexpr (!is_signed && bytes == 1) {
-    if (blocks.rule == MeanRule::square_through_16_bits) {
-      return average_components<1, Known::square_through_16_bits>(blocks, mean);
-    }
-  }
-  average_components<bytes>(blocks, mean);
+template <class Lane>
+auto of_small_integers(bool is_signed) {
+  return [=](const auto& samples)
+             GLU_NG_INLINE_LAMBDA { return samples.template of_small_integers<Lane>(is_signed); };
+}
+
+template <class Real>
+auto of_reals(const Real& real) {
+  return [&](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_reals(real); };
 }
 
 void average_integers(const Blocks& blocks) {
-  const Type type = blocks.pixel.type;
-  if (type.bits == 8) {
-    type.is_signed() ? average_small_integers<std::uint16_t, true>(blocks)
-                     : average_small_integers<std::uint16_t, false>(blocks);
+  using enum MeanRule;
+  const Type& type = blocks.pixel.type;
+  const bool is_signed = type.is_signed();
+  const auto of_bytes = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+    return samples.template of_small_integers<std::uint16_t>(false);
+  };
+  if (blocks.rule == square_through_16_bits) {
+    average_components<1, square_through_16_bits>(blocks, of_bytes);
+  } else if (type == unsigned_byte && blocks.rule == square) {
+    average_components<1, square>(blocks, of_bytes);
+  } else if (type.bits == 8) {
+    average_components<1>(blocks, of_small_integers<std::uint16_t>(is_signed));
   } else if (type.bits == 16) {
-    type.is_signed() ? average_small_integers<std::uint32_t, true>(blocks)
-                     : average_small_integers<std::uint32_t, false>(blocks);
-  } else if (type.is_signed()) {
-    average_components<4>(
-        blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_signed_words(); });
+    average_components<2>(blocks, of_small_integers<std::uint32_t>(is_signed));
   } else {
-    average_components<4>(blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA {
-      return samples.of_words_exactly(false);
+    average_components<4>(blocks, [=](const auto& samples) GLU_NG_INLINE_LAMBDA {
+      const bool is_exact = !is_signed || samples.rule == volume;
+      return is_exact ? samples.of_words_exactly(is_signed) : samples.of_signed_words_in_floats();
     });
   }
 }
 
 void average_floats(const Blocks& blocks) {
   if (blocks.pixel.type.bits == 16) {
-    average_components<2>(blocks, [](const auto& samples)
-                                      GLU_NG_INLINE_LAMBDA { return samples.of_reals(Halves{}); });
+    average_components<2>(blocks, of_reals(Halves{}));
   } else if (blocks.rule == MeanRule::volume) {
     average_components<4>(blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA {
       return samples.of_floats_in_doubles();
     });
-  } else if (blocks.rule == MeanRule::square_through_16_bits) {
-    average_components<4, Known::square_through_16_bits>(
-        blocks, [](const auto& samples)
-                    GLU_NG_INLINE_LAMBDA { return samples.of_floats_through_16_bits(); });
   } else {
-    average_components<4>(blocks, [](const auto& samples)
-                                      GLU_NG_INLINE_LAMBDA { return samples.of_reals(Singles{}); });
+    average_components<4>(blocks, of_reals(Singles{}));
   }
 }
 
 void average_packed(const Blocks& blocks) {
   const PackedFractions fractions(blocks.pixel.type);
-  const auto mean = [&](const auto& samples)
-                        GLU_NG_INLINE_LAMBDA { return samples.of_reals(fractions); };
   switch (blocks.pixel.type.bits) {
-    case 8: return average_pixels<1, Known::nothing>(blocks, mean);
-    case 16: return average_pixels<2, Known::nothing>(blocks, mean);
-    default: return average_pixels<4, Known::nothing>(blocks, mean);
+    case 8: return average_pixels<1>(blocks, of_reals(fractions));
+    case 16: return average_pixels<2>(blocks, of_reals(fractions));
+    default: return average_pixels<4>(blocks, of_reals(fractions));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "image/convert.hpp"
+#include "image/copy.hpp"
 #include "image/halve.hpp"
 #include "image/resample.hpp"
 #include "image/scale.hpp"
@@ -19,7 +19,7 @@ Extent nearest_powers_of_two(const Extent& size) {
 }
 
 MipChain::MipChain(const Source& source, int dimensions, const Extent& first_size)
-    : level_(source) {
+    : level_(&source) {
   if (starts_with_source(source, dimensions, first_size)) return;
 
   const bool is_widened = widens(source.pixel, dimensions);
@@ -32,7 +32,7 @@ MipChain::MipChain(const Source& source, int dimensions, const Extent& first_siz
   } else {
     copy_unswapped(source, first);
   }
-  level_ = as_source(first);
+  level_ = &first;
 }
 
 bool MipChain::starts_with_source(const Source& source, int dimensions, const Extent& first_size) {
@@ -43,23 +43,21 @@ bool MipChain::starts_with_source(const Source& source, int dimensions, const Ex
 }
 
 void MipChain::advance() {
-  const Layout layout(level_.pixel, level_.size.halved());
-  if (buffer_) {
-    start_ -= overrun;
-  } else {
-    allocate(layout.pixel, layout.size);
-  }
-  const Target next(layout, start_, Ending::padded);
-  halve(level_, next);
-  level_ = as_source(next);
+  const Source& level = *level_;
+  const Extent size = level.size.halved();
+  std::optional<Target>& unused = later_[halvings_++ % 2];
+  const Target& next = buffer_
+                           ? unused.emplace(start_ -= overrun, Ending::padded, level.pixel, size)
+                           : allocate(level.pixel, size);
+  halve(level, next);
+  level_ = &next;
 }
 
 const Target& MipChain::allocate(const Pixel& pixel, const Extent& size) {
-  const auto longest = static_cast<unsigned>(std::ranges::max(size.sides()));
-  const Target& first =
-      buffer_.emplace(Layout(pixel, size), overrun * std::bit_width(longest / 2)).target();
-  start_ = first.data;
-  return first;
+  const auto longest = static_cast<unsigned>(std::max({size.width, size.height, size.depth}));
+  buffer_.emplace(pixel, size, tightly_packed, overrun * std::bit_width(longest / 2));
+  start_ = buffer_->row(0);
+  return *buffer_;
 }
 
 }  // namespace glung::image

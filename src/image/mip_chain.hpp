@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "image/layout.hpp"
@@ -13,7 +14,8 @@ Extent nearest_powers_of_two(const Extent& size);
 // starts a little ahead of it, as halve() requires.
 class MipChain {
  public:
-  // `dimensions` is the builder's, 1 to 3: each resizes with a filter of its own.
+  // `dimensions` is the builder's, 1 to 3: each resizes with a filter of its own. The source must
+  // outlive the chain.
   MipChain(const Source& source, int dimensions, const Extent& first_size);
 
   // Mesa builds lines and bitmaps in 16 bits, and hands them to GL so.
@@ -24,7 +26,7 @@ class MipChain {
   static bool starts_with_source(const Source& source, int dimensions, const Extent& first_size);
 
   // The source itself, if it needs no change; otherwise tightly packed.
-  const Source& level() const { return level_; }
+  const Source& level() const { return *level_; }
   bool level_is_source() const { return !buffer_.has_value(); }
 
   void advance();
@@ -32,9 +34,11 @@ class MipChain {
  private:
   const Target& allocate(const Pixel& pixel, const Extent& size);
 
-  Source level_;
-  std::optional<Image> buffer_;
+  const Source* level_;
+  std::array<std::optional<Target>, 2> later_;  // The levels after the buffer's first, in turn.
+  std::size_t halvings_ = 0;
   std::byte* start_ = nullptr;  // Of the level in the buffer.
+  std::optional<Image> buffer_;
 };
 
 }  // namespace glung::image

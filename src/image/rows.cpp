@@ -9,8 +9,8 @@ namespace {
 
 // Calls visit(row, at, samples, count) for the region's elements, with a `count` known at compile
 // time: `lanes` while there are enough, and then 1.
-template <std::size_t lanes, class Byte, class Sample, class Visit>
-GLU_NG_INLINE void for_each_run(const View<Byte>& image, const Region& region, Sample* samples,
+template <std::size_t lanes, class SourceOrTarget, class Sample, class Visit>
+GLU_NG_INLINE void for_each_run(const SourceOrTarget& image, const Region& region, Sample* samples,
                                 std::size_t stride, const Visit& visit) {
   const bool is_packed = lanes == 1;
   const std::size_t components = image.pixel.components;
@@ -18,9 +18,9 @@ GLU_NG_INLINE void for_each_run(const View<Byte>& image, const Region& region, S
                     per_element = is_packed ? components : 1;
   const std::size_t begin = region.columns.first * per_pixel,
                     end = begin + region.columns.count * per_pixel;
-  Byte* const top = image.row(region.y, region.z);
+  auto* const top = image.row(region.y, region.z);
   for (std::size_t y = 0, rows = region.rows, row_stride = image.row_stride; y < rows; ++y) {
-    Byte* const row = top + y * row_stride;
+    auto* const row = top + y * row_stride;
     Sample* next = samples + y * stride;
     std::size_t at = begin;
     if constexpr (lanes > 1) {

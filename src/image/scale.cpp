@@ -89,7 +89,7 @@ void scale_by_strips(const Source& source, const Target& target) {
 
 bool overlap(const Source& source, const Target& target) {
   return std::less<>()(source.data + source.begin, target.data + target.end) &&
-         std::less<const std::byte*>()(target.data + target.begin, source.data + source.end);
+         std::less<>()(target.data + target.begin, source.data + source.end);
 }
 
 void scale_apart(const Source& source, const Target& target) {
@@ -114,9 +114,13 @@ void scale_volume(const Source& source, const Target& target) {
 void scale(const Source& source, const Target& target) {
   if (!overlap(source, target)) return scale_apart(source, target);
   // Programs do scale in place, which works on Mesa because it always copies.
-  Image copy(source);
-  std::memcpy(copy.target().row(0), source.row(0), source.end - source.begin);
-  scale_apart(copy.source(), target);
+  const Scratch<std::byte> bytes(source.end - source.begin);
+  std::memcpy(bytes.data(), source.row(0), source.end - source.begin);
+  Source copy = source;
+  copy.data = bytes.data();
+  copy.begin = 0;
+  copy.end = source.end - source.begin;
+  scale_apart(copy, target);
 }
 
 }  // namespace glung::image

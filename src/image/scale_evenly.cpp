@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "image/convert.hpp"
+#include "image/copy.hpp"
 #include "image/halve.hpp"
 #include "image/rows.hpp"
 
@@ -31,9 +31,8 @@ void for_each_region(const Layout& image, const Visit& visit) {
   }
 }
 
-bool keeps_type(const Source& source, const Target& target, const Type& type) {
-  return source.pixel.type == type && target.pixel.type == type && !source.swap_bytes &&
-         !target.swap_bytes;
+bool keeps_elements(const Source& source, const Target& target) {
+  return source.pixel.type == target.pixel.type && !source.swap_bytes && !target.swap_bytes;
 }
 
 void halve_samples(const Source& source, const Target& target) {
@@ -63,7 +62,8 @@ void halve_samples(const Source& source, const Target& target) {
 }  // namespace
 
 void scale_to_same_size(const Source& source, const Target& target) {
-  if (keeps_type(source, target, unsigned_byte) || keeps_type(source, target, unsigned_short)) {
+  const Type& type = source.pixel.type;
+  if (keeps_elements(source, target) && (type == unsigned_byte || type == unsigned_short)) {
     return copy_rows(source, target);
   }
   alignas(cache_line) std::array<float, region_samples + pixel_lanes> samples;
@@ -78,12 +78,13 @@ void scale_to_same_size(const Source& source, const Target& target) {
 
 void scale_to_half(const Source& source, const Target& target) {
   // The mipmap kernels work in the stored type, but a row shorter than a vector wastes them.
-  if (target.row_bytes < 8) return halve_samples(source, target);
-  if (keeps_type(source, target, unsigned_short)) return halve(source, target);
-  const bool is_common =
-      keeps_type(source, target, unsigned_byte) || keeps_type(source, target, single_float);
-  is_common && !source.pixel.is_index ? halve_through_16_bits(source, target)
-                                      : halve_samples(source, target);
+  if (!keeps_elements(source, target) || target.row_bytes < 8) return halve_samples(source, target);
+  const Type& type = source.pixel.type;
+  if (type == unsigned_short) return halve(source, target);
+  const bool has_kernel =
+      type == unsigned_byte || type.is_packed() || type.encoding == Encoding::floating;
+  has_kernel && !source.pixel.is_index ? halve_through_16_bits(source, target)
+                                       : halve_samples(source, target);
 }
 
 }  // namespace glung::image

@@ -21,9 +21,9 @@ template <class T>
 using PerLane = std::array<T, max_lanes>;
 
 // `count` rows from `y` on. Lanes left over repeat the last.
-template <class Byte>
-PerLane<Byte*> strip_rows(const View<Byte>& image, int y, int count, int z = 0) {
-  PerLane<Byte*> rows;
+template <class SourceOrTarget>
+auto strip_rows(const SourceOrTarget& image, int y, int count, int z = 0) {
+  PerLane<decltype(image.row(0))> rows;
   for (std::size_t lane = 0; lane < max_lanes; ++lane) {
     rows[lane] = image.row(y + std::min(static_cast<int>(lane), count - 1), z);
   }
