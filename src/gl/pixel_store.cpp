@@ -1,7 +1,7 @@
 #include "gl/pixel_store.hpp"
 
 #include <array>
-#include <span>
+#include <utility>
 
 #include "gl/api.hpp"
 
@@ -33,7 +33,6 @@ constexpr Mode skip_images = {&PixelStore::skip_images, GL_UNPACK_SKIP_IMAGES, G
 
 constexpr std::array modes = {alignment,  row_length, skip_rows,    skip_pixels,
                               swap_bytes, lsb_first,  image_height, skip_images};
-constexpr std::size_t flat_modes = 6;
 
 void read(const Version& version, Direction direction, const Mode& mode, PixelStore& store) {
   if (!version.exists() || (version.is_embedded && version.major < mode.since_es)) return;
@@ -48,11 +47,20 @@ void change(const PixelStore& from, const PixelStore& to) {
 
 }  // namespace
 
-PixelStore unpack_store(const Version& version, int dimensions) {
-  PixelStore store;
-  for (const Mode& mode : std::span(modes).first(dimensions == 3 ? modes.size() : flat_modes)) {
-    read(version, Direction::unpack, mode, store);
-  }
+PixelStore unpack_store(const Version& version, const image::Pixel& pixel, int dimensions) {
+  PixelStore store = image::tightly_packed;
+  const auto read_if = [&](bool matters, const Mode& mode) {
+    if (matters) read(version, Direction::unpack, mode, store);
+  };
+  read_if(true, skip_rows);
+  read_if(true, skip_pixels);
+  read_if(true, row_length);
+  read_if(dimensions > 1 || store.skip_rows > 0, alignment);
+  // Any other pixels may be uploaded in a wider type.
+  read_if(dimensions == 1 || pixel.type != image::unsigned_byte, swap_bytes);
+  read_if(pixel.is_bitmap(), lsb_first);
+  read_if(dimensions == 3, image_height);
+  read_if(dimensions == 3, skip_images);
   return store;
 }
 
@@ -71,12 +79,12 @@ PixelStore store_for(const Version& version, Direction direction, const image::P
   return store;
 }
 
-TightUnpacking::TightUnpacking(const PixelStore& current) : callers_(current) {
-  change(callers_, image::tightly_packed);
+void Unpacking::make_tight() {
+  if (!std::exchange(is_tight_, true)) change(callers_, image::tightly_packed);
 }
 
-TightUnpacking::~TightUnpacking() {
-  change(image::tightly_packed, callers_);
+Unpacking::~Unpacking() {
+  if (is_tight_) change(image::tightly_packed, callers_);
 }
 
 }  // namespace glung::gl

@@ -6,26 +6,30 @@
 
 namespace glung::gl {
 
-// The modes for slices are read only if there are three dimensions.
-image::PixelStore unpack_store(const Version& version, int dimensions);
+// Queries are much of the cost of a tiny image, so these two read only the modes that bear on it.
+
+// For a builder's source, and for the levels that it uploads.
+image::PixelStore unpack_store(const Version& version, const image::Pixel& pixel, int dimensions);
 
 enum class Direction { unpack, pack };
 
-// Only the modes that bear on this flat image, since queries are much of the cost of scaling a tiny
-// one. With no context they are GL's defaults.
+// For one of gluScaleImage's images. With no context the modes are GL's defaults.
 image::PixelStore store_for(const Version& version, Direction direction, const image::Pixel& pixel,
                             int height);
 
-// Has GL unpack tightly packed images, for as long as it lives.
-class TightUnpacking {
+// GL's unpack modes, which are the caller's again at the end.
+class Unpacking {
  public:
-  explicit TightUnpacking(const image::PixelStore& current);
-  ~TightUnpacking();
-  TightUnpacking(const TightUnpacking&) = delete;
-  TightUnpacking& operator=(const TightUnpacking&) = delete;
+  explicit Unpacking(const image::PixelStore& callers) : callers_(callers) {}
+  ~Unpacking();
+  Unpacking(const Unpacking&) = delete;
+  Unpacking& operator=(const Unpacking&) = delete;
+
+  void make_tight();
 
  private:
   const image::PixelStore& callers_;
+  bool is_tight_ = false;
 };
 
 }  // namespace glung::gl

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "image/convert.hpp"
+
 namespace glung::gl {
 namespace {
 
@@ -36,7 +38,7 @@ bool Texture::accepts(const Extent& size, GLenum type) const {
     const GLenum limit = dimensions_ == 3 ? GL_MAX_3D_TEXTURE_SIZE
                          : is_cube_face() ? GL_MAX_CUBE_MAP_TEXTURE_SIZE
                                           : GL_MAX_TEXTURE_SIZE;
-    return std::max({size.width, size.height, size.depth}) <= size_limit(limit);
+    return size.longest() <= size_limit(limit);
   }
 
   // Below three dimensions, Mesa's choice of proxy follows the target and not the builder.
@@ -83,6 +85,13 @@ void Texture::set_swizzle() const {
   if (red_bits == 0 || blue_bits != 0) return;
   swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
   GL(glTexParameteriv)(texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
+}
+
+void Texture::upload_converted(int level, const image::Source& texels,
+                               std::string_view channels) const {
+  const image::Image converted(format_.upload.pixel, texels.size);
+  convert(texels, channels, converted, format_.upload.channels);
+  specify(dimensions_, target_, level, texels.size, format_.upload.type, converted.data);
 }
 
 void Texture::specify(int dimensions, GLenum target, int level, const Extent& size, GLenum type,

@@ -18,11 +18,15 @@ class Texture {
   // Comes before the first upload, since it looks at what the texture held.
   void set_swizzle() const;
 
-  void upload(int level, const image::Extent& size, const void* pixels) const {
-    specify(dimensions_, target_, level, size, format_.upload.type, pixels);
+  // GL unpacks the texels by its current modes. If the format needs conversion, those must be
+  // tight.
+  void upload(int level, const image::Source& texels, std::string_view channels) const {
+    if (format_.needs_conversion) return upload_converted(level, texels, channels);
+    specify(dimensions_, target_, level, texels.size, format_.upload.type, texels.data);
   }
 
  private:
+  void upload_converted(int level, const image::Source& texels, std::string_view channels) const;
   void specify(int dimensions, GLenum target, int level, const image::Extent& size, GLenum type,
                const void* pixels) const;
   bool accepts(const image::Extent& size, GLenum type) const;

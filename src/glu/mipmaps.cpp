@@ -10,7 +10,6 @@
 #include "gl/texture.hpp"
 #include "gl/unpack_buffer.hpp"
 #include "glu/image_errors.hpp"
-#include "image/convert.hpp"
 #include "image/mip_chain.hpp"
 
 using namespace glung;
@@ -41,7 +40,7 @@ int halvings(const Extent& size, int dimensions) {
   int most = -1;
   for (int axis = 0; axis < dimensions; ++axis) {
     const auto side = static_cast<unsigned>(size.sides()[axis]);
-    if (std::has_single_bit(side)) most = std::max(most, std::countr_zero(side));
+    if ((side & (side - 1)) == 0) most = std::max(most, std::countr_zero(side));
   }
   return most;
 }
@@ -67,7 +66,7 @@ bool can_build(const gl::Context& context, const Request& request) {
 
 GLint load(const Request& request, const gl::Context& context, const image::Source& source,
            const image::PixelStore& store) {
-  const bool widens = MipChain::widens(source.pixel, request.dimensions);
+  const bool widens = is_widened(source.pixel, request.dimensions);
   const gl::PixelFormat pixels(request.format, widens ? GL_UNSIGNED_SHORT : request.type);
   const gl::TextureFormat format = choose_texture_format(context, request.internal_format, pixels);
   const gl::Texture texture(context, request.dimensions, request.target, format);
@@ -76,27 +75,20 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
   if (!request.levels) size = texture.largest_size(nearest_powers_of_two(size), request.type);
   const int last = halvings(size, request.dimensions);
   const Levels levels = request.levels.value_or(Levels{0, 0, last});
+  const MipChain chain(source, request.dimensions, size);
   // GL takes null for "leave the texels undefined", which will do if we need none of them.
-  const bool reads_pixels = !MipChain::starts_with_source(source, request.dimensions, size) ||
-                            format.needs_conversion || levels.max > levels.first;
+  const bool reads_pixels =
+      !chain.starts_with_source() || format.needs_conversion || levels.max > levels.first;
   if (source.data == nullptr && reads_pixels) return GLU_INVALID_VALUE;
 
-  MipChain chain(source, request.dimensions, size);
-  std::optional<gl::TightUnpacking> tight;
+  gl::Unpacking unpacking(store);
   texture.set_swizzle();
-  for (int level = levels.first;; ++level, chain.advance()) {
-    if (level < levels.base) continue;
-    if (!tight && (format.needs_conversion || !chain.level_is_source())) tight.emplace(store);
-    const image::Source& texels = chain.level();
-    if (format.needs_conversion) {
-      const image::Image converted(format.upload.pixel, texels.size);
-      convert(texels, pixels.channels, converted, format.upload.channels);
-      texture.upload(level, texels.size, converted.data);
-    } else {
-      texture.upload(level, texels.size, texels.data);
-    }
-    if (level >= levels.max) return 0;
-  }
+  chain.for_each(levels.first, levels.max, [&](int level, const image::Source& texels) {
+    if (level < levels.base) return;
+    if (format.needs_conversion || &texels != &source) unpacking.make_tight();
+    texture.upload(level, texels, pixels.channels);
+  });
+  return 0;
 }
 
 GLint build(const Request& request) {
@@ -106,7 +98,7 @@ GLint build(const Request& request) {
   if (!context.exists() || !can_build(context, request)) return GLU_INVALID_OPERATION;
 
   return unless_out_of_memory([&]() -> GLint {
-    const image::PixelStore store = gl::unpack_store(context, request.dimensions);
+    const image::PixelStore store = gl::unpack_store(context, pixels.pixel, request.dimensions);
     const image::Source source(static_cast<const std::byte*>(request.data), image::Ending::exact,
                                pixels.pixel, request.size, store);
     const gl::UnpackBuffer buffer(context);

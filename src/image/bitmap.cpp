@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "base/simd.hpp"
-
 namespace glung::image {
 namespace {
 
@@ -18,25 +16,22 @@ constexpr auto spread_bits = [] {
 
 }  // namespace
 
-const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, PixelRange pixels,
-                             std::uint8_t* out) {
-  const std::size_t components = bitmap.pixel.components;
-  const std::size_t begin = bitmap.first_bit + pixels.first * components;
-  const std::size_t end = begin + pixels.count * components;
-  const std::uint64_t one = byte_of_set_bit(bitmap);
-  for (std::size_t at = begin / 8; 8 * at < end; ++at) {
-    const std::uint64_t bytes = spread_bits[std::to_integer<std::size_t>(row[at])] * one;
-    simd::store(out + 8 * (at - begin / 8), bitmap.lsb_first ? bytes : __builtin_bswap64(bytes));
+const std::byte* Bits::expand(const std::byte* row, std::size_t at, std::size_t count,
+                              std::uint8_t* out) const {
+  const Bits bits =
+      *this;  // Stores of bytes could change the original, for all the compiler knows.
+  const std::size_t begin = first_ + at;
+  for (std::size_t n = begin / 8; 8 * n < begin + count; ++n) {
+    const std::uint64_t bytes = spread_bits[std::to_integer<std::size_t>(row[n])] * bits.set_byte();
+    simd::store(out + 8 * (n - begin / 8), bits.flip_ == 0 ? bytes : __builtin_bswap64(bytes));
   }
   return reinterpret_cast<const std::byte*>(out) + begin % 8;
 }
 
-void collapse_bits(const Layout& bitmap, const std::uint8_t* in, std::byte* row,
-                   PixelRange pixels) {
-  const std::size_t components = bitmap.pixel.components;
-  const std::size_t begin = bitmap.first_bit + pixels.first * components;
-  for (std::size_t i = 0; i < pixels.count * components; ++i)
-    set_bit(bitmap, row, begin + i, in[i]);
+void Bits::collapse(const std::uint8_t* in, std::byte* row, std::size_t at,
+                    std::size_t count) const {
+  const Bits bits = *this;
+  for (std::size_t i = 0; i < count; ++i) bits.store_one(row, at + i, in[i]);
 }
 
 }  // namespace glung::image

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "image/lanes.hpp"
 #include "image/layout.hpp"
 
 namespace glung::image {
@@ -12,26 +13,57 @@ inline Pixel as_filtered(const Pixel& pixel) {
   return pixel.is_bitmap() ? pixel.as(unsigned_byte) : pixel;
 }
 
-inline std::uint32_t byte_of_set_bit(const Layout& bitmap) {
-  return bitmap.pixel.is_index ? 1 : 255;
-}
+// The bits in the rows of a bitmap. `at` counts them from a row's first pixel.
+class Bits {
+ public:
+  explicit Bits(const Layout& bitmap)
+      : first_(bitmap.first_bit),
+        flip_(bitmap.lsb_first ? 0 : 7),
+        is_index_(bitmap.pixel.is_index) {}
 
-// Where the nth bit of a row, counted from its first byte, lies within its own byte.
-inline std::size_t bit_shift(const Layout& bitmap, std::size_t n) {
-  return bitmap.lsb_first ? n % 8 : 7 - n % 8;
-}
+  GLU_NG_INLINE std::uint32_t load_one(const std::byte* row, std::size_t at) const {
+    const std::size_t n = first_ + at;
+    return (std::to_integer<std::uint32_t>(row[n / 8]) >> shift(n) & 1) * set_byte();
+  }
 
-// A colour's bit is the top one of its byte, and an index's bit the lowest.
-inline void set_bit(const Layout& bitmap, std::byte* row, std::size_t n, std::uint32_t byte) {
-  const auto bit = static_cast<std::byte>(byte >> (bitmap.pixel.is_index ? 0 : 7) & 1);
-  const std::size_t shift = bit_shift(bitmap, n);
-  row[n / 8] = (row[n / 8] & ~(std::byte{1} << shift)) | bit << shift;
-}
+  // A colour's bit is the top one of its byte, and an index's bit the lowest.
+  GLU_NG_INLINE void store_one(std::byte* row, std::size_t at, std::uint32_t byte) const {
+    const std::size_t n = first_ + at;
+    const auto bit = static_cast<std::byte>(byte >> (is_index_ ? 0 : 7) & 1);
+    row[n / 8] = (row[n / 8] & ~(std::byte{1} << shift(n))) | bit << shift(n);
+  }
 
-// Whole bytes are expanded, so the result points to the first pixel within `out`.
-const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, PixelRange pixels,
-                             std::uint8_t* out);
+  template <class Words>
+  GLU_NG_INLINE Words load(const std::byte* row, std::size_t at) const {
+    static constexpr std::uint32_t low_first[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    static constexpr std::uint32_t high_first[] = {128, 64, 32, 16, 8, 4, 2, 1};
+    const std::size_t n = first_ + at;
+    const auto first = std::to_integer<std::uint32_t>(row[n / 8]);
+    const auto last = std::to_integer<std::uint32_t>(row[(n + lanes_of<Words> - 1) / 8]);
+    const std::uint32_t bits =
+        flip_ == 0 ? (last << 8 | first) >> n % 8 : (first << 8 | last) >> (8 - n % 8);
+    const auto masks = load_as<Words>(flip_ == 0 ? low_first : high_first);
+    return bits_as<std::uint32_t>((bits & masks) == masks) & set_byte();
+  }
 
-void collapse_bits(const Layout& bitmap, const std::uint8_t* in, std::byte* row, PixelRange pixels);
+  template <class Words>
+  GLU_NG_INLINE void store(std::byte* row, std::size_t at, const Words& bytes) const {
+    for (std::size_t lane = 0; lane < lanes_of<Words>; ++lane)
+      store_one(row, at + lane, bytes[lane]);
+  }
+
+  // Expands the whole bytes that hold `count` bits, so the result points to the first within `out`.
+  const std::byte* expand(const std::byte* row, std::size_t at, std::size_t count,
+                          std::uint8_t* out) const;
+  void collapse(const std::uint8_t* in, std::byte* row, std::size_t at, std::size_t count) const;
+
+ private:
+  std::size_t shift(std::size_t n) const { return n % 8 ^ flip_; }
+  std::uint32_t set_byte() const { return is_index_ ? 1 : 255; }
+
+  std::size_t first_;
+  std::size_t flip_;
+  bool is_index_;
+};
 
 }  // namespace glung::image

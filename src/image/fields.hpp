@@ -62,38 +62,33 @@ struct FixedFields {
   }
 };
 
+// The same for a packed type, whose pixels fill the word unless `used_bits` says otherwise.
 class PackedFields {
  public:
-  GLU_NG_INLINE explicit PackedFields(const Type& type)
-      : element_bits_(type.bits), components_(type.packed_components()) {
-    for (int c = 0, used = 0; c < 4; ++c) {
-      const int bits = type.field_bits[c];
-      fields_[c] =
-          bits == 0 ? fields_[0] : Field{type.reversed ? used : type.bits - used - bits, bits};
-      used += bits;
-    }
+  GLU_NG_INLINE explicit PackedFields(const Type& type, int used_bits = 32)
+      : components_(type.packed_components()), pixel_bits_(type.bits), used_bits_(used_bits) {
+    const auto bits = load_widened<PixelWords, std::uint8_t>(type.field_bits.data());
+    const PixelWords pairs = bits + __builtin_shufflevector(bits, PixelWords{}, 4, 0, 1, 2);
+    const PixelWords ends = pairs + __builtin_shufflevector(pairs, PixelWords{}, 4, 4, 0, 1);
+    lanes_.shift = type.reversed ? ends - bits : type.bits - ends;
+    lanes_.bits = bits - bits_as<std::uint32_t>(bits == 0);
   }
 
   template <class Visit>
   GLU_NG_INLINE void for_each(const Visit& visit) const {
-    for (int element = 0; element < 32; element += element_bits_) {
-      for (int c = 0; c < components_; ++c)
-        visit(Field{element + fields_[c].shift, fields_[c].bits});
+    for (int pixel = 0; pixel < used_bits_; pixel += pixel_bits_) {
+      for (int c = 0; c < components_; ++c) {
+        visit(Field{pixel + static_cast<int>(lanes_.shift[c]), static_cast<int>(lanes_.bits[c])});
+      }
     }
   }
 
-  // Those of the first element. A lane left over repeats the first.
-  GLU_NG_INLINE FieldOf<PixelWords> in_lanes() const {
-    using Ints = Like<int, PixelWords>;
-    const auto& [a, b, c, d] = fields_;
-    return {bits_as<std::uint32_t>(Ints{a.shift, b.shift, c.shift, d.shift}),
-            bits_as<std::uint32_t>(Ints{a.bits, b.bits, c.bits, d.bits})};
-  }
+  // Those of the first pixel. A lane left over has a field of one bit, which means nothing.
+  GLU_NG_INLINE const FieldOf<PixelWords>& in_lanes() const { return lanes_; }
 
  private:
-  int element_bits_;
-  int components_;
-  std::array<Field, 4> fields_{};
+  int components_, pixel_bits_, used_bits_;
+  FieldOf<PixelWords> lanes_;
 };
 
 // Reverses the bytes of each 16-bit or 32-bit element.
@@ -163,9 +158,6 @@ struct Halves {
 };
 
 struct PackedFractions {
-  GLU_NG_INLINE explicit PackedFractions(const Type& type)
-      : fields(type), scales_in_double(type.scales_in_double) {}
-
   PackedFields fields;
   bool scales_in_double;
 
@@ -189,7 +181,7 @@ struct PackedFractions {
 template <class Visit>
 GLU_NG_INLINE void with_real_type(const Type& type, const Visit& visit) {
   if (type.is_packed()) {
-    visit(PackedFractions(type));
+    visit(PackedFractions{PackedFields(type), type.scales_in_double});
   } else if (type.bits == 16) {
     visit(Halves{});
   } else {

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "base/simd.hpp"
@@ -84,6 +86,51 @@ GLU_NG_INLINE V every_other(const V& low, const V& high, std::index_sequence<lan
 template <std::size_t run, std::size_t parity, class V>
 GLU_NG_INLINE V every_other(const V& low, const V& high) {
   return every_other<run, parity>(low, high, std::make_index_sequence<lanes_of<V>>());
+}
+
+template <class V, std::size_t... i>
+GLU_NG_INLINE V low_half_between_zeros(const V& vector, std::index_sequence<i...> /*lanes*/) {
+  return __builtin_shufflevector(vector, V{}, (i / 2 + i % 2 * sizeof...(i))...);
+}
+
+// Loads elements of 8 or 16 bits, one into each word. GCC makes poor code of a plain conversion.
+template <class Words, class Element>
+GLU_NG_INLINE Words load_widened(const void* from) {
+  using Shorts = simd::Vector<std::uint16_t, 8>;
+  constexpr std::size_t bytes = lanes_of<Words> * sizeof(Element);
+  Shorts shorts;
+  if constexpr (bytes == sizeof(Shorts)) {
+    shorts = load_as<Shorts>(from);
+  } else {
+    using Whole = std::conditional_t<bytes == 8, std::uint64_t, std::uint32_t>;
+    shorts = bits_as<std::uint16_t>(simd::Vector<Whole, 16 / bytes>{load_as<Whole>(from)});
+  }
+  if constexpr (sizeof(Element) == 1) {
+    shorts = bits_as<std::uint16_t>(
+        low_half_between_zeros(bits_as<std::uint8_t>(shorts), std::make_index_sequence<16>()));
+  }
+  if constexpr (lanes_of<Words> == 8) {
+    return to<std::uint32_t>(shorts);
+  } else {
+    return bits_as<std::uint32_t>(low_half_between_zeros(shorts, std::make_index_sequence<8>()));
+  }
+}
+
+// The reverse: the elements side by side at the start of the vector, and junk after them.
+template <class Element, class Words>
+GLU_NG_INLINE Words narrowed(const Words& words) {
+  constexpr int last = lanes_of<Words> - 4;
+  const auto low = bits_as<Element>(__builtin_shufflevector(words, words, 0, 1, 2, 3));
+  const auto high =
+      bits_as<Element>(__builtin_shufflevector(words, words, last, last + 1, last + 2, last + 3));
+  auto elements = every_other<1, 0>(low, high);
+  if constexpr (sizeof(Element) == 1) elements = every_other<1, 0>(elements, elements);
+  const PixelWords half = bits_as<std::uint32_t>(elements);
+  if constexpr (last == 0) {
+    return half;
+  } else {
+    return __builtin_shufflevector(half, half, 0, 1, 2, 3, -1, -1, -1, -1);
+  }
 }
 
 }  // namespace glung::image

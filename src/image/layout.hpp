@@ -22,6 +22,7 @@ struct Extent {
   int depth = 1;
 
   constexpr std::array<int, 3> sides() const { return {width, height, depth}; }
+  constexpr int longest() const { return std::max(std::max(width, height), depth); }
   constexpr std::int64_t rows() const { return std::int64_t{height} * depth; }
   constexpr Extent halved() const {
     const auto half = [](int side) { return side > 1 ? side / 2 : 1; };
@@ -93,7 +94,7 @@ struct Layout {
       size(extent),
       swap_bytes(store.swap_bytes != 0 && pixel.type.bits > 8),
       lsb_first(store.lsb_first != 0) {
-  if (std::max({size.width, size.height, size.depth}) > max_side) throw std::bad_alloc();
+  if (size.longest() > max_side) throw std::bad_alloc();
   const std::uint64_t bits = pixel.bits();
   const std::uint64_t row_length = store.row_length > 0 ? store.row_length : size.width;
   const std::uint64_t alignment = store.alignment;

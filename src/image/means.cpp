@@ -30,6 +30,7 @@ struct Samples {
   }
 
   GLU_NG_INLINE int shift() const { return std::countr_zero(static_cast<unsigned>(count)); }
+  GLU_NG_INLINE float share() const { return count == 4 ? 0.25F : count == 2 ? 0.5F : 0.125F; }
   GLU_NG_INLINE int bias() const { return rule == MeanRule::square ? 2 : 0; }
 
   // Two elements in each lane. The low ones' sum is what the high ones leave of the total.
@@ -72,7 +73,7 @@ struct Samples {
   GLU_NG_INLINE Words of_signed_words_in_floats() const {
     const Floats total =
         sum([](Words w) GLU_NG_INLINE_LAMBDA { return to<float>(bits_as<std::int32_t>(w)); });
-    const Floats mean = total / static_cast<float>(count);
+    const Floats mean = total * share();
     const Ints whole = saturate_signed(mean);
     if (rule == MeanRule::pair) return bits_as<std::uint32_t>(whole);
     // Truncates mean + 0.5, which a float could not hold.
@@ -90,7 +91,7 @@ struct Samples {
                                   GLU_NG_INLINE_LAMBDA { return fraction_to_16_bits(decode(w)); };
       const Floats mean = rule == MeanRule::square_through_16_bits
                               ? to<float>((sum(in_16_bits) + 2) >> 2) / 65535.0F
-                              : sum(decode) * (1.0F / static_cast<float>(count));
+                              : sum(decode) * share();
       means |= real.encode(mean, field);
     });
     return means;
@@ -105,7 +106,7 @@ struct Samples {
       return total + to<double>(bits_as<float>(left)) + to<double>(bits_as<float>(right));
     };
     const auto total = add_row(add_row(add_row(add_row(0.0, 0), 1), 2), 3);
-    const auto scale = to<double>(splat<Floats>(1.0F / static_cast<float>(count)));
+    const auto scale = to<double>(splat<Floats>(share()));
     return bits_as<std::uint32_t>(to<float>(total * scale));
   }
 
@@ -119,10 +120,11 @@ constexpr auto unknown = static_cast<MeanRule>(-1);
 
 // Stores mean(samples) for every block. For squares whose rule is `known`, the loop has no
 // branches.
-template <std::size_t pixel_bytes, MeanRule known = unknown, class Mean>
+template <std::size_t pixel_bytes, MeanRule known = unknown,
+          template <class, std::size_t> class Loading = Pairs, class Mean>
 void average_pixels(const Blocks& blocks, const Mean& mean) {
   with_words([&blocks, mean]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    using Loader = Pairs<Words, pixel_bytes>;
+    using Loader = Loading<Words, pixel_bytes>;
     Samples<Words, Loader> samples{
         {}, known != unknown ? 4 : 2 * blocks.row_count, known != unknown ? known : blocks.rule};
     const std::size_t row_bytes = blocks.output_row_bytes, room = blocks.output_room;
@@ -203,10 +205,11 @@ void average_floats(const Blocks& blocks) {
 }
 
 void average_packed(const Blocks& blocks) {
-  const PackedFractions fractions(blocks.pixel.type);
-  switch (blocks.pixel.type.bits) {
-    case 8: return average_pixels<1>(blocks, of_reals(fractions));
-    case 16: return average_pixels<2>(blocks, of_reals(fractions));
+  const Type& type = blocks.pixel.type;
+  const PackedFractions fractions{PackedFields(type, type.bits), type.scales_in_double};
+  switch (type.bits) {
+    case 8: return average_pixels<1, unknown, WidenedPairs>(blocks, of_reals(fractions));
+    case 16: return average_pixels<2, unknown, WidenedPairs>(blocks, of_reals(fractions));
     default: return average_pixels<4>(blocks, of_reals(fractions));
   }
 }

@@ -1,44 +1,73 @@
+// The levels of a mipmap, one at a time. Each overwrites the one before in a single buffer.
 #pragma once
 
-#include <array>
-#include <optional>
+#include <algorithm>
+#include <bit>
 
+#include "image/halve.hpp"
 #include "image/layout.hpp"
 
 namespace glung::image {
 
 // Each side gets the power of two below it, unless it is half as long again as that.
-Extent nearest_powers_of_two(const Extent& size);
+inline Extent nearest_powers_of_two(const Extent& size) {
+  const auto nearest = [](int side) {
+    const auto lower = static_cast<int>(std::bit_floor(static_cast<unsigned>(side)));
+    return 2 * (side - lower) >= lower ? 2 * lower : lower;
+  };
+  return {nearest(size.width), nearest(size.height), nearest(size.depth)};
+}
 
-// The levels of a mipmap, one at a time. Each overwrites the one before in a single buffer, and
-// starts a little ahead of it, as halve() requires.
+// Mesa builds lines and bitmaps in 16 bits, and hands them to GL so.
+inline bool is_widened(const Pixel& pixel, int dimensions) {
+  return dimensions == 1 || pixel.is_bitmap();
+}
+
 class MipChain {
  public:
-  // `dimensions` is the builder's, 1 to 3: each resizes with a filter of its own. The source must
-  // outlive the chain.
-  MipChain(const Source& source, int dimensions, const Extent& first_size);
+  // `dimensions` is the builder's, 1 to 3: each resizes with a filter of its own.
+  MipChain(const Source& source, int dimensions, const Extent& first_size)
+      : source_(source), dimensions_(dimensions), first_size_(first_size) {}
 
-  // Mesa builds lines and bitmaps in 16 bits, and hands them to GL so.
-  static bool widens(const Pixel& pixel, int dimensions) {
-    return dimensions == 1 || pixel.is_bitmap();
+  // Whether the first level is the source itself. All others are tightly packed. Mesa's drivers
+  // misplace rows when they swap bytes or look up indices, unless the image is tight.
+  bool starts_with_source() const {
+    return !is_widened(source_.pixel, dimensions_) && first_size_ == source_.size &&
+           !source_.swap_bytes && !source_.pixel.is_index;
   }
 
-  static bool starts_with_source(const Source& source, int dimensions, const Extent& first_size);
-
-  // The source itself, if it needs no change; otherwise tightly packed.
-  const Source& level() const { return *level_; }
-  bool level_is_source() const { return !buffer_.has_value(); }
-
-  void advance();
+  // Calls visit(level, texels) for the levels from `first` to `last`.
+  template <class Visit>
+  void for_each(int first, int last, const Visit& visit) const {
+    const bool skips = starts_with_source();
+    if (skips) {
+      visit(first, source_);
+      if (first == last) return;
+      ++first;
+    }
+    const bool widens = is_widened(source_.pixel, dimensions_);
+    const Image buffer(widens ? source_.pixel.as(unsigned_short) : source_.pixel,
+                       skips ? first_size_.halved() : first_size_, tightly_packed,
+                       overrun * (last - first));
+    skips ? halve(source_, buffer) : make_first_level(buffer);
+    descend(buffer, first, last, visit);
+  }
 
  private:
-  const Target& allocate(const Pixel& pixel, const Extent& size);
+  void make_first_level(const Target& target) const;
 
-  const Source* level_;
-  std::array<std::optional<Target>, 2> later_;  // The levels after the buffer's first, in turn.
-  std::size_t halvings_ = 0;
-  std::byte* start_ = nullptr;  // Of the level in the buffer.
-  std::optional<Image> buffer_;
+  template <class Visit>
+  static void descend(const Target& texels, int level, int last, const Visit& visit) {
+    visit(level, texels);
+    if (level == last) return;
+    const Target next(texels.row(0) - overrun, Ending::padded, texels.pixel, texels.size.halved());
+    halve(texels, next);
+    descend(next, level + 1, last, visit);
+  }
+
+  const Source& source_;
+  int dimensions_;
+  const Extent& first_size_;
 };
 
 }  // namespace glung::image

@@ -86,8 +86,23 @@ struct OddPairs {
   }
 };
 
+// Packed pixels of 8 or 16 bits get a word each, so that a short row has only one pixel's fields to
+// go through.
 template <class Words, std::size_t pixel_bytes>
-using Pairs = std::conditional_t<std::has_single_bit(pixel_bytes), EvenPairs<Words, pixel_bytes>,
-                                 OddPairs<Words, pixel_bytes>>;
+struct WidenedPairs {
+  using Element = std::conditional_t<pixel_bytes == 1, std::uint8_t, std::uint16_t>;
+  static constexpr std::size_t output_bytes = lanes_of<Words> * pixel_bytes;
+
+  GLU_NG_INLINE static void load(const std::byte* at, Words& left, Words& right) {
+    left = pixel_bytes == 1 ? load_widened<Words, std::uint16_t>(at) : load_as<Words>(at);
+    right = left >> 8 * pixel_bytes;
+  }
+
+  GLU_NG_INLINE static Words in_order(const Words& means) { return narrowed<Element>(means); }
+};
+
+template <class Words, std::size_t pixel_bytes>
+struct Pairs : std::conditional_t<std::has_single_bit(pixel_bytes), EvenPairs<Words, pixel_bytes>,
+                                  OddPairs<Words, pixel_bytes>> {};
 
 }  // namespace glung::image

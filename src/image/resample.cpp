@@ -236,14 +236,6 @@ class Resampler {
   Scratch<float> sums_{strip_size(target_.pixel, tiling_.widest_output())};
 };
 
-// Whether a pixel in each vector is faster than a row in each lane, by a rule fitted to timings.
-bool resamples_by_pixels(const Source& source, const Extent& to) {
-  const Extent from = source.size;
-  const bool has_one_inner_row = from.height <= std::int64_t{2} * to.height;
-  const std::int64_t excess = 2 * to.height - source.pixel.components;
-  return has_one_inner_row && from.width <= widest_by_pixels && excess * to.width <= 256;
-}
-
 GLU_NG_INLINE void resample_by_pixels(const Source& source, const Target& target) {
   const Extent from = source.size, to = target.size;
   const AreaAxis x_axis(from.width, to.width), y_axis(from.height, to.height);
@@ -279,7 +271,9 @@ GLU_NG_INLINE void resample_by_pixels(const Source& source, const Target& target
 
 void resample(const Source& source, const Target& target) {
   if (source.size.is_twice(target.size)) return halve(source, target);
-  if (!resamples_by_pixels(source, target.size)) return Resampler(source, target).run();
+  const bool has_one_inner_row = source.size.height <= std::int64_t{2} * target.size.height;
+  if (!has_one_inner_row || !suits_pixels(source, target.size))
+    return Resampler(source, target).run();
   simd::dispatch([&](auto) GLU_NG_INLINE_LAMBDA { resample_by_pixels(source, target); });
 }
 

@@ -109,7 +109,7 @@ void decode_region(const Source& source, SampleRange range, const Region& region
                    std::size_t stride) {
   with_elements(source, [&]<class Elements>(const Elements& elements) {
     with_words([&, elements, range, samples, stride]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-      with_decoder(range, elements.pixel(),
+      with_decoder(range, known_pixel(elements, source.pixel),
                    RegionDecoder<Words, Elements>{elements, source, region, samples, stride});
     });
   });
@@ -119,7 +119,7 @@ void encode_region(const Target& target, SampleRange range, const Region& region
                    const float* samples, std::size_t stride) {
   with_elements(target, [&]<class Elements>(const Elements& elements) {
     with_words([&, elements, range, samples, stride]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-      const Pixel pixel = elements.pixel();
+      const Pixel pixel = known_pixel(elements, target.pixel);
       if (range == SampleRange::natural) {
         with_natural_encoder(pixel.type, RegionEncoder<Words, Elements, float>{
                                              elements, target, region, samples, stride});

@@ -12,8 +12,16 @@
 
 namespace glung::image {
 
-// Beyond this, a few whole rows of samples take too much memory.
-inline constexpr int widest_by_pixels = 1 << 16;
+// Whether that is faster than strips, by a rule fitted to timings.
+inline bool suits_pixels(const Source& source, const Extent& to) {
+  // Beyond this, a few whole rows of samples take too much memory.
+  if (std::max(source.size.width, to.width) > 1 << 16) return false;
+  // Each strip has a cost of its own, and the more components, the more rows it needs to pay.
+  const std::int64_t excess_rows = std::int64_t{2} * to.height - 3 - source.pixel.components;
+  if (excess_rows <= 0) return true;
+  const int excess_width = (source.size.width + to.width) / 2 - (lane_count() == max_lanes ? 1 : 4);
+  return excess_rows * excess_width <= 32;
+}
 
 inline constexpr std::size_t pixel_lanes = lanes_of<PixelFloats>;
 

@@ -25,14 +25,8 @@ bool has_huge_boxes(const Extent& from, const Extent& to) {
          largest_float_box;
 }
 
-// Whether a pixel in each vector is faster than a row in each lane, by a rule fitted to timings.
-// Strips take longer to set up, and the more components there are, the more rows they need to pay.
-bool suits_pixels(const Source& source, const Extent& to) {
-  const Extent from = source.size;
-  const std::int64_t excess = 2 * to.height - source.pixel.components;
-  const bool is_faster = excess < 128 && excess * (std::int64_t{from.width} + to.width) <= 160;
-  return is_faster && std::max(from.width, to.width) <= widest_by_pixels &&
-         std::max({from.height, from.depth, to.height, to.depth}) <= longest_in_floats;
+bool fits_floats(const Extent& from, const Extent& to) {
+  return std::max(from.longest(), to.longest()) <= longest_in_floats;
 }
 
 // Fills one lane of `passes` with the source rows of an output row, `y_taps` for each slice. Those
@@ -54,7 +48,7 @@ void fill_lane(std::span<SourceRows> passes, std::size_t lane, const Source& sou
 // The passes that make the output rows `ys` of slice `z`. Lanes left over repeat the last row.
 void list_passes(const Source& source, std::span<const Taps> ys, const Taps& z,
                  std::vector<SourceRows>& passes) {
-  const int y_taps = std::ranges::max(ys, {}, &Taps::count).count();
+  const int y_taps = std::ranges::max(ys, {}, [](const Taps& y) { return y.count(); }).count();
   passes.resize(static_cast<std::size_t>(y_taps) * z.count());
   for (std::size_t lane = 0; lane < max_lanes; ++lane) {
     fill_lane(passes, lane, source, ys[std::min(lane, ys.size() - 1)], y_taps, z);
@@ -104,7 +98,7 @@ void scale_volume(const Source& source, const Target& target) {
     scale_to_same_size(source, target);
   } else if (has_huge_boxes(source.size, target.size)) {
     scale_huge_boxes(source, target);
-  } else if (suits_pixels(source, target.size)) {
+  } else if (suits_pixels(source, target.size) && fits_floats(source.size, target.size)) {
     scale_by_pixels(source, target);
   } else {
     scale_by_strips(source, target);

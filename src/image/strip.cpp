@@ -173,15 +173,15 @@ void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_
 
 void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels,
                               float* strip) {
-  const std::size_t bytes = pixels.count * pixel_bytes_;
+  const std::size_t begin = pixels.first * pixel_bytes_, bytes = pixels.count * pixel_bytes_;
   if (source_.pixel.is_bitmap()) {
     PerLane<const std::byte*> expanded{};
     for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      expanded[lane] = expand_bits(source_, rows[lane], pixels, bitmap_row(lane));
+      expanded[lane] = Bits(source_).expand(rows[lane], begin, bytes, bitmap_row(lane));
     }
     gather(expanded, 0, bytes, words_.data());
   } else {
-    gather_bytes(rows, pixels.first * pixel_bytes_, bytes);
+    gather_bytes(rows, begin, bytes);
   }
 
   const std::size_t count = word_count(bytes);
@@ -190,7 +190,7 @@ void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange 
 }
 
 void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels) {
-  const std::size_t bytes = pixels.count * pixel_bytes_;
+  const std::size_t begin = pixels.first * pixel_bytes_, bytes = pixels.count * pixel_bytes_;
   if (target_.pixel.is_bitmap()) {
     PerLane<std::byte*> expanded{};
     for (std::size_t lane = 0; lane < lanes_; ++lane) {
@@ -198,13 +198,12 @@ void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels
     }
     scatter(words_.data(), expanded, 0, bytes);
     for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      collapse_bits(target_, bitmap_row(lane), rows[lane], pixels);
+      Bits(target_).collapse(bitmap_row(lane), rows[lane], begin, bytes);
     }
     return;
   }
 
   if (target_.swap_bytes) swap_bytes(pixel_.type, words_.data(), word_count(bytes) * lanes_ * 4);
-  const std::size_t begin = pixels.first * pixel_bytes_;
   const std::size_t direct = bytes / block_bytes * block_bytes;
   if (direct > 0) scatter(words_.data(), rows, begin, begin + direct);
   if (direct == bytes) return;
