@@ -269,8 +269,10 @@ TEST_CASE("Memory stays within a few rows, or half as much again as level 0") {
 
 TEST_CASE("A failed allocation is reported, and leaves the pixel store as it was") {
   const Context context(GENERATE(Profile::compatibility, Profile::core_3_3));
-  for (Job job : {scaling({20, 9}, {7, 30}), scaling({400, 400}, {1, 1}), builder({50}),
-                  builder({20, 9}, GL_LUMINANCE), builder({1, 16}, GL_RGB), builder({5, 6, 7})}) {
+  // Small images need no allocation.
+  for (Job job : {scaling({20, 9}, {7, 30}), scaling({400, 400}, {1, 1}),
+                  scaling({900, 2}, {700, 1}), builder({5000}), builder({200, 90}, GL_LUMINANCE),
+                  builder({1, 4096}, GL_RGB), builder({15, 16, 17})}) {
     job.unpack = {.alignment = 8, .skip_rows = 1};
     job = noisy(job);
     set_pixel_store(Direction::unpack, job.unpack);

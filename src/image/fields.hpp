@@ -108,7 +108,9 @@ GLU_NG_INLINE Like<std::int32_t, Floats> saturate_signed(const Floats& values) {
 
 template <class Floats>
 GLU_NG_INLINE Like<std::int32_t, Floats> fraction_to_16_bits(const Floats& values) {
-  return to<std::int32_t>(at_most(at_least(values * 65535.0F, 0.0F), 65535.0F));
+  // Positive floats compare as their bits do, for which GCC needs one instruction and not two.
+  const auto positive = bits_as<std::int32_t>(at_least(values * 65535.0F, 0.0F));
+  return to<std::int32_t>(bits_as<float>(at_most(positive, std::bit_cast<std::int32_t>(65535.0F))));
 }
 
 // The three kinds of type that stand for real numbers. Each decodes a field to floats, and encodes

@@ -47,14 +47,12 @@ void halve(const Source& source, const Target& target) {
   const Extent size = source.size;
   if (source.swap_bytes || (size.width == 1 && !source.is_tight()))
     return halve_copy(source, target);
-  const MeanRule rule = size.depth > 1                      ? MeanRule::volume
-                        : size.width > 1 && size.height > 1 ? MeanRule::square
-                                                            : MeanRule::pair;
+  const MeanRule rule = size.depth > 1 ? MeanRule::volume : MeanRule::flat;
   size.width > 1 ? halve_rows(source, target, rule) : halve_tight_columns(source, target, rule);
 }
 
 void halve_through_16_bits(const Source& source, const Target& target) {
-  halve_rows(source, target, MeanRule::square_through_16_bits);
+  halve_rows(source, target, MeanRule::through_16_bits);
 }
 
 }  // namespace glung::image

@@ -11,7 +11,7 @@ namespace glung::image {
 namespace {
 
 // One vector of samples from each corner of a block, and the ways to average them.
-template <class Words, class Loader>
+template <class Words, class Loader, int count>
 struct Samples {
   using Ints = Like<std::int32_t, Words>;
   using Floats = Like<float, Words>;
@@ -29,9 +29,14 @@ struct Samples {
     return total;
   }
 
-  GLU_NG_INLINE int shift() const { return std::countr_zero(static_cast<unsigned>(count)); }
-  GLU_NG_INLINE float share() const { return count == 4 ? 0.25F : count == 2 ? 0.5F : 0.125F; }
-  GLU_NG_INLINE int bias() const { return rule == MeanRule::square ? 2 : 0; }
+  static constexpr int shift = std::countr_zero(unsigned{count});
+  static constexpr float share = 1.0F / count;
+
+  GLU_NG_INLINE bool is_volume() const { return count == 8 || rule == MeanRule::volume; }
+  GLU_NG_INLINE bool is_through_16_bits() const {
+    return count == 4 && rule == MeanRule::through_16_bits;
+  }
+  GLU_NG_INLINE int bias() const { return count == 4 && !is_volume() ? 2 : 0; }
 
   // Two elements in each lane. The low ones' sum is what the high ones leave of the total.
   template <class Lane>
@@ -46,13 +51,13 @@ struct Samples {
         sum([&](Words w) GLU_NG_INLINE_LAMBDA { return (bits_as<Lane>(w) ^ flips) >> bits; });
     const auto mean = [&](auto total) GLU_NG_INLINE_LAMBDA {
       // For bytes: the top byte of (257 * total + 2) / 4.
-      if (rule == MeanRule::square_through_16_bits) return (total + ((total + 2) >> 8)) >> 2;
+      if (bits == 8 && is_through_16_bits()) return (total + ((total + 2) >> 8)) >> 2;
       total += static_cast<Lane>(bias());
       if (is_signed) {  // Negative means round toward zero.
         const auto is_negative = bits_as<Signed>(total) < static_cast<Signed>(offset * count);
         total += bits_as<Lane>(is_negative) & static_cast<Lane>(count - 1);
       }
-      return total >> shift();
+      return total >> shift;
     };
     return bits_as<std::uint32_t>((mean(both - (high << bits)) | mean(high) << bits) ^ flips);
   }
@@ -63,7 +68,7 @@ struct Samples {
       return Field{16, 16}.extract(w, is_signed);
     });
     const Words low = sum([](Words w) GLU_NG_INLINE_LAMBDA { return w & 0xffff; }) + bias();
-    const Words floor = (bits_as<std::uint32_t>(high) << (16 - shift())) + (low >> shift());
+    const Words floor = (bits_as<std::uint32_t>(high) << (16 - shift)) + (low >> shift);
     if (!is_signed) return floor;
     const Ints rounds_up = (bits_as<std::int32_t>(floor) < 0) & ((low & (count - 1)) != 0);
     return floor - bits_as<std::uint32_t>(rounds_up);
@@ -73,9 +78,9 @@ struct Samples {
   GLU_NG_INLINE Words of_signed_words_in_floats() const {
     const Floats total =
         sum([](Words w) GLU_NG_INLINE_LAMBDA { return to<float>(bits_as<std::int32_t>(w)); });
-    const Floats mean = total * share();
+    const Floats mean = total * share;
     const Ints whole = saturate_signed(mean);
-    if (rule == MeanRule::pair) return bits_as<std::uint32_t>(whole);
+    if (count == 2) return bits_as<std::uint32_t>(whole);
     // Truncates mean + 0.5, which a float could not hold.
     const Floats fraction = mean - to<float>(whole);
     const Ints rounds_up = whole < 0 ? fraction > -0.5F : fraction >= 0.5F;
@@ -89,9 +94,8 @@ struct Samples {
       const auto decode = [&](Words w) GLU_NG_INLINE_LAMBDA { return real.decode(w, field); };
       const auto in_16_bits = [&](Words w)
                                   GLU_NG_INLINE_LAMBDA { return fraction_to_16_bits(decode(w)); };
-      const Floats mean = rule == MeanRule::square_through_16_bits
-                              ? to<float>((sum(in_16_bits) + 2) >> 2) / 65535.0F
-                              : sum(decode) * share();
+      const Floats mean = is_through_16_bits() ? to<float>((sum(in_16_bits) + 2) >> 2) / 65535.0F
+                                               : sum(decode) * share;
       means |= real.encode(mean, field);
     });
     return means;
@@ -106,36 +110,38 @@ struct Samples {
       return total + to<double>(bits_as<float>(left)) + to<double>(bits_as<float>(right));
     };
     const auto total = add_row(add_row(add_row(add_row(0.0, 0), 1), 2), 3);
-    const auto scale = to<double>(splat<Floats>(share()));
-    return bits_as<std::uint32_t>(to<float>(total * scale));
+    return bits_as<std::uint32_t>(to<float>(total * double{share}));
   }
 
-  std::array<const std::byte*, 4> rows;  // In the order of summation.
-  int count;
   MeanRule rule;
+  std::array<const std::byte*, count / 2> rows{};  // In the order of summation.
   std::size_t at = 0;
 };
 
-constexpr auto unknown = static_cast<MeanRule>(-1);
+// The CPU's own prefetcher loses the thread at the start of each row. An address beyond the image
+// does no harm.
+GLU_NG_INLINE void prefetch(const std::byte* row, std::size_t at) {
+  __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(row) + at));
+}
 
-// Stores mean(samples) for every block. For squares whose rule is `known`, the loop has no
-// branches.
-template <std::size_t pixel_bytes, MeanRule known = unknown,
-          template <class, std::size_t> class Loading = Pairs, class Mean>
-void average_pixels(const Blocks& blocks, const Mean& mean) {
+// Stores mean(samples) for every block of `count` pixels.
+template <template <class, std::size_t> class Loading, std::size_t pixel_bytes, int count,
+          class Mean>
+void average_blocks(const Blocks& blocks, const Mean& mean) {
   with_words([&blocks, mean]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
     using Loader = Loading<Words, pixel_bytes>;
-    Samples<Words, Loader> samples{
-        {}, known != unknown ? 4 : 2 * blocks.row_count, known != unknown ? known : blocks.rule};
-    const std::size_t row_bytes = blocks.output_row_bytes, room = blocks.output_room;
+    Samples<Words, Loader, count> samples{blocks.rule};
+    const std::size_t stride = blocks.stride, row_bytes = blocks.output_row_bytes,
+                      room = blocks.output_room;
     for (std::size_t y = 0; y < blocks.output_rows; ++y) {
-      for (int row = 0; row < samples.count / 2; ++row) {
+      for (int row = 0; row < count / 2; ++row) {
         samples.rows[row] =
             blocks.end.readable(blocks.first + y * blocks.stride + blocks.offsets[row]);
       }
       std::byte* const out = blocks.output + y * blocks.output_stride;
       for (std::size_t at = 0; at < row_bytes; at += Loader::output_bytes) {
         samples.at = 2 * at;
+        for (const std::byte* row : samples.rows) prefetch(row, samples.at + stride);
         const Words means = Loader::in_order(mean(samples));
         if (at + sizeof means <= room) [[likely]] {
           simd::store(out + at, means);
@@ -148,68 +154,61 @@ void average_pixels(const Blocks& blocks, const Mean& mean) {
   });
 }
 
-template <std::size_t element_bytes, MeanRule known = unknown, class Mean>
-void average_components(const Blocks& blocks, const Mean& mean) {
-  switch (blocks.pixel.components) {
-    case 1: return average_pixels<element_bytes, known>(blocks, mean);
-    case 2: return average_pixels<2 * element_bytes, known>(blocks, mean);
-    case 3: return average_pixels<3 * element_bytes, known>(blocks, mean);
-    default: return average_pixels<4 * element_bytes, known>(blocks, mean);
+template <std::size_t pixel_bytes, template <class, std::size_t> class Loading = Pairs, class Mean>
+void average_pixels(const Blocks& blocks, const Mean& mean) {
+  switch (blocks.row_count) {
+    case 1: return average_blocks<Loading, pixel_bytes, 2>(blocks, mean);
+    case 2: return average_blocks<Loading, pixel_bytes, 4>(blocks, mean);
+    default: return average_blocks<Loading, pixel_bytes, 8>(blocks, mean);
   }
 }
 
-template <class Lane>
-auto of_small_integers(bool is_signed) {
-  return [=](const auto& samples)
-             GLU_NG_INLINE_LAMBDA { return samples.template of_small_integers<Lane>(is_signed); };
+template <std::size_t element_bytes, class Mean>
+void average_components(const Blocks& blocks, const Mean& mean) {
+  switch (blocks.pixel.components) {
+    case 1: return average_pixels<element_bytes>(blocks, mean);
+    case 2: return average_pixels<2 * element_bytes>(blocks, mean);
+    case 3: return average_pixels<3 * element_bytes>(blocks, mean);
+    default: return average_pixels<4 * element_bytes>(blocks, mean);
+  }
 }
+
+template <class Lane, bool is_signed>
+constexpr auto of_small_integers = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+  return samples.template of_small_integers<Lane>(is_signed);
+};
 
 template <class Real>
 auto of_reals(const Real& real) {
   return [&](const auto& samples) GLU_NG_INLINE_LAMBDA { return samples.of_reals(real); };
 }
 
+template <bool is_signed>
 void average_integers(const Blocks& blocks) {
-  using enum MeanRule;
-  const Type& type = blocks.pixel.type;
-  const bool is_signed = type.is_signed();
-  const auto of_bytes = [](const auto& samples) GLU_NG_INLINE_LAMBDA {
-    return samples.template of_small_integers<std::uint16_t>(false);
-  };
-  if (blocks.rule == square_through_16_bits) {
-    average_components<1, square_through_16_bits>(blocks, of_bytes);
-  } else if (type == unsigned_byte && blocks.rule == square) {
-    average_components<1, square>(blocks, of_bytes);
-  } else if (type.bits == 8) {
-    average_components<1>(blocks, of_small_integers<std::uint16_t>(is_signed));
-  } else if (type.bits == 16) {
-    average_components<2>(blocks, of_small_integers<std::uint32_t>(is_signed));
-  } else {
-    average_components<4>(blocks, [=](const auto& samples) GLU_NG_INLINE_LAMBDA {
-      const bool is_exact = !is_signed || samples.rule == volume;
-      return is_exact ? samples.of_words_exactly(is_signed) : samples.of_signed_words_in_floats();
-    });
+  switch (blocks.pixel.type.bits) {
+    case 8: return average_components<1>(blocks, of_small_integers<std::uint16_t, is_signed>);
+    case 16: return average_components<2>(blocks, of_small_integers<std::uint32_t, is_signed>);
+    default:
+      average_components<4>(blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+        const bool is_exact = !is_signed || samples.is_volume();
+        return is_exact ? samples.of_words_exactly(is_signed) : samples.of_signed_words_in_floats();
+      });
   }
 }
 
 void average_floats(const Blocks& blocks) {
-  if (blocks.pixel.type.bits == 16) {
-    average_components<2>(blocks, of_reals(Halves{}));
-  } else if (blocks.rule == MeanRule::volume) {
-    average_components<4>(blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA {
-      return samples.of_floats_in_doubles();
-    });
-  } else {
-    average_components<4>(blocks, of_reals(Singles{}));
-  }
+  if (blocks.pixel.type.bits == 16) return average_components<2>(blocks, of_reals(Halves{}));
+  average_components<4>(blocks, [](const auto& samples) GLU_NG_INLINE_LAMBDA {
+    return samples.is_volume() ? samples.of_floats_in_doubles() : samples.of_reals(Singles{});
+  });
 }
 
 void average_packed(const Blocks& blocks) {
   const Type& type = blocks.pixel.type;
   const PackedFractions fractions{PackedFields(type, type.bits), type.scales_in_double};
   switch (type.bits) {
-    case 8: return average_pixels<1, unknown, WidenedPairs>(blocks, of_reals(fractions));
-    case 16: return average_pixels<2, unknown, WidenedPairs>(blocks, of_reals(fractions));
+    case 8: return average_pixels<1, WidenedPairs>(blocks, of_reals(fractions));
+    case 16: return average_pixels<2, WidenedPairs>(blocks, of_reals(fractions));
     default: return average_pixels<4>(blocks, of_reals(fractions));
   }
 }
@@ -217,8 +216,12 @@ void average_packed(const Blocks& blocks) {
 }  // namespace
 
 void average(const Blocks& blocks) {
-  if (blocks.pixel.type.is_integer()) return average_integers(blocks);
-  blocks.pixel.type.is_packed() ? average_packed(blocks) : average_floats(blocks);
+  switch (blocks.pixel.type.encoding) {
+    case Encoding::unsigned_integer: return average_integers<false>(blocks);
+    case Encoding::signed_integer: return average_integers<true>(blocks);
+    case Encoding::floating: return average_floats(blocks);
+    default: return average_packed(blocks);
+  }
 }
 
 }  // namespace glung::image

@@ -9,8 +9,9 @@
 
 namespace glung::image {
 
-// Mesa rounds in a different way for each shape of block.
-enum class MeanRule { pair, square, volume, square_through_16_bits };
+// Mesa rounds in one way for a level that has depth, in another for one that has none, and in a
+// third in gluScaleImage.
+enum class MeanRule { flat, volume, through_16_bits };
 
 // The blocks of one slice. Each is a pair of pixels from each of one, two or four rows.
 struct Blocks {
