@@ -270,7 +270,7 @@ TEST_CASE("Memory stays within a few rows, or half as much again as level 0") {
 TEST_CASE("A failed allocation is reported, and leaves the pixel store as it was") {
   const Context context(GENERATE(Profile::compatibility, Profile::core_3_3));
   // Small images need no allocation.
-  for (Job job : {scaling({20, 9}, {7, 30}), scaling({400, 400}, {1, 1}),
+  for (Job job : {scaling({20, 9}, {7, 30}), scaling({1, 70'000}, {200, 1}),
                   scaling({900, 2}, {700, 1}), builder({5000}), builder({200, 90}, GL_LUMINANCE),
                   builder({1, 4096}, GL_RGB), builder({15, 16, 17})}) {
     job.unpack = {.alignment = 8, .skip_rows = 1};

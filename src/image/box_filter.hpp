@@ -3,7 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <span>
 
 #include "image/taps.hpp"
 
@@ -39,6 +41,20 @@ class BoxAxis {
   int to_;
   Real ratio_;
   Real radius_;
+};
+
+// The taps of every output position along each axis.
+class Boxes {
+ public:
+  Boxes(const Extent& from, const Extent& to);
+
+  std::span<const Taps> x() const { return axes_[0]; }
+  std::span<const Taps> y() const { return axes_[1]; }
+  std::span<const Taps> z() const { return axes_[2]; }
+
+ private:
+  Scratch<Taps> taps_;
+  std::array<std::span<Taps>, 3> axes_;
 };
 
 GLU_NG_INLINE int wrap(int position, int size) {

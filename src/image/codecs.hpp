@@ -111,7 +111,7 @@ GLU_NG_INLINE void with_natural_encoder(const Type& type, const Visit& visit) {
     });
   } else if (type == unsigned_byte) {
     visit(FixedFields<8>{}, [](auto sample, const auto& field) GLU_NG_INLINE_LAMBDA {
-      return bits_as<std::uint32_t>(at_most(to<std::int32_t>(sample), 255)) << field.shift;
+      return bits_as<std::uint32_t>(to<std::int32_t>(at_most(sample, 255.0F))) << field.shift;
     });
   } else if (type.magnitude_bits() == 32) {
     visit(FixedFields<32>{}, [](auto sample, const auto&) GLU_NG_INLINE_LAMBDA {
@@ -119,10 +119,14 @@ GLU_NG_INLINE void with_natural_encoder(const Type& type, const Visit& visit) {
       const auto low_bits = saturate_signed(is_high ? sample - 0x1p31F : sample);
       return bits_as<std::uint32_t>(low_bits) | bits_as<std::uint32_t>(is_high) << 31;
     });
+  } else if (type.bits == 32) {
+    visit(FixedFields<32>{}, [](auto sample, const auto&) GLU_NG_INLINE_LAMBDA {
+      return bits_as<std::uint32_t>(saturate_signed(sample));
+    });
   } else {
-    const auto largest = static_cast<std::int32_t>((1U << type.magnitude_bits()) - 1);
+    const auto largest = static_cast<float>((1 << type.magnitude_bits()) - 1);
     visit(PlainFields{type.bits}, [&](auto sample, const auto& field) GLU_NG_INLINE_LAMBDA {
-      return field.insert(at_most(at_least(saturate_signed(sample), -largest - 1), largest));
+      return field.insert(to<std::int32_t>(at_most(at_least(sample, -largest - 1), largest)));
     });
   }
 }

@@ -2,8 +2,6 @@
 
 #include <cstring>
 
-#include "image/samples.hpp"
-
 namespace glung::image {
 
 void copy_rows(const Source& source, const Target& target) {
@@ -26,11 +24,6 @@ void copy_rows(const Source& source, const Target& target) {
       }
     }
   }
-}
-
-void copy_unswapped(const Source& source, const Target& target) {
-  copy_rows(source, target);
-  if (source.swap_bytes) swap_bytes(source.pixel.type, target.row(0), target.end);
 }
 
 }  // namespace glung::image

@@ -7,7 +7,4 @@ namespace glung::image {
 // The pixels as they are, in another layout. Not for bitmaps.
 void copy_rows(const Source& source, const Target& target);
 
-// The same in this machine's byte order, into a tightly packed Image.
-void copy_unswapped(const Source& source, const Target& target);
-
 }  // namespace glung::image

@@ -46,6 +46,7 @@ struct PlainFields {
 
   template <class Visit>
   GLU_NG_INLINE void for_each(const Visit& visit) const {
+#pragma GCC unroll 1
     for (int shift = 0; shift < 32; shift += bits) visit(Field{shift, bits});
   }
 };
@@ -108,9 +109,7 @@ GLU_NG_INLINE Like<std::int32_t, Floats> saturate_signed(const Floats& values) {
 
 template <class Floats>
 GLU_NG_INLINE Like<std::int32_t, Floats> fraction_to_16_bits(const Floats& values) {
-  // Positive floats compare as their bits do, for which GCC needs one instruction and not two.
-  const auto positive = bits_as<std::int32_t>(at_least(values * 65535.0F, 0.0F));
-  return to<std::int32_t>(bits_as<float>(at_most(positive, std::bit_cast<std::int32_t>(65535.0F))));
+  return to<std::int32_t>(at_most(at_least(values * 65535.0F, 0.0F), 65535.0F));
 }
 
 // The three kinds of type that stand for real numbers. Each decodes a field to floats, and encodes
@@ -135,7 +134,7 @@ struct Singles {
 struct Halves {
   static constexpr int rebias = (127 - 15) << 23;
   static constexpr int infinity = 0x7c00;
-  FixedFields<16> fields;
+  PlainFields fields = {16};
 
   template <class Words>
   GLU_NG_INLINE auto decode(const Words& words, const auto& field) const {

@@ -35,9 +35,10 @@ void halve_tight_columns(const Source& source, const Target& target, MeanRule ru
              {target.row(0), target.ending, source.pixel, flat.halved()}, rule);
 }
 
+// Not inlined, so that other images are spared its large stack frame.
 [[gnu::noinline]] void halve_copy(const Source& source, const Target& target) {
   const Image copy(source.pixel, source.size);
-  copy_unswapped(source, copy);
+  copy_rows(source, copy);
   halve(copy, target);
 }
 
@@ -45,8 +46,7 @@ void halve_tight_columns(const Source& source, const Target& target, MeanRule ru
 
 void halve(const Source& source, const Target& target) {
   const Extent size = source.size;
-  if (source.swap_bytes || (size.width == 1 && !source.is_tight()))
-    return halve_copy(source, target);
+  if (size.width == 1 && !source.is_tight()) return halve_copy(source, target);
   const MeanRule rule = size.depth > 1 ? MeanRule::volume : MeanRule::flat;
   size.width > 1 ? halve_rows(source, target, rule) : halve_tight_columns(source, target, rule);
 }

@@ -1,102 +1,83 @@
 #include "image/huge_boxes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <numeric>
-#include <tuple>
-#include <vector>
 
-#include "image/box_sums.hpp"
+#include "image/box_filter.hpp"
+#include "image/rows.hpp"
 
 namespace glung::image {
 namespace {
 
-// Output columns, cut into runs of one weight that are short enough for floats to sum exactly.
-struct Runs {
-  struct Share {
-    int first, last;
-    std::size_t column;
-    double weight;
-  };
+using Totals = std::array<double, pixel_lanes>;
 
-  explicit Runs(std::span<const Taps> boxes) : columns(boxes.size()) {
-    constexpr int longest = 64;
-    for (std::size_t column = 0; column < columns; ++column) {
-      const Taps box = boxes[column];
-      for (int first = box.first; first <= box.last; first = shares.back().last + 1) {
-        const bool is_edge = first == box.first || first == box.last;
-        const int last = is_edge ? first : std::min(first + longest, box.last) - 1;
-        shares.push_back({first, last, column, box.weight(first)});
-      }
+// Calls visit(range, weight) for the first of the taps, for those in between, and for the last.
+template <class Visit>
+void for_each_weight(const Taps& taps, int size, const Visit& visit) {
+  visit(PixelRange{wrap(taps.first, size), 1}, double{taps.first_weight});
+  if (taps.count() > 2) visit(PixelRange{taps.first + 1, taps.count() - 2}, 1.0);
+  if (taps.count() > 1) visit(PixelRange{wrap(taps.last, size), 1}, double{taps.last_weight});
+}
+
+// Adds the components of a region's pixels, at one weight.
+void add_region(const Source& source, const Region& region, double weight, Totals& totals) {
+  // A group is whole vectors and whole pixels. A part has few enough for floats to sum exactly.
+  constexpr std::size_t group = 3 * max_lanes;
+  const std::size_t components = source.pixel.components;
+  std::array<double, group> sums{};
+  alignas(cache_line) std::array<float, part_samples + group> samples;
+  for_each_part(source.pixel, region, [&](const Region& part, std::size_t stride) {
+    const std::size_t bits = source.pixel.bits(), left = part.columns.first * bits / 8;
+    for (std::size_t at = 0; at < part.columns.count * bits / 8; at += cache_line) {
+      prefetch(source.row(part.y, part.z), 4 * source.row_stride + left + at);
     }
-    // Neighbouring boxes overlap, and tiles need their taps in order.
-    std::ranges::sort(shares, {},
-                      [](const Share& run) { return std::tuple(run.last, run.first, run.column); });
-    for (const Share& run : shares) taps.push_back({run.first, run.last, 1, 1});
-  }
+    decode_region(source, SampleRange::sixteen_bit, part, samples.data(), stride);
+    const std::size_t count = stride * part.rows;
+    std::fill_n(&samples[count], group, 0.0F);
+    with_words([&]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+      using Floats = Like<float, Words>;
+      PixelSum<Floats, group / lanes_of<Words>> sum;
+      for (std::size_t at = 0; at < count; at += group) sum.add(&samples[at], splat<Floats>(1.0F));
+      sum.store(samples.data());
+      for (std::size_t i = 0; i < group; ++i) sums[i] += samples[i];
+    });
+  });
+  for (std::size_t i = 0; i < group; ++i) totals[i % components] += weight * sums[i];
+}
 
-  std::size_t columns;
-  std::vector<Share> shares;
-  std::vector<Taps> taps;
-};
-
-// For each column of one output row, the totals of its components and then of its weights. Here
-// the lanes hold successive source rows.
-std::vector<double> total_row(const Source& source, const Taps& y, const Taps& z, const Runs& runs,
-                              TileSums& sums) {
-  const std::size_t lanes = lane_count();
-  const std::size_t stride = source.pixel.components + 1;
-  std::vector<double> totals(runs.columns * stride);
-  SourceRows rows;
-  rows.y_weights.fill(1);
-  rows.z_weights.fill(1);
-  for (int slice = z.first; slice <= z.last; ++slice) {
-    for (int row = y.first; row <= y.last;) {
-      PerLane<double> weights{};
-      for (std::size_t lane = 0; lane < lanes; ++lane, ++row) {
-        rows.rows[lane] = source.row(wrap(std::min(row, y.last), source.size.height),
-                                     wrap(slice, source.size.depth));
-        weights[lane] = double{y.weight(row)} * z.weight(slice);
-      }
-      for (const Tile& tile : sums.tiling()) {
-        sums.add_up(tile, {&rows, 1}, nullptr);
-        const float* sum = sums.sums();
-        for (int run = tile.output.first; run < tile.output.first + tile.output.count; ++run) {
-          const Runs::Share& share = runs.shares[run];
-          for (std::size_t c = 0; c < stride; ++c, sum += lanes) {
-            totals[share.column * stride + c] +=
-                share.weight * std::inner_product(sum, sum + lanes, weights.begin(), 0.0);
-          }
-        }
-      }
-    }
+PixelFloats mean_of_box(const Source& source, const Taps& xs, const Taps& ys, const Taps& zs) {
+  Totals totals{};
+  double area = 0;
+  for (int z = zs.first; z <= zs.last; ++z) {
+    for_each_weight(ys, source.size.height, [&](PixelRange rows, double y_weight) {
+      for_each_weight(xs, source.size.width, [&](PixelRange columns, double x_weight) {
+        const double weight = x_weight * y_weight * zs.weight(z);
+        add_region(source, {columns, rows.first, rows.count, wrap(z, source.size.depth)}, weight,
+                   totals);
+        area += weight * columns.count * rows.count;
+      });
+    });
   }
-  return totals;
+  PixelFloats mean{};
+  for (std::size_t c = 0; c < pixel_lanes; ++c)
+    mean[c] = static_cast<float>(std::round(totals[c] / area));
+  return mean;
 }
 
 }  // namespace
 
 void scale_huge_boxes(const Source& source, const Target& target) {
   const Boxes boxes(source.size, target.size);
-  const Runs runs(boxes.x());
-  TileSums sums(source, runs.taps);
-  StripWriter writer(target, 1);
-  const Scratch<std::int32_t> result(strip_size(target.pixel, 1));
-  const std::size_t lanes = lane_count();
-  const std::size_t components = source.pixel.components;
-
-  for (std::int64_t row = 0; row < target.size.rows(); ++row) {
-    const auto y = static_cast<int>(row % target.size.height);
-    const auto z = static_cast<int>(row / target.size.height);
-    const std::vector<double> totals = total_row(source, boxes.y()[y], boxes.z()[z], runs, sums);
-    const PerLane<std::byte*> outputs = strip_rows(target, y, 1, z);
-    for (int x = 0; x < target.size.width; ++x) {
-      const double* total = &totals[x * (components + 1)];
-      for (std::size_t c = 0; c < components; ++c) {
-        const auto mean = static_cast<std::int32_t>(std::lround(total[c] / total[components]));
-        std::fill_n(result.data() + c * lanes, lanes, mean);
+  RowWriter writer(target, SampleRange::sixteen_bit);
+  for (const Taps& zs : boxes.z()) {
+    for (const Taps& ys : boxes.y()) {
+      float* out = writer.next_row();
+      for (const Taps& xs : boxes.x()) {
+        simd::store(out, mean_of_box(source, xs, ys, zs));
+        out += target.pixel.components;
       }
-      writer.write(result.data(), outputs, {x, 1});
+      writer.finish_row();
     }
   }
 }

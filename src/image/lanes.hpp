@@ -1,6 +1,7 @@
 // Vectors of 32-bit lanes, as wide as the registers in use.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -58,22 +59,35 @@ GLU_NG_INLINE simd::Vector<T, sizeof(V) / sizeof(T)> bits_as(const V& vector) {
   return reinterpret_cast<simd::Vector<T, sizeof(V) / sizeof(T)>>(vector);
 }
 
-// For doubles, convert a splat of floats: GCC builds a vector wider than a register on the stack.
+// A shuffle, since GCC would set the lanes of a wide vector one by one.
 template <class V, class T>
 GLU_NG_INLINE V splat(T value) {
-  return value - V{};
+  const simd::Vector<std::remove_cvref_t<decltype(V{}[0])>, 4> first = {value};
+  if constexpr (lanes_of<V> == 4) {
+    return __builtin_shufflevector(first, first, 0, 0, 0, 0);
+  } else {
+    return __builtin_shufflevector(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
+  }
+}
+
+// GCC compares and blends where a limit is a constant, and otherwise has one instruction.
+template <class T>
+GLU_NG_INLINE T as_variable(T constant) {
+  auto bits = std::bit_cast<std::uint32_t>(constant);
+  if constexpr (std::is_floating_point_v<T>) asm("" : "+r"(bits));
+  return std::bit_cast<T>(bits);
 }
 
 // These two turn a NaN into the limit.
 template <class V, class T>
 GLU_NG_INLINE V at_least(const V& vector, T limit) {
-  const V limits = splat<V>(limit);
+  const V limits = splat<V>(as_variable(limit));
   return vector > limits ? vector : limits;
 }
 
 template <class V, class T>
 GLU_NG_INLINE V at_most(const V& vector, T limit) {
-  const V limits = splat<V>(limit);
+  const V limits = splat<V>(as_variable(limit));
   return vector < limits ? vector : limits;
 }
 
@@ -88,31 +102,26 @@ GLU_NG_INLINE V every_other(const V& low, const V& high) {
   return every_other<run, parity>(low, high, std::make_index_sequence<lanes_of<V>>());
 }
 
-template <class V, std::size_t... i>
-GLU_NG_INLINE V low_half_between_zeros(const V& vector, std::index_sequence<i...> /*lanes*/) {
-  return __builtin_shufflevector(vector, V{}, (i / 2 + i % 2 * sizeof...(i))...);
-}
-
-// Loads elements of 8 or 16 bits, one into each word. GCC makes poor code of a plain conversion.
+// Loads elements of 8 or 16 bits, one into each word. GCC makes poor code of a plain conversion,
+// but knows one of these two forms for each width.
 template <class Words, class Element>
 GLU_NG_INLINE Words load_widened(const void* from) {
-  using Shorts = simd::Vector<std::uint16_t, 8>;
-  constexpr std::size_t bytes = lanes_of<Words> * sizeof(Element);
-  Shorts shorts;
-  if constexpr (bytes == sizeof(Shorts)) {
-    shorts = load_as<Shorts>(from);
-  } else {
-    using Whole = std::conditional_t<bytes == 8, std::uint64_t, std::uint32_t>;
-    shorts = bits_as<std::uint16_t>(simd::Vector<Whole, 16 / bytes>{load_as<Whole>(from)});
-  }
-  if constexpr (sizeof(Element) == 1) {
-    shorts = bits_as<std::uint16_t>(
-        low_half_between_zeros(bits_as<std::uint8_t>(shorts), std::make_index_sequence<16>()));
-  }
   if constexpr (lanes_of<Words> == 8) {
-    return to<std::uint32_t>(shorts);
+    const auto at = [&](int i) {
+      return load_as<Element>(static_cast<const std::byte*>(from) + i * sizeof(Element));
+    };
+    return Words{at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)};
   } else {
-    return bits_as<std::uint32_t>(low_half_between_zeros(shorts, std::make_index_sequence<8>()));
+    using Four = std::conditional_t<sizeof(Element) == 1, std::uint32_t, std::uint64_t>;
+    auto shorts =
+        bits_as<std::uint16_t>(simd::Vector<Four, 16 / sizeof(Four)>{load_as<Four>(from)});
+    if constexpr (sizeof(Element) == 1) {
+      const auto bytes = bits_as<std::uint8_t>(shorts);
+      shorts = bits_as<std::uint16_t>(__builtin_shufflevector(
+          bytes, decltype(bytes){}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+    }
+    return bits_as<std::uint32_t>(
+        __builtin_shufflevector(shorts, decltype(shorts){}, 0, 8, 1, 9, 2, 10, 3, 11));
   }
 }
 
@@ -131,6 +140,14 @@ GLU_NG_INLINE Words narrowed(const Words& words) {
   } else {
     return __builtin_shufflevector(half, half, 0, 1, 2, 3, -1, -1, -1, -1);
   }
+}
+
+// The CPU's own prefetcher loses the thread at the start of each piece of a row. An address beyond
+// the image does no harm.
+template <int closeness = 3>
+GLU_NG_INLINE void prefetch(const std::byte* row, std::size_t at) {
+  __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(row) + at), 0,
+                     closeness);
 }
 
 }  // namespace glung::image

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <new>
 
 #include "image/pixel.hpp"
@@ -73,17 +74,6 @@ struct Layout {
   std::size_t slice_stride;
   std::size_t begin;  // The first byte of the first pixel.
   std::size_t end;    // One past the last byte of the last pixel.
-
- private:
-  // start + count * stride
-  static std::size_t advance(std::uint64_t start, std::uint64_t count, std::uint64_t stride) {
-    std::ptrdiff_t offset = 0;
-    if (__builtin_mul_overflow(count, stride, &offset) ||
-        __builtin_add_overflow(start, offset, &offset)) {
-      throw std::bad_alloc();
-    }
-    return offset;
-  }
 };
 
 // The addressing is that of "Unpacking" in the OpenGL 2.1 specification, section 3.6.4. It is
@@ -94,19 +84,30 @@ struct Layout {
       size(extent),
       swap_bytes(store.swap_bytes != 0 && pixel.type.bits > 8),
       lsb_first(store.lsb_first != 0) {
-  if (size.longest() > max_side) throw std::bad_alloc();
-  const std::uint64_t bits = pixel.bits();
-  const std::uint64_t row_length = store.row_length > 0 ? store.row_length : size.width;
-  const std::uint64_t alignment = store.alignment;
+  const auto wide = [](int count) { return std::uint64_t{static_cast<unsigned>(count)}; };
+  const std::uint64_t bits = wide(pixel.bits()), alignment = wide(store.alignment);
+  const std::uint64_t row_length = wide(store.row_length > 0 ? store.row_length : size.width);
+  const std::uint64_t slice_rows = wide(store.image_height > 0 ? store.image_height : size.height);
+  const std::uint64_t stride = ((row_length * bits + 7) / 8 + alignment - 1) & ~(alignment - 1);
+  const std::uint64_t skipped_bits = wide(store.skip_pixels) * bits;
+  const std::uint64_t row_end = (skipped_bits + wide(size.width) * bits + 7) / 8;
+  const std::uint64_t first_row = wide(store.skip_images) * slice_rows + wide(store.skip_rows);
+  const std::uint64_t last_row =
+      first_row + wide(size.depth - 1) * slice_rows + wide(size.height - 1);
 
-  first_bit = static_cast<int>(store.skip_pixels * bits % 8);
-  row_bytes = advance(0, 1, (first_bit + size.width * bits + 7) / 8);
-  row_stride = advance(0, 1, ((row_length * bits + 7) / 8 + alignment - 1) & ~(alignment - 1));
-  slice_stride = advance(0, store.image_height > 0 ? store.image_height : size.height, row_stride);
-  begin = advance(store.skip_pixels * bits / 8, store.skip_rows, row_stride);
-  begin = advance(begin, store.skip_images, slice_stride);
-  end = advance(advance(begin, size.depth - 1, slice_stride), size.height - 1, row_stride);
-  end = advance(end, 1, row_bytes);
+  // None of those can overflow, and every offset in use is below the end.
+  std::uint64_t last_start = 0;
+  constexpr std::uint64_t limit = std::numeric_limits<std::ptrdiff_t>::max();
+  if (size.longest() > max_side || __builtin_mul_overflow(last_row, stride, &last_start) ||
+      last_start > limit || last_start + row_end > limit) {
+    throw std::bad_alloc();
+  }
+  first_bit = static_cast<int>(skipped_bits % 8);
+  row_bytes = static_cast<std::size_t>(row_end - skipped_bits / 8);
+  row_stride = static_cast<std::size_t>(stride);
+  slice_stride = static_cast<std::size_t>(slice_rows * stride);
+  begin = static_cast<std::size_t>(first_row * stride + skipped_bits / 8);
+  end = static_cast<std::size_t>(last_start + row_end);
 }
 
 // The most by which a kernel that works in whole vectors runs past the end of a row.

@@ -118,12 +118,6 @@ struct Samples {
   std::size_t at = 0;
 };
 
-// The CPU's own prefetcher loses the thread at the start of each row. An address beyond the image
-// does no harm.
-GLU_NG_INLINE void prefetch(const std::byte* row, std::size_t at) {
-  __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(row) + at));
-}
-
 // Stores mean(samples) for every block of `count` pixels.
 template <template <class, std::size_t> class Loading, std::size_t pixel_bytes, int count,
           class Mean>
@@ -135,8 +129,7 @@ void average_blocks(const Blocks& blocks, const Mean& mean) {
                       room = blocks.output_room;
     for (std::size_t y = 0; y < blocks.output_rows; ++y) {
       for (int row = 0; row < count / 2; ++row) {
-        samples.rows[row] =
-            blocks.end.readable(blocks.first + y * blocks.stride + blocks.offsets[row]);
+        samples.rows[row] = blocks.end.readable(blocks.first + y * stride + blocks.offsets[row]);
       }
       std::byte* const out = blocks.output + y * blocks.output_stride;
       for (std::size_t at = 0; at < row_bytes; at += Loader::output_bytes) {

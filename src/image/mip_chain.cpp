@@ -2,6 +2,7 @@
 
 #include "image/copy.hpp"
 #include "image/resample.hpp"
+#include "image/samples.hpp"
 #include "image/scale.hpp"
 
 namespace glung::image {
@@ -10,7 +11,8 @@ void MipChain::make_first_level(const Target& target) const {
   if (is_widened(source_.pixel, dimensions_)) {
     scale(source_, target);
   } else if (target.size == source_.size) {
-    copy_unswapped(source_, target);
+    copy_rows(source_, target);
+    if (source_.swap_bytes) swap_bytes(source_.pixel.type, target.row(0), target.end);
   } else if (dimensions_ == 2) {
     resample(source_, target);
   } else {

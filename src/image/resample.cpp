@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -247,10 +248,8 @@ GLU_NG_INLINE void resample_by_pixels(const Source& source, const Target& target
   for (int y = 0; y < to.height; ++y) {
     const Taps taps = y_axis[y];
     reader.hold(taps.first, std::min(taps.last, from.height - 1));
-    const std::array first_weights = {taps.first_weight, taps.first_weight, taps.first_weight,
-                                      taps.first_weight};
-    const std::array last_weights = {taps.last_weight, taps.last_weight, taps.last_weight,
-                                     taps.last_weight};
+    const auto first_weights = in_every_lane(taps.first_weight);
+    const auto last_weights = in_every_lane(taps.last_weight);
     const float* inner = taps.count() > 2 ? reader.row(taps.first + 1) : nullptr;
     Pass{.columns = std::span(columns.data(), to.width),
          .origin = -1,
@@ -267,10 +266,22 @@ GLU_NG_INLINE void resample_by_pixels(const Source& source, const Target& target
   }
 }
 
+// Two rows at a time, since the source is four times as large as level 0.
+void halve_swapped(const Source& source, const Target& target) {
+  const Pixel& pixel = source.pixel;
+  const Image pair(pixel, {source.size.width, 2});
+  for (int y = 0; y < target.size.height; ++y) {
+    for (const int i : {0, 1}) std::memcpy(pair.row(i), source.row(2 * y + i), source.row_bytes);
+    swap_bytes(pixel.type, pair.row(0), pair.end);
+    halve(pair, {target.row(y), Ending::exact, pixel, {target.size.width}});
+  }
+}
+
 }  // namespace
 
 void resample(const Source& source, const Target& target) {
-  if (source.size.is_twice(target.size)) return halve(source, target);
+  if (source.size.is_twice(target.size))
+    return source.swap_bytes ? halve_swapped(source, target) : halve(source, target);
   const bool has_one_inner_row = source.size.height <= std::int64_t{2} * target.size.height;
   if (!has_one_inner_row || !suits_pixels(source, target.size))
     return Resampler(source, target).run();

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 
@@ -25,6 +26,11 @@ inline bool suits_pixels(const Source& source, const Extent& to) {
 
 inline constexpr std::size_t pixel_lanes = lanes_of<PixelFloats>;
 
+// A row's weight, as the filters take it.
+GLU_NG_INLINE std::array<float, pixel_lanes> in_every_lane(float weight) {
+  return std::bit_cast<std::array<float, pixel_lanes>>(splat<PixelFloats>(weight));
+}
+
 struct Region {
   PixelRange columns;
   int y, rows;
@@ -36,6 +42,27 @@ void decode_region(const Source& source, SampleRange range, const Region& region
                    std::size_t stride);
 void encode_region(const Target& target, SampleRange range, const Region& region,
                    const float* samples, std::size_t stride);
+
+inline constexpr unsigned part_samples = 1024;
+
+// Cuts a region into parts of up to `part_samples`: several short rows, or a piece of a long one.
+// Calls visit(part, stride), with the number of samples in a row of that part.
+template <class Visit>
+GLU_NG_INLINE void for_each_part(const Pixel& pixel, const Region& region, const Visit& visit) {
+  const auto room_for = [](unsigned room, unsigned size) {
+    return static_cast<int>(room >> std::bit_width(size - 1));
+  };
+  const auto [left, width] = region.columns;
+  const int most_columns = room_for(part_samples, pixel.components);
+  const int most_rows = std::max(room_for(most_columns, width), 1);
+  for (int y = 0; y < region.rows; y += most_rows) {
+    for (int x = 0; x < width; x += most_columns) {
+      const PixelRange columns = {left + x, std::min(most_columns, width - x)};
+      visit(Region{columns, region.y + y, std::min(most_rows, region.rows - y), region.z},
+            static_cast<std::size_t>(columns.count) * pixel.components);
+    }
+  }
+}
 
 // How many rows of that length go at a time: enough that short ones are worth a call.
 inline int rows_at_a_time(std::size_t samples) {
@@ -52,7 +79,8 @@ class RowReader {
         stride_((source.size.width + std::size_t{2}) * source.pixel.components),
         capacity_(std::min(std::max(rows_at_a_time(stride_), most_held), source.size.height)),
         samples_(capacity_ * stride_ + pixel_lanes) {
-    std::fill_n(samples_.data(), capacity_ * stride_ + pixel_lanes, 0.0F);
+    if (range == SampleRange::natural) std::fill_n(samples_.data(), capacity_ * stride_, 0.0F);
+    simd::store(samples_.data() + capacity_ * stride_, PixelFloats{});
   }
 
   GLU_NG_INLINE void hold(int first, int last, int z = 0) {

@@ -8,13 +8,14 @@
 namespace glung::image {
 namespace {
 
-GLU_NG_INLINE void scale_rows(const Source& source, const Target& target) {
+// `columns` and `sums` are room for BoxPass.
+GLU_NG_INLINE void scale_rows(const Source& source, const Target& target, std::span<Taps> columns,
+                              float* sums) {
   const Extent from = source.size, to = target.size;
   const BoxAxis<float> x_axis(from.width, to.width), y_axis(from.height, to.height),
       z_axis(from.depth, to.depth);
-  const Scratch<Taps> columns(to.width);
-  for (int x = 0; x < to.width; ++x) columns.data()[x] = x_axis[x];
-  const Scratch<float> sums(2 * pixel_lanes * to.width);
+  for (int x = 0; x < std::ssize(columns); ++x) columns[x] = x_axis[x];
+  const std::size_t components = source.pixel.components;
   RowReader reader(source, SampleRange::sixteen_bit, 2);
   RowWriter writer(target, SampleRange::sixteen_bit);
 
@@ -23,20 +24,21 @@ GLU_NG_INLINE void scale_rows(const Source& source, const Target& target) {
     for (int row = 0; row < to.height; ++row) {
       const Taps ys = y_axis[row];
       for (int z = zs.first; z <= zs.last; ++z) {
+        const auto z_weights = in_every_lane(zs.weight(z));
         for (int y = ys.first; y <= ys.last; ++y) {
           const int wrapped = wrap(y, from.height);
           reader.hold(wrapped, wrapped, wrap(z, from.depth));
-          const float yw = ys.weight(y), zw = zs.weight(z);
-          const std::array y_weights = {yw, yw, yw, yw}, z_weights = {zw, zw, zw, zw};
-          BoxPass<float>{.columns = std::span(columns.data(), to.width),
-                         .y_weights = y_weights.data(),
-                         .z_weights = z_weights.data(),
-                         .samples = reader.row(wrapped),
-                         .origin = -1,
-                         .is_first = y == ys.first && z == zs.first,
-                         .sums = sums.data(),
-                         .results = y == ys.last && z == zs.last ? writer.next_row() : nullptr}(
-              PixelSum<PixelFloats, 1>{}, source.pixel.components);
+          const auto y_weights = in_every_lane(ys.weight(y));
+          const BoxPass<float> pass{
+              .columns = columns,
+              .y_weights = y_weights.data(),
+              .z_weights = z_weights.data(),
+              .samples = reader.row(wrapped),
+              .origin = -1,
+              .is_first = y == ys.first && z == zs.first,
+              .sums = sums,
+              .results = y == ys.last && z == zs.last ? writer.next_row() : nullptr};
+          pass(PixelSum<PixelFloats, 1>{}, components);
         }
       }
       writer.finish_row();
@@ -47,7 +49,19 @@ GLU_NG_INLINE void scale_rows(const Source& source, const Target& target) {
 }  // namespace
 
 void scale_by_pixels(const Source& source, const Target& target) {
-  simd::dispatch([&](auto) GLU_NG_INLINE_LAMBDA { scale_rows(source, target); });
+  const std::size_t width = target.size.width;
+  if (width == 1) {  // A lone column's sums can stay in registers.
+    return simd::dispatch([&](auto) GLU_NG_INLINE_LAMBDA {
+      std::array<Taps, 1> column;
+      std::array<float, 2 * pixel_lanes> sums{};
+      scale_rows(source, target, column, sums.data());
+    });
+  }
+  simd::dispatch([&](auto) GLU_NG_INLINE_LAMBDA {
+    const Scratch<Taps> columns(width);
+    const Scratch<float> sums(2 * pixel_lanes * width);
+    scale_rows(source, target, {columns.data(), width}, sums.data());
+  });
 }
 
 }  // namespace glung::image

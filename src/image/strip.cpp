@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "image/bitmap.hpp"
 
@@ -99,17 +100,8 @@ void scatter(const std::uint32_t* words, const PerLane<std::byte*>& to_rows, std
   });
 }
 
-// Tiles read many rows in short pieces, which the CPU's own prefetcher does not follow.
+// A smaller image is likely to be in a cache already.
 constexpr std::size_t cached_image_bytes = 4 << 20;
-
-void prefetch(const PerLane<const std::byte*>& rows, std::size_t lanes, std::size_t begin,
-              std::size_t end) {
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    for (std::size_t at = begin; at < end; at += cache_line) {
-      __builtin_prefetch(rows[lane] + at, 0, 2);
-    }
-  }
-}
 
 }  // namespace
 
@@ -160,7 +152,10 @@ void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_
   if (end <= source_.row_bytes || std::none_of(rows.begin(), rows.begin() + lanes_, runs_over)) {
     gather(rows, begin, end, words_.data());
     if (source_.end - source_.begin > cached_image_bytes) {
-      prefetch(rows, lanes_, end, std::min(end + bytes, source_.row_bytes));
+      const std::size_t next_end = std::min(end + bytes, source_.row_bytes);
+      for (const std::byte* row : std::span(rows).first(lanes_)) {
+        for (std::size_t at = end; at < next_end; at += cache_line) prefetch<2>(row, at);
+      }
     }
     return;
   }
