@@ -1,5 +1,6 @@
 // The pixels and texels: against Mesa, against the plain model, and where Mesa is wrong.
 #include <algorithm>
+#include <cfenv>
 #include <climits>
 
 #include "images/jobs.hpp"
@@ -36,6 +37,12 @@ Job constant(const Job& job, double value) {
 
 Job with_unpack(Job job, const PixelStore& store) {
   job.unpack = store;
+  return job;
+}
+
+// Proxies refuse a longer side than that.
+Job within(int size_limit, Job job) {
+  job.size_limit = size_limit;
   return job;
 }
 
@@ -78,6 +85,12 @@ void check_texture_has_colour(const Job& job, double tolerance) {
   }
 }
 
+// Leaves signalling NaNs where the next call will have its scratch space.
+[[gnu::noinline]] void poison_stack() {
+  std::array<volatile std::uint32_t, 16'384> words;
+  for (volatile std::uint32_t& word : words) word = 0x7fa00000;
+}
+
 }  // namespace
 
 TEST_CASE("Images are Mesa's, but for the corrections") {
@@ -92,15 +105,30 @@ TEST_CASE("Low and tiny images are Mesa's on both sides of each change of method
     CAPTURE(job.width, job.height, job.out_width, job.out_height);
     CHECK(against_mesa(noisy(job)).kind != Verdict::Kind::differs);
   };
-  for (const int to : {1, 3, 64, 65, 129}) {
-    for (const int from : {1, to, 4 * to, 4 * to + 1, 256 * to - 1, 256 * to, 256 * to + 1}) {
-      check_size(scaling({from, 2}, {to, 1}, format));
-    }
-  }
-  for (int side = 1; side < 100; ++side) {
-    check_size(scaling({side, 3}, {5, 2}, format));
-    check_size(scaling({1, 3}, {1, side}, format));
+  for (const int width : {65'536, 65'537}) check_size(scaling({width, 1}, {300, 1}, format));
+  for (int side = 1; side < 70; ++side) {
+    check_size(scaling({side, 3}, {5, 4}, format));
+    check_size(scaling({2 * side, 4}, {side, 2}, format));
+    check_size(scaling({1, 3}, {2, side}, format));
     for (const int height : {1, 3, 11}) check_size(builder({side, height}, format));
+  }
+}
+
+TEST_CASE("Tall and narrow images are the model's") {
+  const Context context;
+  for (int index = 0; index < scaled(400); ++index) {
+    harness::Random random(4, index);
+    Job job = Images::generate_any(random);
+    if (!has_valid_arguments(job) || dimensions(job) == 1 || has_levels(job)) continue;
+    job.out_width = random.integer(1, 3);
+    job.out_height = random.integer(1, random.pick({3, 400}));
+    const int factor = job.call == Call::scale ? random.pick({0, 0, 1, 2}) : 0;
+    job.width = factor > 0 ? factor * job.out_width : random.integer(1, 3);
+    job.height = factor > 0 ? factor * job.out_height : random.integer(50, 700);
+    job = noisy(job);
+    const Verdict verdict = Images::check(job, Images::observe(job, ours()));
+    INFO("case " << index << ": " << verdict.detail);
+    REQUIRE(verdict.is_same());
   }
 }
 
@@ -205,8 +233,12 @@ TEST_CASE("Huge boxes keep their value") {
 TEST_CASE("Huge boxes are exact means") {
   const Context context;
   for (const Job& job : {scaling({811, 347}, {2, 2}, GL_RGB, GL_UNSIGNED_SHORT),
-                         scaling({3, 70'001}, {5, 1}, GL_RED, GL_FLOAT)}) {
-    CHECK(Images::check(noisy(job), Images::observe(noisy(job), ours())).is_same());
+                         scaling({3, 70'001}, {5, 1}, GL_RED, GL_FLOAT),
+                         scaling({140'001, 1}, {2, 1}, GL_RGB, GL_UNSIGNED_SHORT_5_6_5),
+                         scaling({301, 299}, {1, 1}, GL_LUMINANCE_ALPHA, GL_BITMAP),
+                         within(2, builder({90, 80, 77}, GL_RED))}) {
+    const Job filled_job = noisy(job);
+    CHECK(Images::check(filled_job, Images::observe(filled_job, ours())).is_same());
   }
 }
 
@@ -224,8 +256,8 @@ TEST_CASE("Huge boxes may also enlarge") {
 
 TEST_CASE("Inner rows are not shifted") {
   const Context context;
-  Job job = filled(builder({36, 36}, GL_RED, GL_FLOAT), [](int x, int, int, int) { return x; });
-  job.size_limit = 8;
+  const Job job = filled(within(8, builder({36, 36}, GL_RED, GL_FLOAT)),
+                         [](int x, int, int, int) { return x; });
   const Texels level = images_of(job)[0];
   REQUIRE(level.size == Size{8, 8, 1});
   for (int y = 0; y < 8; ++y) {
@@ -238,6 +270,7 @@ TEST_CASE("Bytes are swapped before filtering") {
   const Context context;
   for (const Job& job : {builder({16, 16}, GL_RGBA, GL_FLOAT), builder({13, 11}, GL_RGBA, GL_SHORT),
                          builder({4, 4, 4}, GL_RGBA, GL_UNSIGNED_INT),
+                         within(8, builder({16, 16}, GL_RGB, GL_FLOAT)),
                          scaling({9, 7}, {5, 8}, GL_RGB, GL_UNSIGNED_SHORT_5_6_5)}) {
     check_like_mesa_on(with_unpack(job, {.swap_bytes = 1}), job);
   }
@@ -331,6 +364,26 @@ TEST_CASE("Every half float survives a mean with itself") {
   const Texels expected = Layout{level.format, level.type, level.size}.read(halves.data());
   CHECK(std::ranges::equal(level.values, expected.values,
                            [](double a, double b) { return harness::identical(a, b); }));
+}
+
+// Programs in Pascal run with these traps on.
+TEST_CASE("Ordinary floats raise no floating-point exception, whatever the memory held") {
+  const Context context;
+  for (int index = 0; index < scaled(300); ++index) {
+    harness::Random random(5, index);
+    const auto side = [&] { return random.integer(1, random.pick({4, 40})); };
+    const GLenum format = random.pick<GLenum>({GL_RED, GL_RG, GL_RGB, GL_RGBA});
+    const Job job =
+        noisy(random.pick({scaling({side(), side()}, {side(), side()}, format, GL_FLOAT),
+                           builder({side(), side()}, format, GL_FLOAT),
+                           builder({side(), 3, side()}, format, GL_FLOAT)}));
+    Bytes out(Images::output_size(job));
+    poison_stack();
+    std::feclearexcept(FE_ALL_EXCEPT);
+    REQUIRE(Images::call(job, ours(), job.pixels.data(), out.data()) == 0);
+    INFO("case " << index);
+    REQUIRE(std::fetestexcept(FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO) == 0);
+  }
 }
 
 TEST_CASE("Mesa's oddities are kept") {

@@ -263,6 +263,8 @@ TEST_CASE("Memory stays within a few rows, or half as much again as level 0") {
   const Context context;
   CHECK(peak_bytes(scaling({2000, 1500}, {1300, 1700})) < 16 * 2000 * 4);
   CHECK(peak_bytes(scaling({2000, 1500}, {3, 2})) < 16 * 2000 * 4);
+  CHECK(peak_bytes(scaling({2000, 1500}, {700, 1})) < 16 * 2000 * 4);
+  CHECK(peak_bytes(scaling({2000, 1500}, {1000, 750}, GL_RGBA, GL_BYTE)) < 16 * 2000 * 4);
   CHECK(peak_bytes(builder({1200, 900})) < 1024 * 1024 * 4 * 11 / 10);
   CHECK(peak_bytes(builder({1024, 1024})) < 1024 * 1024 * 4 * 3 / 10);
 }

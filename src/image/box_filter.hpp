@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <span>
 
+#include "image/pixel_sum.hpp"
 #include "image/taps.hpp"
 
 namespace glung::image {
@@ -25,7 +26,7 @@ class BoxAxis {
         radius_(from > to ? ratio_ / 2 : Real{0.5}) {}
 
   GLU_NG_INLINE Taps operator[](int position) const {
-    if (from_ == to_) return {position, position, 1, 1};  // As below, without the wait.
+    if (from_ == to_) return {position, position, 1, 1};  // What the rest would give, but sooner.
     const Real centre = ratio_ * (static_cast<Real>(position) + Real{0.5});
     const Real low = centre - radius_;
     const Real high = centre + radius_;
@@ -67,7 +68,7 @@ template <class Result>
 struct BoxPass {
   template <class Floats, int vectors>
   GLU_NG_INLINE void operator()(PixelSum<Floats, vectors> zero, std::size_t step) const {
-    const BoxPass pass = *this;
+    const BoxPass pass = *this;  // Stores could change the original, for all the compiler knows.
     const auto y_weight = load_as<Floats>(y_weights);
     const auto z_weight = load_as<Floats>(z_weights);
     float* saved = sums;
@@ -115,8 +116,8 @@ struct BoxPass {
   }
 
   std::span<const Taps> columns;
-  const float* y_weights;
-  const float* z_weights;
+  const void* y_weights;  // These two are vectors.
+  const void* z_weights;
   const float* samples;
   std::ptrdiff_t origin;  // The source column at which `samples` start.
   bool is_first;

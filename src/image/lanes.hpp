@@ -22,7 +22,7 @@ using PixelFloats = simd::Vector<float, 4>;
 template <class Kernel>
 auto with_words(const Kernel& kernel) {
   const auto call = [](auto registers, const Kernel* original) GLU_NG_INLINE_LAMBDA {
-    // A copy stays in registers. One made by the caller would wait for its members to be stored.
+    // A copy stays in registers. Passing one would stall on the members that were just stored.
     const Kernel copy = *original;
     return copy(simd::Vector<std::uint32_t, decltype(registers)::bytes / 4>{});
   };

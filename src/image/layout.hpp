@@ -151,8 +151,9 @@ class Image : public Target {
       : Target(nullptr, Ending::padded, of_pixel, extent, store),
         memory_(headroom + end + overrun) {
     data = memory_.data() + headroom;
-    std::memset(memory_.data() + headroom + end, 0,
-                overrun);  // Junk could raise a floating-point trap.
+    // Kernels read a little of both margins, where junk could raise a floating-point trap.
+    if (headroom > 0) std::memset(memory_.data(), 0, headroom);
+    std::memset(memory_.data() + headroom + end, 0, overrun);
   }
 
  private:

@@ -1,126 +1,20 @@
-// Mesa sums each output pixel in floats, in this order: its first row, its last row, the two ends
-// of each inner row (added to each other first), and then the middles of the inner rows. A pixel
-// one column wide is summed from top to bottom. We do the same in every lane of a strip.
 #include "image/resample.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstring>
 #include <utility>
 #include <vector>
 
+#include "image/area_filter.hpp"
 #include "image/halve.hpp"
 #include "image/rows.hpp"
 #include "image/strip.hpp"
-#include "image/taps.hpp"
 
 namespace glung::image {
 namespace {
 
 constexpr int resample_strip_vectors = 256;
-
-// The taps of each output position along an axis.
-class AreaAxis {
- public:
-  // The ratio is exact, since `to` is a power of two.
-  GLU_NG_INLINE AreaAxis(int from, int to)
-      : ratio_(static_cast<double>(from) / to), is_whole_((from & (to - 1)) == 0) {}
-
-  GLU_NG_INLINE Taps operator[](int position) const {
-    const Border low = border(position);
-    const Border high = border(position + 1);
-    const float first_weight = (low.pixel == high.pixel ? high.fraction : 1.0F) - low.fraction;
-    return {low.pixel, high.pixel, first_weight, high.fraction};
-  }
-
- private:
-  struct Border {
-    int pixel;
-    float fraction;
-  };
-
-  // A border between two pixels is the end of the left one, unless all the borders are such.
-  GLU_NG_INLINE Border border(int i) const {
-    const double at = i * ratio_;
-    int pixel = static_cast<int>(at);
-    if (!is_whole_ && pixel == at && i != 0) --pixel;
-    return {pixel, static_cast<float>(at - pixel)};
-  }
-
-  double ratio_;
-  bool is_whole_;
-};
-
-bool has_last_row(const Taps& rows, const Extent& source) {
-  return rows.count() > 1 && rows.last < source.height;
-}
-
-float area_of_output_pixel(const Extent& from, const Extent& to) {
-  const auto ratio = [](int a, int b) { return static_cast<float>(a) / static_cast<float>(b); };
-  return ratio(from.width, to.width) * ratio(from.height, to.height);
-}
-
-// Adds up to three strips of source rows to the sums of a tile. A null strip is left out.
-struct Pass {
-  template <class Floats, int vectors>
-  GLU_NG_INLINE void operator()(PixelSum<Floats, vectors> zero, std::size_t step) const {
-    const Pass pass = *this;
-    const auto top_weight = load_as<Floats>(first_weights);
-    const auto bottom_weight = load_as<Floats>(last_weights);
-    float* saved = sums;
-
-    for (const Taps& taps : pass.columns) {
-      auto sum = zero;
-      if (pass.first_row == nullptr) sum.load(saved);
-      const std::size_t left = (taps.first - pass.origin) * step;
-      const std::size_t right = (taps.last - pass.origin) * step;
-      const auto add_middle = [&](const float* row, const Floats& weight) GLU_NG_INLINE_LAMBDA {
-        for (std::size_t at = left + step; at < right; at += step) sum.add(row + at, weight);
-      };
-      const auto add_row = [&](const float* row, const Floats& weight) GLU_NG_INLINE_LAMBDA {
-        sum.add(row + left, taps.first_weight * weight);
-        if (left == right) return;
-        add_middle(row, weight);
-        sum.add(row + right, taps.last_weight * weight);
-      };
-
-      if (pass.first_row != nullptr) add_row(pass.first_row, top_weight);
-      if (left == right) {
-        if (pass.inner_ends != nullptr) add_row(pass.inner_ends, splat<Floats>(1.0F));
-        if (pass.is_last && pass.last_row != nullptr) add_row(pass.last_row, bottom_weight);
-      } else {
-        if (pass.first_row != nullptr && pass.last_row != nullptr)
-          add_row(pass.last_row, bottom_weight);
-        if (const float* row = pass.inner_ends) {
-          sum.for_each([&](Floats& total, std::size_t at) GLU_NG_INLINE_LAMBDA {
-            total += load_as<Floats>(row + left + at) * taps.first_weight +
-                     load_as<Floats>(row + right + at) * taps.last_weight;
-          });
-        }
-        if (pass.inner_middle != nullptr) add_middle(pass.inner_middle, splat<Floats>(1.0F));
-      }
-
-      if (pass.is_last) {
-        sum.for_each([&](Floats& total, std::size_t) GLU_NG_INLINE_LAMBDA { total /= pass.area; });
-      }
-      sum.store(saved);
-      saved += step;
-    }
-  }
-
-  std::span<const Taps> columns;
-  int origin;  // The source column at which the strips start.
-  const float* first_weights;
-  const float* last_weights;
-  float area;
-  float* sums;
-  const float* first_row = nullptr;  // Given in the first pass only.
-  const float* last_row = nullptr;
-  const float* inner_ends = nullptr;
-  const float* inner_middle = nullptr;
-  bool is_last = false;
-};
 
 // The rows of one strip. A lane that lacks a row reads zeros: a weight of 0 would not hide an
 // infinity.
@@ -194,14 +88,14 @@ class Resampler {
       reader_.read(rows, tile.source, strip.data());
       return strip.data();
     };
-    Pass pass{.columns = std::span(columns_).subspan(tile.output.first, tile.output.count),
-              .origin = tile.source.first,
-              .first_weights = rows_.first_weights.data(),
-              .last_weights = rows_.last_weights.data(),
-              .area = area_,
-              .sums = sums_.data(),
-              .first_row = read(rows_.first, first_strip_),
-              .last_row = rows_.last_matters ? read(rows_.last, last_strip_) : nullptr};
+    AreaPass pass{.columns = std::span(columns_).subspan(tile.output.first, tile.output.count),
+                  .origin = tile.source.first,
+                  .first_weights = rows_.first_weights.data(),
+                  .last_weights = rows_.last_weights.data(),
+                  .area = area_,
+                  .sums = sums_.data(),
+                  .first_row = read(rows_.first, first_strip_),
+                  .last_row = rows_.last_matters ? read(rows_.last, last_strip_) : nullptr};
     const auto add = [&](const float* inner_ends, const float* inner_middle, bool is_last) {
       pass.inner_ends = inner_ends;
       pass.inner_middle = inner_middle;
@@ -248,20 +142,20 @@ GLU_NG_INLINE void resample_by_pixels(const Source& source, const Target& target
   for (int y = 0; y < to.height; ++y) {
     const Taps taps = y_axis[y];
     reader.hold(taps.first, std::min(taps.last, from.height - 1));
-    const auto first_weights = in_every_lane(taps.first_weight);
-    const auto last_weights = in_every_lane(taps.last_weight);
+    const auto first_weights = splat<PixelFloats>(taps.first_weight);
+    const auto last_weights = splat<PixelFloats>(taps.last_weight);
     const float* inner = taps.count() > 2 ? reader.row(taps.first + 1) : nullptr;
-    Pass{.columns = std::span(columns.data(), to.width),
-         .origin = -1,
-         .first_weights = first_weights.data(),
-         .last_weights = last_weights.data(),
-         .area = area_of_output_pixel(from, to),
-         .sums = writer.next_row(),
-         .first_row = reader.row(taps.first),
-         .last_row = has_last_row(taps, from) ? reader.row(taps.last) : nullptr,
-         .inner_ends = inner,
-         .inner_middle = inner,
-         .is_last = true}(PixelSum<PixelFloats, 1>{}, source.pixel.components);
+    AreaPass{.columns = std::span(columns.data(), to.width),
+             .origin = -1,
+             .first_weights = &first_weights,
+             .last_weights = &last_weights,
+             .area = area_of_output_pixel(from, to),
+             .sums = writer.next_row(),
+             .first_row = reader.row(taps.first),
+             .last_row = has_last_row(taps, from) ? reader.row(taps.last) : nullptr,
+             .inner_ends = inner,
+             .inner_middle = inner,
+             .is_last = true}(PixelSum<PixelFloats, 1>{}, source.pixel.components);
     writer.finish_row();
   }
 }

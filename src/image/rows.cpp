@@ -7,12 +7,12 @@
 namespace glung::image {
 namespace {
 
-// Calls visit(row, at, samples, count) for the region's elements, with a `count` known at compile
-// time: `lanes` while there are enough, and then 1.
+// Calls visit(row, at, samples, fills_vector) for the region's elements: `lanes` of them at a time
+// while there are enough, and then one by one. Packed elements all go one by one.
 template <std::size_t lanes, class SourceOrTarget, class Sample, class Visit>
 GLU_NG_INLINE void for_each_run(const SourceOrTarget& image, const Region& region, Sample* samples,
                                 std::size_t stride, const Visit& visit) {
-  const bool is_packed = lanes == 1;
+  constexpr bool is_packed = lanes == 1;
   const std::size_t components = image.pixel.components;
   const std::size_t per_pixel = is_packed ? 1 : components,
                     per_element = is_packed ? components : 1;

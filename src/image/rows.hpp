@@ -1,10 +1,9 @@
-// Samples in memory order. Strips cannot be beaten on a whole picture, but they take time to set up
-// and need rows to fill their lanes. Small and low images are filtered from these instead, with a
-// pixel in each vector; its spare lanes hold what follows, and their results are overwritten.
+// Rows of samples in memory order. Strips take time to set up, and need rows to fill their lanes,
+// so small and low images are filtered from these instead, with a pixel in each vector. Its spare
+// lanes hold what follows the pixel, and their results are overwritten.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 
@@ -13,7 +12,7 @@
 
 namespace glung::image {
 
-// Whether that is faster than strips, by a rule fitted to timings.
+// Whether a pixel in each vector is faster than strips, by a rule fitted to timings.
 inline bool suits_pixels(const Source& source, const Extent& to) {
   // Beyond this, a few whole rows of samples take too much memory.
   if (std::max(source.size.width, to.width) > 1 << 16) return false;
@@ -26,18 +25,14 @@ inline bool suits_pixels(const Source& source, const Extent& to) {
 
 inline constexpr std::size_t pixel_lanes = lanes_of<PixelFloats>;
 
-// A row's weight, as the filters take it.
-GLU_NG_INLINE std::array<float, pixel_lanes> in_every_lane(float weight) {
-  return std::bit_cast<std::array<float, pixel_lanes>>(splat<PixelFloats>(weight));
-}
-
 struct Region {
   PixelRange columns;
   int y, rows;
   int z = 0;
 };
 
-// Rows of samples are `stride` apart. Both may use one sample beyond the end of each.
+// Rows of samples are `stride` apart. For packed pixels of three components, one more sample after
+// each row is written, or read. Encoding truncates 16-bit samples to whole numbers.
 void decode_region(const Source& source, SampleRange range, const Region& region, float* samples,
                    std::size_t stride);
 void encode_region(const Target& target, SampleRange range, const Region& region,
@@ -84,8 +79,10 @@ class RowReader {
   }
 
   GLU_NG_INLINE void hold(int first, int last, int z = 0) {
-    if (first < held_.y || last >= held_.y + held_.rows || z != held_.z) read(first, z);
+    if (first < held_.y || last >= end_of_held() || z != held_.z) read(first, z);
   }
+
+  int end_of_held() const { return held_.y + held_.rows; }
 
   // One of those that are held, from column -1.
   const float* row(int y) const { return samples_.data() + (y - held_.y) * stride_; }

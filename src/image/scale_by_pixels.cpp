@@ -1,5 +1,6 @@
 #include "image/scale_by_pixels.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "image/box_filter.hpp"
@@ -7,6 +8,44 @@
 
 namespace glung::image {
 namespace {
+
+// The sums of one output row. `results` are given with the last source row.
+struct RowSums {
+  GLU_NG_INLINE void add_row(const float* samples, float y_weight, bool is_first,
+                             float* results) const {
+    const auto y_weights = splat<PixelFloats>(y_weight), z_weights = splat<PixelFloats>(z_weight);
+    const BoxPass<float> pass{.columns = columns,
+                              .y_weights = &y_weights,
+                              .z_weights = &z_weights,
+                              .samples = samples,
+                              .origin = -1,
+                              .is_first = is_first,
+                              .sums = sums,
+                              .results = results};
+    pass(PixelSum<PixelFloats, 1>{}, components);
+  }
+
+  GLU_NG_INLINE void add_slice(RowReader& reader, const Taps& ys, int z, bool is_first,
+                               float* results) const {
+    const int top = wrap(ys.first, height), bottom = wrap(ys.last, height);
+    reader.hold(top, top, z);
+    add_row(reader.row(top), ys.first_weight, is_first, ys.count() == 1 ? results : nullptr);
+    if (ys.count() == 1) return;
+    for (int y = ys.first + 1; y < ys.last;) {
+      reader.hold(y, y, z);
+      const int end = std::min(ys.last, reader.end_of_held());
+      for (; y < end; ++y) add_row(reader.row(y), 1, false, nullptr);
+    }
+    reader.hold(bottom, bottom, z);
+    add_row(reader.row(bottom), ys.last_weight, false, results);
+  }
+
+  std::span<const Taps> columns;
+  float* sums;
+  std::size_t components;
+  int height;  // Of the source.
+  float z_weight;
+};
 
 // `columns` and `sums` are room for BoxPass.
 GLU_NG_INLINE void scale_rows(const Source& source, const Target& target, std::span<Taps> columns,
@@ -24,22 +63,9 @@ GLU_NG_INLINE void scale_rows(const Source& source, const Target& target, std::s
     for (int row = 0; row < to.height; ++row) {
       const Taps ys = y_axis[row];
       for (int z = zs.first; z <= zs.last; ++z) {
-        const auto z_weights = in_every_lane(zs.weight(z));
-        for (int y = ys.first; y <= ys.last; ++y) {
-          const int wrapped = wrap(y, from.height);
-          reader.hold(wrapped, wrapped, wrap(z, from.depth));
-          const auto y_weights = in_every_lane(ys.weight(y));
-          const BoxPass<float> pass{
-              .columns = columns,
-              .y_weights = y_weights.data(),
-              .z_weights = z_weights.data(),
-              .samples = reader.row(wrapped),
-              .origin = -1,
-              .is_first = y == ys.first && z == zs.first,
-              .sums = sums,
-              .results = y == ys.last && z == zs.last ? writer.next_row() : nullptr};
-          pass(PixelSum<PixelFloats, 1>{}, components);
-        }
+        const RowSums row_sums = {columns, sums, components, from.height, zs.weight(z)};
+        row_sums.add_slice(reader, ys, wrap(z, from.depth), z == zs.first,
+                           z == zs.last ? writer.next_row() : nullptr);
       }
       writer.finish_row();
     }
