@@ -85,6 +85,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   harness::Bytes output(Images::output_size(job));
   set_pixel_store(Direction::unpack, job.unpack);
   set_pixel_store(Direction::pack, job.pack);
-  Images::call(job, test::ours(), job.pixels.data(), output.data());
+  const int error = Images::call(job, test::ours(), job.pixels.data(), output.data());
+  if (error != 0 && has_valid_arguments(job)) std::abort();
   return 0;
 }

@@ -30,11 +30,12 @@ bool has_odd_side(const Size& first) {
 }
 
 std::optional<Fault> in_volumes(const Job& job, const Layout& input, const Size& size) {
-  if (!is_tight(input)) return Fault{"volumes follow the pixel store", true};
+  if (!is_tight(input))
+    return Fault{.correction = "volumes follow the pixel store", .strays = true};
   const Layout resized = {input.format, input.type, size, job.pack};
   if (size != input.size &&
       (!is_tight(resized) || resized.bit_offset(0, 0, 0) != 0 || resized.swaps())) {
-    return Fault{"volumes ignore the pack modes", true};
+    return Fault{.correction = "volumes ignore the pack modes", .strays = true};
   }
   const auto is_flat = [&](const Size& level, int) {
     const auto [width, height, depth] = level;
@@ -42,7 +43,8 @@ std::optional<Fault> in_volumes(const Job& job, const Layout& input, const Size&
     return input.type.is_packed() && depth > 1 && std::min(width, height) == 1 &&
            std::max(width, height) >= 4;
   };
-  if (any_level(size, is_flat)) return Fault{"flat volumes are halved slice by slice", true};
+  if (any_level(size, is_flat))
+    return Fault{.correction = "flat volumes are halved slice by slice", .strays = true};
   return std::nullopt;
 }
 
@@ -73,7 +75,8 @@ std::optional<Fault> find_fault(const Job& job, const Size& size) {
   if (has_levels(job) && job.type == GL_BITMAP && dimensions(job) == 2) {
     return Fault{.correction = "bitmaps follow the levels asked for", .other_levels = true};
   }
-  if (has_levels(job) && has_odd_side(size)) return Fault{"odd sides are halved unsheared", true};
+  if (has_levels(job) && has_odd_side(size))
+    return Fault{.correction = "odd sides are halved unsheared", .strays = true};
   if (dimensions(job) == 3) {
     if (const auto fault = in_volumes(job, input, size)) return fault;
   }
@@ -86,7 +89,8 @@ std::optional<Fault> find_fault(const Job& job, const Size& size) {
   if (input.swaps() && (input.type.is_packed() || !in_16_bits)) {
     return Fault{"bytes are swapped before filtering"};
   }
-  if (is_undefined(job, {1, 1, 1})) return Fault{"packed lines are filtered by component"};
+  const Size last_level = {1, 1, 1};
+  if (is_undefined(job, last_level)) return Fault{"packed lines are filtered by component"};
   if (in_16_bits) return std::nullopt;
 
   if (dimensions(job) == 2) {

@@ -16,8 +16,9 @@ GLenum pick_type(Random& random, const Format& format) {
   if (random.chance(0.25)) return GL_UNSIGNED_BYTE;
   for (;;) {
     const Type type = random.pick(all_types());
-    if (go_together(format, type) && (type.name != GL_HALF_FLOAT || random.chance(0.4)))
+    if (go_together(format, type) && (type.name != GL_HALF_FLOAT || random.chance(0.4))) {
       return type.name;
+    }
   }
 }
 
@@ -121,8 +122,9 @@ Bytes pick_values(Random& random, const Type& type, std::size_t size, bool swapp
   Texels texels(layout.format, type, layout.size);
   for (double& value : texels.values) {
     value = gain * (random.chance(ends) ? random.pick({low, high, high}) : random.real(low, high));
-    if (oddities > 0 && random.chance(oddities))
+    if (oddities > 0 && random.chance(oddities)) {
       value = random.pick({-0.0, 1e-40, 1e38, HUGE_VAL, std::nan("")});
+    }
   }
   layout.write(texels, bytes.data());
   return bytes;
@@ -130,15 +132,15 @@ Bytes pick_values(Random& random, const Type& type, std::size_t size, bool swapp
 
 bool mesa_may_stray(const Job& job) {
   if (job.call == Call::scale || Images::input_size(job) == 0) return false;
+  // GL may refuse these at every size.
+  const bool has_doubtful_format =
+      job.internal_format == 0 || job.internal_format == 5 || job.format == GL_DEPTH_COMPONENT;
   // Any of the sizes to which GL's limits may bring the image.
   for (Size size = unlimited_size(job);; size = halved(size)) {
     const auto fault = find_fault(job, size);
     if (fault && fault->strays) return true;
-    if (has_levels(job) || size == Size{1, 1, 1}) return false;
-    if (job.internal_format != 0 && job.internal_format != 5 && job.format != GL_DEPTH_COMPONENT &&
-        (job.size_limit == 0 || std::ranges::max(size) <= job.size_limit)) {
-      return false;
-    }
+    const bool fits = job.size_limit == 0 || std::ranges::max(size) <= job.size_limit;
+    if (has_levels(job) || size == Size{1, 1, 1} || (fits && !has_doubtful_format)) return false;
   }
 }
 

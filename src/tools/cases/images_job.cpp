@@ -32,7 +32,8 @@ bool is_within_bounds(const Size& size, const PixelStore& store) {
 }  // namespace
 
 int dimensions(const Job& job) {
-  return job.call == Call::scale ? 2 : (static_cast<int>(job.call) - 1) % 3 + 1;
+  if (job.call == Call::mipmaps_1d || job.call == Call::levels_1d) return 1;
+  return job.call == Call::mipmaps_3d || job.call == Call::levels_3d ? 3 : 2;
 }
 
 bool has_valid_arguments(const Job& job) {
@@ -72,8 +73,9 @@ std::size_t Images::output_size(const Job& job) {
 
 bool Images::is_well_formed(const Job& job) {
   if (job.call < Call::scale || job.call > Call::levels_3d) return false;
-  if ((dimensions(job) < 2 && job.height != 1) || (dimensions(job) < 3 && job.depth != 1))
+  if ((dimensions(job) < 2 && job.height != 1) || (dimensions(job) < 3 && job.depth != 1)) {
     return false;
+  }
   const bool valid = has_valid_arguments(job);
   const bool scales = valid && job.call == Call::scale;
   return is_within_bounds(valid ? Size{job.width, job.height, job.depth} : Size{}, job.unpack) &&

@@ -102,9 +102,8 @@ class Model {
   double to_16_bits(const Texels& in, int c, double value) {
     const Type& type = in.type;
     if (in.format.is_index()) {
-      return std::abs(value) < 0x1p31 ? static_cast<std::int64_t>(value) & 0xffff
-             : type.kind == real      ? 0
-                                      : std::fmod(std::abs(value), 65536);
+      if (type.kind == real && !(std::abs(value) < 0x1p31)) return 0;
+      return static_cast<double>(static_cast<std::int64_t>(value) & 0xffff);
     }
     const auto widened = [&]() -> double {
       switch (type.name) {
@@ -275,6 +274,7 @@ Size unlimited_size(const Job& job) {
   if (job.call == Call::scale) return {job.out_width, job.out_height, 1};
   Size size = {job.width, job.height, job.depth};
   if (has_levels(job)) return size;
+  // A side is rounded up from one and a half times a power of two.
   for (int& side : size) side = 1 << std::ilogb(side * 4.0 / 3);
   return size;
 }
