@@ -8,6 +8,7 @@
 #include "support/catch.hpp"
 #include "support/libraries.hpp"
 #include "tools/cases/nurbs_judge.hpp"
+#include "tools/cases/nurbs_samples.hpp"
 #include "tools/cases/nurbs_scenes.hpp"
 #include "tools/harness/spy.hpp"
 

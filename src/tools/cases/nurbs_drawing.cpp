@@ -121,7 +121,8 @@ class Plotter {
   }
 
   bool evaluate(double u, double v) {
-    if (drawing_->samples.size() >= most_samples) return false;
+    drawing_->is_cut_short = drawing_->samples.size() >= most_samples;
+    if (drawing_->is_cut_short) return false;
     Sample& sample = drawing_->samples.emplace_back();
     sample.at = {u, v};
     for (std::size_t i = 0; i < maps_.size(); ++i) {
@@ -174,7 +175,7 @@ class Plotter {
 };
 
 std::array<Vec2d, 3> corners(const Drawing& drawing, const std::array<std::size_t, 3>& triangle) {
-  const auto at = [&](std::size_t i) { return drawing.samples[triangle[i]].at.value_or(Vec2d{}); };
+  const auto at = [&](std::size_t i) { return drawing.samples[triangle[i]].place(); };
   return {at(0), at(1), at(2)};
 }
 
@@ -199,6 +200,12 @@ double Drawing::area_of_flat() const {
   return 1e-3 * area() / static_cast<double>(triangles.size());
 }
 
+std::ptrdiff_t Drawing::count_of_not_flat() const {
+  const double flat = area_of_flat();
+  return std::ranges::count_if(triangles,
+                               [&](const auto& triangle) { return area(triangle) > flat; });
+}
+
 Vec2d Drawing::point_within(const std::array<std::size_t, 3>& triangle) const {
   // Off the centre, which in a regular mesh may lie on another mesh's edge.
   const auto [a, b, c] = corners(*this, triangle);
@@ -216,18 +223,20 @@ int Drawing::layers_at(Vec2d point) const {
 std::vector<std::array<std::size_t, 2>> Drawing::border() const {
   using Edge = std::array<std::size_t, 2>;
   const auto key = [&](std::size_t from, std::size_t to) {
-    const Vec2d a = samples[from].at.value_or(Vec2d{});
-    const Vec2d b = samples[to].at.value_or(Vec2d{});
+    const Vec2d a = samples[from].place();
+    const Vec2d b = samples[to].place();
     // Adding zero takes the sign from a zero.
     return std::bit_cast<std::array<std::uint64_t, 4>>(
         std::array{a.x + 0.0, a.y + 0.0, b.x + 0.0, b.y + 0.0});
   };
   std::multimap<std::array<std::uint64_t, 4>, Edge> unpaired;
+  const auto add = [&](std::size_t from, std::size_t to) {
+    if (!unpaired.extract(key(to, from))) unpaired.emplace(key(from, to), Edge{from, to});
+  };
   for (const auto& [a, b, c] : triangles) {
-    for (const auto& [from, to] : {Edge{a, b}, Edge{b, c}, Edge{c, a}}) {
-      if (!unpaired.extract(key(to, from))) unpaired.emplace(key(from, to), Edge{from, to});
-    }
+    for (const auto& [from, to] : {Edge{a, b}, Edge{b, c}, Edge{c, a}}) add(from, to);
   }
+  for (const auto& [from, to] : segments) add(from, to);
   std::vector<Edge> edges;
   edges.reserve(unpaired.size());
   for (const auto& entry : unpaired) edges.push_back(entry.second);
