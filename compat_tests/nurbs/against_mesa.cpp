@@ -30,6 +30,20 @@ Steps hole() {
   return spline_trim(ring({0.45, 0.5}, 0.3, -7), 4);
 }
 
+// Sets up a view of `side` by `side` round a point, as gluPickMatrix does, and returns the hit
+// record of what draw() draws: the count of names, the least and greatest depth. Empty for a miss.
+template <class Draw>
+std::vector<GLuint> picked(Vec2d point, double side, Draw draw) {
+  std::vector<GLuint> record(3);
+  glSelectBuffer(3, record.data());
+  glRenderMode(GL_SELECT);
+  glLoadIdentity();
+  glOrtho(point.x - side / 2, point.x + side / 2, point.y - side / 2, point.y + side / 2, -1, 1);
+  draw();
+  if (glRenderMode(GL_RENDER) == 0) record.clear();
+  return record;
+}
+
 }  // namespace
 
 TEST_CASE("Seeded NURBS scenes are Mesa's, and on their splines") {
@@ -173,6 +187,37 @@ TEST_CASE("A NURBS display list draws what Mesa's does") {
   };
   for (const GLenum part : {GL_LIGHTING, GL_LIGHT0, GL_AUTO_NORMAL}) glEnable(part);
   CHECK(share_that_differs(replayed(mesa()), replayed(ours())) < 0.02);
+}
+
+TEST_CASE("Picking has Mesa's hits, and leaves out what cannot be hit") {
+  const harness::Context context;
+  const Steps shape = GENERATE(as_surface(hills()), as_surface(hills() + unit_square() + hole()),
+                               as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 9), flat)}));
+  const auto hits = [&](const harness::Library& glu, Vec2d point, double side) {
+    return picked(point, side, [&] { const Outcome outcome(shape, glu); });
+  };
+  for (const Vec2d point : {Vec2d{0.9, 0}, {0.45, 0.5}, {0.34, 0.9}, {1.2, 0}}) {
+    const auto expected = hits(mesa(), point, 0.05);
+    const auto found = hits(ours(), point, 0.05);
+    REQUIRE(found.size() == expected.size());
+    for (std::size_t i = 0; i < found.size(); ++i)
+      CHECK(found[i] == Approx(expected[i]).epsilon(1e-5));
+  }
+
+  std::size_t samples = 0;
+  const auto count_samples = [&] { samples = Outcome(shape).drawing.samples.size(); };
+  CHECK_FALSE(picked({0.9, 0}, 0.05, count_samples).empty());
+  const std::size_t when_picking = samples;
+  count_samples();
+  CHECK(2 * when_picking < samples);
+
+  // A list is compiled whole, since it may be called in another view.
+  picked({9, 9}, 0.05, [&] {
+    glNewList(1, GL_COMPILE);
+    count_samples();
+    glEndList();
+  });
+  CHECK_FALSE(picked({0.9, 0}, 0.05, [] { glCallList(1); }).empty());
 }
 
 TEST_CASE("Tessellator mode makes no GL call, and leaves no map enabled") {

@@ -5,7 +5,9 @@
 #include <tuple>
 
 #include "gl/api.hpp"
+#include "gl/context.hpp"
 #include "gl/state.hpp"
+#include "matrix/transform.hpp"
 #include "nurbs/mesher.hpp"
 
 namespace glung::gl {
@@ -14,6 +16,12 @@ namespace {
 using namespace nurbs;
 
 constexpr GLint point_stride = std::tuple_size_v<Point>;
+
+GLint integer_state(GLenum name) {
+  GLint value = 0;
+  GL(glGetIntegerv)(name, &value);
+  return value;
+}
 
 // Enables the maps, and puts the caller's enables and grids back at its end.
 class EnabledMaps {
@@ -100,6 +108,17 @@ View current_view() {
   get(GL_PROJECTION_MATRIX, view.projection.entries.data());
   view.viewport = viewport();
   return view;
+}
+
+std::optional<Matrix4f> picking_volume() {
+  // A display list may be called in any view, and a shader may move vertices anywhere.
+  if (integer_state(GL_RENDER_MODE) != GL_SELECT || integer_state(GL_LIST_INDEX) != 0 ||
+      (Version().at_least(2, 0) && integer_state(GL_CURRENT_PROGRAM) != 0))
+    return std::nullopt;
+  // Twice as wide and high, for the driver's rounding, and of any depth, which may be clamped.
+  const Matrix4f wider{{0.5f, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
+  const View view = current_view();
+  return matrix::product(wider, matrix::product(view.projection, view.model_view));
 }
 
 void draw_curve(const Patches& patches, const CurveLayout& layout) {

@@ -1,5 +1,7 @@
 #include "glu/nurbs_call.hpp"
 
+#include <optional>
+
 #include "gl/evaluators.hpp"
 #include "glux/nurbs.hpp"
 #include "nurbs/deliver.hpp"
@@ -47,6 +49,18 @@ class CallbackSink {
   bool& in_callback_;
 };
 
+// gluPickMatrix magnifies the scene a hundredfold or more, and tolerances in pixels then ask for
+// that many times the vertices, squared. What cannot be hit is therefore culled.
+Settings settings_for_gl(const GLUnurbs& nurbs) {
+  Settings settings = nurbs.settings;
+  if (!nurbs.auto_load || settings.culling) return settings;
+  if (const std::optional<Matrix4f> volume = gl::picking_volume()) {
+    settings.culling = true;
+    settings.to_clip = *volume;
+  }
+  return settings;
+}
+
 }  // namespace
 
 void Call::report(Error error) {
@@ -66,8 +80,8 @@ void Call::draw_curve(const Shape& shape) {
     return glux::draw_curve(*context, shape, nurbs_.settings);
   }
   const Patches patches(shape.maps());
+  if (!nurbs_.calls_back) return gl::draw_curve(patches, {patches, settings_for_gl(nurbs_)});
   const CurveLayout layout(patches, nurbs_.settings);
-  if (!nurbs_.calls_back) return gl::draw_curve(patches, layout);
   const CallbackSink sink(nurbs_.callbacks, in_callback_);
   Delivery(patches, Normals::from_map, sink).curve(layout);
 }
@@ -79,7 +93,8 @@ void Call::draw_surface(const Shape& shape) {
     return;
   }
   const Patches patches(shape.maps());
-  const SurfaceLayout layout(patches, shape, nurbs_.settings);
+  const SurfaceLayout layout(patches, shape,
+                             nurbs_.calls_back ? nurbs_.settings : settings_for_gl(nurbs_));
   if (layout.error != Error::none) return report(layout.error);
   if (!nurbs_.calls_back) return gl::draw_surface(patches, layout);
   const CallbackSink sink(nurbs_.callbacks, in_callback_);
