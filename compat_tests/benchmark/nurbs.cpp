@@ -1,4 +1,5 @@
 // NURBS surfaces and curves of the usual kinds, to callbacks and drawn, and the small calls.
+#include <array>
 #include <cmath>
 
 #include "benchmark/race.hpp"
@@ -144,6 +145,25 @@ void add_other_surfaces() {
        });
 }
 
+// gluPickMatrix magnifies so much for a window of 3 pixels in a view of 256.
+void add_picking() {
+  const Steps shape = as_surface(square_net(GL_MAP2_VERTEX_3, 4, 8));
+  race("nurbs drawn/picking, magnified 85 times", 1, [=](State& state, const Library& glu) {
+    GLUnurbs* const nurbs = glu.gluNewNurbsRenderer();
+    std::array<GLuint, 4> hits{};
+    glSelectBuffer(hits.size(), hits.data());
+    glPushMatrix();
+    glScalef(256 / 3.0F, 256 / 3.0F, 1);
+    for ([[maybe_unused]] auto _ : state) {
+      glRenderMode(GL_SELECT);
+      for (const Step& step : shape) cases::Nurbs::take(step, glu, nurbs);
+      glRenderMode(GL_RENDER);
+    }
+    glPopMatrix();
+    glu.gluDeleteNurbsRenderer(nurbs);
+  });
+}
+
 void add_curves() {
   const Steps one_span = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), hills)});
   const Steps spans = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 28), hills)});
@@ -186,6 +206,7 @@ void add_nurbs_calls() {
 
 const Area surfaces(add_surfaces);
 const Area other_surfaces(add_other_surfaces);
+const Area picking(add_picking);
 const Area curves(add_curves);
 const Area nurbs_calls(add_nurbs_calls);
 

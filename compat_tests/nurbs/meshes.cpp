@@ -150,7 +150,7 @@ TEST_CASE("A mesh covers its region with no crack, T-junction or reversed sliver
 }
 
 TEST_CASE("A trim that rounding lays on a cut leaves no T-junction") {
-  check_seeded_mesh(47724);
+  check_seeded_mesh(47724);  // one of the few seeds that does
 }
 
 TEST_CASE("Cuts add no vertex to the border that a neighbouring surface would lack") {
@@ -198,6 +198,7 @@ TEST_CASE("A short domain far from zero is meshed as finely as floats allow") {
 TEST_CASE("Trim curves of every order keep what they enclose") {
   const int order = GENERATE(8, 9, 24);
   const Steps trim = spline_trim(ring({0.5, 0.5}, 0.45, 60), order);
+  // At so few steps each span is one chord, so the trim is a regular polygon through its knots.
   const Coordinates point = value_at(trim[1], {30, 0});
   const double radius = std::hypot(point[0] - 0.5, point[1] - 0.5);
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + trim));
@@ -238,6 +239,7 @@ TEST_CASE("Maps with different knots share their spans and keep to the tolerance
 TEST_CASE("A curve that halving cannot tame still keeps to the tolerance") {
   const Outcome outcome(by_length(1e-4F) +
                         as_curve({curve(GL_MAP1_VERTEX_3, clamped(2, 2), flat)}));
+  // Six halvings leave 64 pieces, each 156.25 tolerances long.
   CHECK(outcome.drawing.segments.size() == 64 * 157);
 }
 

@@ -1,5 +1,6 @@
 // The judge names Mesa's faults with trims, and still sees a candidate that is wrong.
 #include "nurbs/outcome.hpp"
+#include "tools/cases/nurbs_comparison.hpp"
 #include "tools/harness/context.hpp"
 
 namespace glung::test {
@@ -99,6 +100,63 @@ TEST_CASE("The NURBS judge knows the corner that Mesa loses of an open loop") {
 
   const Nurbs::Job closed = job_of(polygon_trim(corners));
   CHECK(Nurbs::judge(closed, reference, drawn(closed)).kind == Verdict::Kind::differs);
+}
+
+TEST_CASE("The NURBS judge knows a point of Mesa's lattice on a trim") {
+  const harness::Context context;
+  // The long edge is the diagonal of the triangle's box, and so passes the middle of its lattice.
+  // Rounding decides whether Mesa takes that point.
+  int taken = 0;
+  for (int i = 0; i < 20; ++i) {
+    const Steps trim = polygon_trim({{0.75 + 0.001 * i, 0.05}, {0.64, 0.17}, {0.05, 0.48}});
+    const Nurbs::Job job = job_of(trim, by_steps(3));
+    const Verdict verdict = Nurbs::judge(job, Nurbs::perform(job, mesa()), drawn(job));
+    CHECK(verdict.kind != Verdict::Kind::differs);
+    taken += verdict.detail == "no point of the lattice is put on a trim" ? 1 : 0;
+    // Inner points that the candidate lacks are not excused.
+    CHECK(Nurbs::judge(job, drawn(job_of(trim, by_steps(90))), drawn(job)).kind ==
+          Verdict::Kind::differs);
+  }
+  CHECK(taken > 0);
+}
+
+TEST_CASE("The NURBS judge proves corrections on surfaces that are culled or outlined") {
+  const harness::Context context;
+  const Steps display = GENERATE(Steps{}, Steps{property(GLU_U_STEP, 2)},
+                                 Steps{property(GLU_DISPLAY_MODE, GLU_OUTLINE_PATCH)});
+  const auto job_with = [&](const Steps& trim, float shift, bool culling) {
+    Step view{Entry::load_matrices};
+    view.view.emplace().modelview[12] = shift;
+    const Steps map{surface(GL_MAP2_VERTEX_3, clamped(4, 7), clamped(3, 4), wavy)};
+    return Nurbs::Job{by_length(9) + display + Steps{view, property(GLU_CULLING, culling ? 1 : 0)} +
+                          as_surface(map + trim),
+                      {}};
+  };
+  const auto loop = [](int order) { return spline_trim(ring({0.5, 0.5}, 0.45, 12), order); };
+  const bool culling = GENERATE(false, true);
+  const Nurbs::Job job = job_with(loop(9), 0.6F, culling);
+  const Trace reference = Nurbs::perform(job_with(loop(4), 0.6F, culling), mesa());
+  const auto verdict = [&](const Trace& found) { return Nurbs::judge(job, reference, found); };
+  const Trace right = drawn(job);
+  CHECK(verdict(right).detail == "trim curves of high order are evaluated right");
+
+  // Culled where it is in view; culled though that was not asked for; its last primitive lost.
+  CHECK(verdict(drawn(job_with(loop(9), 0.9F, true))).kind == Verdict::Kind::differs);
+  if (!culling) CHECK(verdict(drawn(job_with(loop(9), 0.6F, true))).kind == Verdict::Kind::differs);
+  Trace lacking = right;
+  std::ranges::find(lacking.rbegin(), lacking.rend(), "begin", &Event::name)->values[0] =
+      std::int64_t{GL_POINTS};
+  CHECK(verdict(lacking).kind == Verdict::Kind::differs);
+}
+
+TEST_CASE("The NURBS judge does not pass a drawing that it can hold only in part") {
+  const Outcome outcome(by_steps(2) + as_surface(flat_patch()));
+  Drawing part = outcome.drawing;
+  std::string correction;
+  const Shape shape = shapes_of(outcome.job).back();
+  CHECK_FALSE(compare_drawings(shape, part, {}, part, correction));
+  part.is_cut_short = true;
+  CHECK(compare_drawings(shape, part, {}, part, correction) == "too many samples to compare");
 }
 
 TEST_CASE("The NURBS judge knows a trim curve of high order that is drawn wrongly") {

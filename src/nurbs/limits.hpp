@@ -6,8 +6,8 @@
 
 namespace glung::nurbs {
 
-// Vertices take time but no memory, and a picking pass, which magnifies a hundredfold or more,
-// asks for hundreds of millions.
+// Vertices take time but no memory, and a view that magnifies as picking does can ask for hundreds
+// of millions.
 inline constexpr double max_vertices = 1 << 30;
 inline constexpr double max_layout_entries = 1 << 23;  // strips, or pieces and their edges
 inline constexpr double max_line_vertices = 1 << 20;   // along one span, side or set of trims
