@@ -108,7 +108,8 @@ TEST_CASE("The NURBS judge knows a point of Mesa's lattice on a trim") {
   // Rounding decides whether Mesa takes that point.
   int taken = 0;
   for (int i = 0; i < 20; ++i) {
-    const Steps trim = polygon_trim({{0.75 + 0.001 * i, 0.05}, {0.64, 0.17}, {0.05, 0.48}});
+    const Steps trim =
+        polygon_trim({{0.7718, 0.0482}, {0.6455, 0.1692}, {0.0506 + 1e-3 * i, 0.476 - 7e-4 * i}});
     const Nurbs::Job job = job_of(trim, by_steps(3));
     const Verdict verdict = Nurbs::judge(job, Nurbs::perform(job, mesa()), drawn(job));
     CHECK(verdict.kind != Verdict::Kind::differs);
