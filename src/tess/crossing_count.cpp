@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <random>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -150,8 +151,7 @@ bool has_more_crossings(const Mesh& mesh, Point from, const Box& box, std::size_
     if (!mesh.exists(dart) || mesh.winding(dart) == 0) continue;
     const Point a = mesh.point(mesh.origin(dart));
     const Point b = mesh.point(mesh.head(dart));
-    if (std::max(a.x(), b.x()) > from.x())
-      pieces.push_back({{scaled(a), scaled(b)}, {false, false}});
+    if (std::max(a.x(), b.x()) > from.x()) pieces.push_back({{scaled(a), scaled(b)}, {}});
   }
   // A polygon that is well within the limit is spared the count.
   if (pieces.empty() || estimate_crossing_pairs(pieces) < 0.7 * static_cast<double>(limit))

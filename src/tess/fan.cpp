@@ -166,7 +166,8 @@ GLU_NG_INLINE Fan fit_by(const Measure& measure, Points points, const Vec3d& nor
 
 GLU_NG_INLINE Fan fit_fan(Points points, const Vec3d& normal, WindingRule rule) {
   if (points.size() < 3) [[unlikely]] {
-    return is_in_range(points.front()) && is_in_range(points.back()) ? Fan::empty : Fan::unfit;
+    return taxicab(points.front()) + taxicab(points.back()) < max_coordinate ? Fan::empty
+                                                                             : Fan::unfit;
   }
   const auto height = [&](std::size_t k) { return std::abs(points[k].z - points[0].z); };
   double heights = height(1) + height(2);

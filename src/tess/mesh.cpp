@@ -65,6 +65,7 @@ inline void Mesh::add_contour(Vertex first, Index count) {
   const LoopId backward_loop = add_loop(loops_[no_loop].earlier, reverse(opening), 0);
   const LoopId forward_loop = add_loop(backward_loop, opening, 0);
 
+  // The two edges beside the opening one get wrong neighbours here, which are put right below.
   Vertex vertex = first + count - 1;
   for (std::size_t back = closing; back != opening; back += 2, --vertex) {
     const auto dart = static_cast<Dart>(back);
@@ -80,11 +81,9 @@ inline void Mesh::add_contour(Vertex first, Index count) {
   leads_[first] = closing;
 }
 
-// For the contour that was just added.
+// For the contour that was just added, in the order of its edges.
 inline void Mesh::remove_null_edges(Vertex first, Index count, Merges& merges) {
-  const Dart end = dart_count();
-  const Dart closing = end - 2 * count;
-  Dart dart = closing;
+  Dart dart = dart_count() - 2 * count;
   Point earlier = point(first);
   for (Vertex vertex = first + count; vertex-- > first; dart += 2) {
     if (std::exchange(earlier, point(vertex)) != point(vertex)) [[likely]] {

@@ -151,7 +151,7 @@ std::optional<Slot> Sweep::mend_crossing(Slot upper) {
 }
 
 // To reach the limit takes gigabytes. So once crossings far outnumber the points, those still to
-// come are counted. Each point may lie on one, and save it.
+// come are counted. A crossing on one of the points needs no new vertex, hence the allowance.
 inline void Sweep::check_crossing_limit() const {
   const std::size_t made = crossings_.size();
   if (made == max_crossings ||

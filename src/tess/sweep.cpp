@@ -10,20 +10,6 @@ namespace {
 // From this many edges at one vertex, sorting them beats inserting each by a search.
 constexpr std::size_t many_edges = 256;
 
-// Bottom to top, for edges that start at one point. Those with one slope keep their order.
-void sort_by_slope(const Mesh& mesh, std::span<Dart> leftward) {
-  std::vector<std::tuple<double, std::size_t, Dart>> keyed;
-  keyed.reserve(leftward.size());
-  for (const Dart dart : leftward) {
-    const Point step = mesh.point(mesh.origin(dart)) - mesh.point(mesh.head(dart));
-    const double size = std::abs(step.x()) + std::abs(step.y());
-    keyed.emplace_back(size > 0 ? step.y() / size : 0, keyed.size(), dart);
-  }
-  std::sort(keyed.begin(), keyed.end());
-  std::transform(keyed.begin(), keyed.end(), leftward.begin(),
-                 [](const auto& key) { return std::get<2>(key); });
-}
-
 }  // namespace
 
 void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box& box,
@@ -61,7 +47,6 @@ void Sweep::release() {
   line_.release();
   order_.release();
   waiting_crossings_.release();
-  right_edges_.release();
 }
 
 // Crossings go before points in the same place.
@@ -104,7 +89,7 @@ void Sweep::merge(Dart kept, Dart absorbed) {
   made_repairs_ = true;
 }
 
-// Checks the gaps beside the event's right edges, which lie between `upper` and `lowest`. Nearly
+// Checks the gaps beside the event's right edges, `highest` to `lowest`, under `upper`. Nearly
 // always the vertex is between its neighbours, no edge meets them and no other gap is waiting.
 GLU_NG_INLINE void Sweep::check_right_edges(Slot upper, Slot highest, Slot lowest) {
   const ActiveEdge& over = line_[upper];
@@ -195,6 +180,8 @@ void Sweep::visit_start() {
 
 // A vertex with no edge on its right gets one, so that the gaps beside it stay monotone.
 void Sweep::visit_end(Slot upper, Dart top_left, Dart bottom_left) {
+  // After the last vertex of a sweep that went smoothly, there is nothing to keep monotone.
+  if (*next_point_ == VertexOrder::end_mark && waiting_crossings_.empty() && !made_repairs_) return;
   const Slot lower = below(upper);
   if (!is_clear(line_[upper], line_[lower]) && left_end(upper) != left_end(lower) &&
       mend_crossing(upper)) {
@@ -267,17 +254,21 @@ void Sweep::open_right_edges(Slot upper, Dart first, Dart end, Dart top_left) {
 }
 
 // Puts the darts anticlockwise from `first` up to `end` on the sweep line, and makes the mesh agree
-// with the order that they take there. Returns the lowest edge that starts at the vertex.
+// with the order that they take there. Returns the lowest edge that starts at the vertex. If
+// anything was amiss, the gap under `upper` is marked as unchecked.
 Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) {
-  right_edges_.clear();
+  std::size_t count = 0;
   Dart dart = first;
   do {
     if (mesh_.slot(dart) != SweepLine::outside) throw Derailed{};
-    right_edges_.push_back(reverse(dart));
     dart = mesh_.anticlockwise(dart);
+    ++count;
   } while (dart != end);
-  if (right_edges_.size() >= many_edges) sort_by_slope(mesh_, right_edges_);
-  for (const Dart leftward : right_edges_) insert(upper, leftward);
+  if (count < many_edges) [[likely]] {
+    for (dart = first; count-- > 0; dart = mesh_.anticlockwise(dart)) insert(upper, reverse(dart));
+  } else {
+    insert_many(upper, first, count);
+  }
 
   Dart previous =
       top_left == absent ? mesh_.anticlockwise(line_[below(upper)].rightward()) : top_left;
@@ -299,8 +290,21 @@ Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) 
   return higher;
 }
 
+// Inserts from bottom to top, so that no search is long. Edges of one slope keep their order.
+void Sweep::insert_many(Slot upper, Dart first, std::size_t count) {
+  std::vector<std::tuple<double, std::size_t, Dart>> by_slope;
+  by_slope.reserve(count);
+  for (Dart dart = first; by_slope.size() < count; dart = mesh_.anticlockwise(dart)) {
+    const Point step = mesh_.point(mesh_.head(dart)) - mesh_.point(mesh_.origin(dart));
+    const double size = std::abs(step.x()) + std::abs(step.y());
+    by_slope.emplace_back(size > 0 ? step.y() / size : 0, by_slope.size(), dart);
+  }
+  std::sort(by_slope.begin(), by_slope.end());
+  for (const auto& [slope, place, dart] : by_slope) insert(upper, reverse(dart));
+}
+
 // Puts an edge directly above the highest one below `upper` that belongs under it.
-inline Slot Sweep::insert(Slot upper, Dart leftward) {
+GLU_NG_INLINE Slot Sweep::insert(Slot upper, Dart leftward) {
   const Segment ends = ends_of(leftward);
   Slot lower = below(upper);
   while (lower != SweepLine::bottom && !belongs_under(line_[lower], leftward, ends)) {

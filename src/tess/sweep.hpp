@@ -60,6 +60,7 @@ class Sweep {
   Dart close_left_edges(Slot top);
   void open_right_edges(Slot upper, Dart first, Dart end, Dart top_left);
   Slot insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left);
+  [[gnu::noinline]] void insert_many(Slot upper, Dart first, std::size_t count);
   Slot insert(Slot upper, Dart leftward);
   [[nodiscard]] bool belongs_under(const ActiveEdge& edge, Dart leftward,
                                    const Segment& ends) const;
@@ -116,7 +117,6 @@ class Sweep {
   VertexOrder order_;
   const Vertex* next_point_ = nullptr;
   Buffer<Event, 8> waiting_crossings_;  // a heap
-  Buffer<Dart, 8> right_edges_;
   Buffer<Crossing, 4> crossings_;
   Merges merges_;
   Box box_{};

@@ -28,6 +28,7 @@ class Tessellator {
 
  private:
   class Workspace;
+  // With this, the constructor needs no definition of the workspace, and can be inlined.
   struct Delete {
     void operator()(Workspace* workspace) const;
   };

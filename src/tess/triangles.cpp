@@ -124,7 +124,7 @@ class Triangles::Builder {
 };
 
 void Triangles::build(Mesh& mesh, WindingRule rule, bool find_neighbours) {
-  const std::size_t most = mesh.dart_count();
+  const std::size_t most = mesh.dart_count();  // each triangle uses up a dart
   indices_.clear(3 * most);
   if (!find_neighbours) return indices_.resize(3 * Builder<false>(*this, mesh).add_regions(rule));
   links_.clear();
