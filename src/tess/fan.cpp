@@ -93,7 +93,7 @@ inline Vec3d fan_normal(Points points, const Vec3d& given) {
   if (is_tiny) return fit_fan(spokes, normal, rule);
   const Vec3d facing = fan_normal(points, normal);
   // Far from the origin, coordinates are coarse beside the polygon's size.
-  const double rounding = 1e-12 + 0x1p-48 * magnitude(points[0]) * scale;
+  const double rounding = 1e-11 + 0x1p-48 * magnitude(points[0]) * scale;
   if (sectors_overlap(spokes, total > 0 ? facing : -facing, rounding)) return Fan::unfit;
   return sound_fan(rule, total > 0);
 }
