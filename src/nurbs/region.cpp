@@ -144,7 +144,7 @@ double area(std::span<const Edge> edges) {
   return twice / 2;
 }
 
-Cut::Cut(Region region, Axis axis, float position, SeveredEdges* severed) {
+Cut::Cut(Region region, Axis axis, float position) {
   const auto along = axis == along_u ? &Vec2f::x : &Vec2f::y;
   const auto above = [&](const Edge& edge) { return edge.from.*along > position; };
   const auto below = [&](const Edge& edge) { return edge.from.*along < position; };
@@ -178,7 +178,7 @@ Cut::Cut(Region region, Axis axis, float position, SeveredEdges* severed) {
       head.to = tail.from = crossing(edge, axis, position);
       add(head, from > position);
       add(tail, to > position);
-      if (severed != nullptr) severed->push_back({edge, head.to});
+      *severed.extend(1) = {edge, head.to};
     } else {
       add(edge, std::max(from, to) > position);
     }

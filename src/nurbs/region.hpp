@@ -67,15 +67,14 @@ struct Severed {
   Vec2f at;
 };
 
-using SeveredEdges = Buffer<Severed, 8>;
-
 // The parts of a region below and above `position` on `axis`, each closed by seams. If all of it is
 // on one side, that part is the region itself and not a copy.
 class Cut {
  public:
-  Cut(Region region, Axis axis, float position, SeveredEdges* severed = nullptr);
+  Cut(Region region, Axis axis, float position);
 
   Region low, high;
+  Buffer<Severed, 4> severed;
 
  private:
   std::array<Edges, 2> parts_;

@@ -34,170 +34,39 @@ bool breaks_monotonicity(const Edge& in, const Edge& out) {
          orientation(in.from, in.to, out.to) < 0;
 }
 
-class Planner {
+// Divides seams and writes pieces into a layout, so that they meet without cracks.
+class LayoutWriter {
  public:
-  Planner(const Patches& patches, const Settings& settings, SurfaceLayout& layout)
-      : patches_(patches), settings_(settings), gauge_(patches, settings), layout_(layout) {}
+  LayoutWriter(const Patches& patches, SurfaceLayout& layout)
+      : patches_(patches), layout_(layout) {}
 
-  void plan(const Shape& shape) {
-    if (!layout_.trimmed && settings_.method == Method::domain_distance && !outlines())
-      return for_each_patch([&] { add_plain_lattice(); });
+  // What follows is in this patch.
+  void enter(PatchIndex patch) { patch_ = patch; }
 
-    if (layout_.trimmed) {
-      const PatchIndex counts{patches_.count(along_u), patches_.count(along_v)};
-      Edges kept;
-      layout_.error = apply_trims(shape, patches_, trim_spacing(shape.trims()), kept);
-      if (layout_.error == Error::none) cut_at_knots(kept, {0, 0}, counts);
-    } else {
-      for_each_patch([&] { add_whole_patch(); });
-    }
-    if (sides_may_disagree_) share_all_samples();
-    std::sort(layout_.junctions.begin(), layout_.junctions.end());
-  }
-
- private:
-  // What the gauge says of a whole patch.
-  struct Reading {
-    Steps steps;
-    bool culled, crosses_infinity, halves;
-  };
-
-  [[nodiscard]] bool outlines() const { return settings_.display == Display::outline_patch; }
-
-  template <class Visit>
-  void for_each_patch(Visit visit) {
-    for (patch_[along_u] = 0; patch_[along_u] < patches_.count(along_u); ++patch_[along_u]) {
-      for (patch_[along_v] = 0; patch_[along_v] < patches_.count(along_v); ++patch_[along_v])
-        visit();
-    }
-  }
-
-  Reading read_patch() {
-    if (!readings_.empty())
-      return readings_[patch_[along_u] * patches_.count(along_v) + patch_[along_v]];
-    gauge_.measure(patch_);
-    return gauge_.culled() ? Reading{{}, true, false, false} : read_gauge();
-  }
-
-  Reading read_gauge() {
-    const Steps steps = gauge_.surface_steps();
-    return {steps, gauge_.culled(), gauge_.crosses_infinity(),
-            !outlines() && gauge_.should_halve(steps[along_u].inner)};
-  }
-
-  // How far apart spline trims are sampled. All patches have a say, even those that are culled.
-  float trim_spacing(std::span<const Spline> trims) {
-    const auto [u, v] = patches_.domain();
-    float spacing = 0.4f * std::min(u.length(), v.length());
-    if (std::ranges::all_of(trims, &Spline::is_polyline)) return spacing;
-    for_each_patch([&] {
-      gauge_.measure(patch_);
-      const Reading& reading = *readings_.extend(1) = read_gauge();
-      for (const Axis axis : axes) {
-        spacing = std::min(spacing,
-                           reading.steps[axis].inner / std::min(gauge_.box()[axis].length(), 1.0f));
-      }
-    });
-    return spacing;
-  }
-
-  void add_plain_lattice() {
+  // Neighbouring patches divide their common side alike, as it has the same control points in both,
+  // unless one of them is sampled by step counts.
+  void divide_sides(Region region, const Steps& patch_steps, bool by_counts) {
+    sides_may_disagree_ |= by_counts;
     const Box box = patches_.box(patch_);
-    const auto cells = [&](Axis axis) {
-      return std::max(1, whole_segments(settings_.steps[axis] * box[axis].length()));
-    };
-    add_piece(Piece::Kind::lattice, {}, box, {cells(along_u), cells(along_v)});
-  }
-
-  void add_whole_patch() {
-    const Reading reading = read_patch();
-    if (reading.culled) return;
-    const Box box = patches_.box(patch_);
-    std::array border = border_of(box);
-    divide_sides(border, reading);
-    if (reading.halves) return halve(border, gauge_, along_v);
-    if (outlines()) return add_loop(border, reading.steps);
-    add_piece(Piece::Kind::polygon, border, box, lattice_cells(box, reading.steps));
-  }
-
-  void add_trimmed_patch(Region region) {
-    const Reading reading = read_patch();
-    if (reading.culled) return;
-    divide_sides(region, reading);
-    if (outlines()) return cut_into_slabs(region, {}, reading.steps);
-    if (!reading.halves) return make_monotone(region, reading.steps);
-    gauge_.measure(patch_);
-    halve(region, gauge_, along_v);
-  }
-
-  // Bisects, so that an edge is handled only a few times however many patches there are.
-  void cut_at_knots(Region region, PatchIndex first, PatchIndex end) {
-    if (region.empty()) return;
-    const Axis axis = end[along_u] - first[along_u] > 1 ? along_u : along_v;
-    if (end[axis] - first[axis] == 1) {
-      patch_ = first;
-      return add_trimmed_patch(region);
-    }
-    PatchIndex low_end = end;
-    PatchIndex high_first = first;
-    low_end[axis] = high_first[axis] = (first[axis] + end[axis]) / 2;
-    const Cut cut(region, axis, patches_.breaks(axis)[low_end[axis]]);
-    cut_at_knots(cut.low, first, low_end);
-    cut_at_knots(cut.high, high_first, end);
-  }
-
-  void halve(Region region, const Gauge& whole, Axis axis) {
-    // The cut goes through a corner of a trim that only rounding keeps from the middle.
-    const float middle = whole.box()[axis].middle();
-    const float reach = patches_.domain()[axis].rounding_reach();
-    float position = middle;
-    for (const Edge& edge : region) {
-      const float corner = coordinate(edge.from, axis);
-      if (!edge.seam && std::abs(corner - middle) <= reach) position = corner;
-    }
-    const Cut cut(region, axis, position, &severed_);
-    mend_severed_edges(axis, position);
-    Gauge half(patches_, settings_);
-    for (const End end : ends) {
-      half.measure_half(whole, axis, end);
-      const Steps steps = half.surface_steps();
-      if (end == End::low) divide_new_seams(cut, steps[other(axis)].high_side);
-      const Region part = end == End::low ? cut.low : cut.high;
-      if (part.empty() || half.culled()) continue;
-      half.should_halve(steps[along_u].inner) ? halve(part, half, other(axis))
-                                              : make_monotone(part, steps);
+    for (Edge& edge : region) {
+      if (!edge.seam) continue;
+      const Along& steps = patch_steps[edge.axis()];
+      divide(edge, edge.line() == box[other(edge.axis())].low ? steps.low_side : steps.high_side);
     }
   }
 
-  void make_monotone(Region region, const Steps& steps) {
-    Loops loops(region);
-    Buffer<float, 16> cuts;
-    loops.for_each([&](std::span<const Edge> loop) {
-      const Edge* previous = &loop.back();
-      for (const Edge& edge : loop) {
-        if (breaks_monotonicity(*std::exchange(previous, &edge), edge)) cuts.push_back(edge.from.x);
+  void divide_new_seams(const Cut& cut, float step) {
+    for (const Region part : {cut.low, cut.high}) {
+      for (Edge& edge : part) {
+        if (edge.seam && edge.parts == 0) divide(edge, step);
       }
-    });
-    if (cuts.empty()) return add_loops(loops, steps);
-    std::ranges::sort(cuts);
-    cut_into_slabs(loops.all(), {cuts.begin(), std::unique(cuts.begin(), cuts.end())}, steps);
-  }
-
-  // `cuts` are rising values of u.
-  void cut_into_slabs(Region region, std::span<const float> cuts, const Steps& steps) {
-    if (cuts.empty()) return add_loops(Loops(region), steps);
-    const std::size_t middle = cuts.size() / 2;
-    const Cut cut(region, along_u, cuts[middle], &severed_);
-    mend_severed_edges(along_u, cuts[middle]);
-    divide_new_seams(cut, steps[along_v].inner);
-    cut_into_slabs(cut.low, cuts.first(middle), steps);
-    cut_into_slabs(cut.high, cuts.subspan(middle + 1), steps);
+    }
   }
 
   // A cut within a patch makes vertices that whatever lies across the severed edges lacks. Another
   // piece is given them; another surface cannot be, so a filler puts the border back as it was.
-  void mend_severed_edges(Axis axis, float position) {
-    for (const auto& [edge, at] : severed_) {
+  void mend_severed_edges(std::span<const Severed> severed, Axis axis, float position) {
+    for (const auto& [edge, at] : severed) {
       if (!edge.seam) {
         add_filler(edge.from, edge.to, at);
       } else if (is_on_border(edge)) {
@@ -206,9 +75,42 @@ class Planner {
         layout_.junctions.push_back({axis, edge.line(), position});
       }
     }
-    severed_.clear();
   }
 
+  void add_loops(const Loops& loops, const Steps& steps) {
+    loops.for_each([&](std::span<const Edge> loop) { add_loop(loop, steps); });
+  }
+
+  void add_loop(std::span<const Edge> loop, const Steps& steps) {
+    const Box box = bounds(loop);
+    if (layout_.display == Display::outline_patch)
+      return add_piece(Piece::Kind::outline, loop, box, {1, 1});
+    if (area(loop) > 0) {
+      add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
+    } else if (box[along_u].length() == 0 || box[along_v].length() == 0) {
+      // Rounding has laid a trim on a seam. The seam's samples must still be joined to the trim.
+      add_piece(Piece::Kind::filler, loop, patches_.box(patch_), {1, 1});
+    }
+  }
+
+  GLU_NG_INLINE void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
+                               std::array<int, 2> cells) {
+    budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0));
+    require_at_most(static_cast<double>(layout_.pieces.size() + layout_.edges.size()),
+                    max_layout_entries);
+    const auto distinct = [&](Axis axis) { return distinct_parts(cells[axis], box[axis]); };
+    *layout_.pieces.extend(1) = {
+        kind,       patch_, box, {distinct(along_u), distinct(along_v)}, layout_.edges.size(),
+        loop.size()};
+    std::ranges::copy(loop, layout_.edges.extend(loop.size()));
+  }
+
+  void finish() {
+    if (sides_may_disagree_) share_all_samples();
+    std::sort(layout_.junctions.begin(), layout_.junctions.end());
+  }
+
+ private:
   void add_filler_between_samples(const Edge& seam, float position) {
     Interval gap = seam.extent();
     bool replaces_sample = false;
@@ -227,26 +129,6 @@ class Planner {
   void add_filler(Vec2f from, Vec2f to, Vec2f cut_end) {
     const std::array<Edge, 3> loop{{{from, to}, {to, cut_end}, {cut_end, from}}};
     add_piece(Piece::Kind::filler, loop, patches_.box(patch_), {1, 1});
-  }
-
-  // Neighbouring patches divide their common side alike, as it has the same control points in both,
-  // unless one of them is sampled by step counts.
-  void divide_sides(Region region, const Reading& reading) {
-    sides_may_disagree_ |= reading.crosses_infinity;
-    const Box box = patches_.box(patch_);
-    for (Edge& edge : region) {
-      if (!edge.seam) continue;
-      const Along& steps = reading.steps[edge.axis()];
-      divide(edge, edge.line() == box[other(edge.axis())].low ? steps.low_side : steps.high_side);
-    }
-  }
-
-  void divide_new_seams(const Cut& cut, float step) {
-    for (const Region part : {cut.low, cut.high}) {
-      for (Edge& edge : part) {
-        if (edge.seam && edge.parts == 0) divide(edge, step);
-      }
-    }
   }
 
   GLU_NG_INLINE void divide(Edge& seam, float step) {
@@ -272,42 +154,180 @@ class Planner {
     return seam.line() == domain.low || seam.line() == domain.high;
   }
 
-  void add_loops(const Loops& loops, const Steps& steps) {
-    loops.for_each([&](std::span<const Edge> loop) { add_loop(loop, steps); });
+  const Patches& patches_;
+  SurfaceLayout& layout_;
+  PatchIndex patch_{};
+  bool sides_may_disagree_ = false;
+  VertexBudget budget_;
+};
+
+// Decides where a surface is cut: at knots, in halves, and into slabs that are monotone.
+class Planner {
+ public:
+  Planner(const Patches& patches, const Settings& settings, SurfaceLayout& layout)
+      : patches_(patches),
+        settings_(settings),
+        gauge_(patches, settings),
+        writer_(patches, layout) {}
+
+  Error plan(const Shape& shape) {
+    if (!shape.loop_ends().empty()) {
+      Edges kept;
+      const Error error = apply_trims(shape, patches_, trim_spacing(shape.trims()), kept);
+      if (error != Error::none) return error;
+      cut_at_knots(kept, {0, 0}, {patches_.count(along_u), patches_.count(along_v)});
+    } else if (settings_.method == Method::domain_distance && !outlines()) {
+      for_each_patch([&](PatchIndex patch) { add_plain_lattice(patch); });
+    } else {
+      for_each_patch([&](PatchIndex patch) { add_whole_patch(patch); });
+    }
+    writer_.finish();
+    return Error::none;
   }
 
-  void add_loop(std::span<const Edge> loop, const Steps& steps) {
-    const Box box = bounds(loop);
-    if (outlines()) return add_piece(Piece::Kind::outline, loop, box, {1, 1});
-    if (area(loop) > 0) {
-      add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
-    } else if (box[along_u].length() == 0 || box[along_v].length() == 0) {
-      // Rounding has laid a trim on a seam. The seam's samples must still be joined to the trim.
-      add_piece(Piece::Kind::filler, loop, patches_.box(patch_), {1, 1});
+ private:
+  // What the gauge says of a whole patch.
+  struct Reading {
+    Steps steps;
+    bool culled, crosses_infinity, halves;
+  };
+
+  [[nodiscard]] bool outlines() const { return settings_.display == Display::outline_patch; }
+
+  template <class Visit>
+  void for_each_patch(Visit visit) {
+    for (std::size_t i = 0; i < patches_.count(along_u); ++i) {
+      for (std::size_t j = 0; j < patches_.count(along_v); ++j) visit(PatchIndex{i, j});
     }
   }
 
-  GLU_NG_INLINE void add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
-                               std::array<int, 2> cells) {
-    budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0));
-    require_at_most(static_cast<double>(layout_.pieces.size() + layout_.edges.size()),
-                    max_layout_entries);
-    const auto distinct = [&](Axis axis) { return distinct_parts(cells[axis], box[axis]); };
-    *layout_.pieces.extend(1) = {
-        kind,       patch_, box, {distinct(along_u), distinct(along_v)}, layout_.edges.size(),
-        loop.size()};
-    std::ranges::copy(loop, layout_.edges.extend(loop.size()));
+  Reading read_patch(PatchIndex patch) {
+    if (!readings_.empty())
+      return readings_[patch[along_u] * patches_.count(along_v) + patch[along_v]];
+    gauge_.measure(patch);
+    return gauge_.culled() ? Reading{{}, true, false, false} : read_gauge();
+  }
+
+  Reading read_gauge() {
+    const Steps steps = gauge_.surface_steps();
+    return {steps, gauge_.culled(), gauge_.crosses_infinity(),
+            !outlines() && gauge_.should_halve(steps[along_u].inner)};
+  }
+
+  // How far apart spline trims are sampled. All patches have a say, even those that are culled.
+  float trim_spacing(std::span<const Spline> trims) {
+    const auto [u, v] = patches_.domain();
+    float spacing = 0.4f * std::min(u.length(), v.length());
+    if (std::ranges::all_of(trims, &Spline::is_polyline)) return spacing;
+    for_each_patch([&](PatchIndex patch) {
+      gauge_.measure(patch);
+      const Reading& reading = *readings_.extend(1) = read_gauge();
+      for (const Axis axis : axes) {
+        spacing = std::min(spacing,
+                           reading.steps[axis].inner / std::min(gauge_.box()[axis].length(), 1.0f));
+      }
+    });
+    return spacing;
+  }
+
+  void add_plain_lattice(PatchIndex patch) {
+    const Box box = patches_.box(patch);
+    const auto cells = [&](Axis axis) {
+      return std::max(1, whole_segments(settings_.steps[axis] * box[axis].length()));
+    };
+    writer_.enter(patch);
+    writer_.add_piece(Piece::Kind::lattice, {}, box, {cells(along_u), cells(along_v)});
+  }
+
+  void add_whole_patch(PatchIndex patch) {
+    const Reading reading = read_patch(patch);
+    if (reading.culled) return;
+    const Box box = patches_.box(patch);
+    std::array border = border_of(box);
+    writer_.enter(patch);
+    writer_.divide_sides(border, reading.steps, reading.crosses_infinity);
+    if (reading.halves) return halve(border, gauge_, along_v);
+    if (outlines()) return writer_.add_loop(border, reading.steps);
+    writer_.add_piece(Piece::Kind::polygon, border, box, lattice_cells(box, reading.steps));
+  }
+
+  void add_trimmed_patch(PatchIndex patch, Region region) {
+    const Reading reading = read_patch(patch);
+    if (reading.culled) return;
+    writer_.enter(patch);
+    writer_.divide_sides(region, reading.steps, reading.crosses_infinity);
+    if (outlines()) return writer_.add_loops(Loops(region), reading.steps);
+    if (!reading.halves) return make_monotone(region, reading.steps);
+    gauge_.measure(patch);
+    halve(region, gauge_, along_v);
+  }
+
+  // Bisects, so that an edge is handled only a few times however many patches there are.
+  void cut_at_knots(Region region, PatchIndex first, PatchIndex end) {
+    if (region.empty()) return;
+    const Axis axis = end[along_u] - first[along_u] > 1 ? along_u : along_v;
+    if (end[axis] - first[axis] == 1) return add_trimmed_patch(first, region);
+    PatchIndex low_end = end;
+    PatchIndex high_first = first;
+    low_end[axis] = high_first[axis] = (first[axis] + end[axis]) / 2;
+    const Cut cut(region, axis, patches_.breaks(axis)[low_end[axis]]);
+    cut_at_knots(cut.low, first, low_end);
+    cut_at_knots(cut.high, high_first, end);
+  }
+
+  void halve(Region region, const Gauge& whole, Axis axis) {
+    // The cut goes through a corner of a trim that only rounding keeps from the middle.
+    const float middle = whole.box()[axis].middle();
+    const float reach = patches_.domain()[axis].rounding_reach();
+    float position = middle;
+    for (const Edge& edge : region) {
+      const float corner = coordinate(edge.from, axis);
+      if (!edge.seam && std::abs(corner - middle) <= reach) position = corner;
+    }
+    const Cut cut(region, axis, position);
+    writer_.mend_severed_edges(cut.severed, axis, position);
+    Gauge half(patches_, settings_);
+    for (const End end : ends) {
+      half.measure_half(whole, axis, end);
+      const Steps steps = half.surface_steps();
+      if (end == End::low) writer_.divide_new_seams(cut, steps[other(axis)].high_side);
+      const Region part = end == End::low ? cut.low : cut.high;
+      if (part.empty() || half.culled()) continue;
+      half.should_halve(steps[along_u].inner) ? halve(part, half, other(axis))
+                                              : make_monotone(part, steps);
+    }
+  }
+
+  void make_monotone(Region region, const Steps& steps) {
+    Loops loops(region);
+    Buffer<float, 16> cuts;
+    loops.for_each([&](std::span<const Edge> loop) {
+      const Edge* previous = &loop.back();
+      for (const Edge& edge : loop) {
+        if (breaks_monotonicity(*std::exchange(previous, &edge), edge)) cuts.push_back(edge.from.x);
+      }
+    });
+    if (cuts.empty()) return writer_.add_loops(loops, steps);
+    std::ranges::sort(cuts);
+    cut_into_slabs(loops.all(), {cuts.begin(), std::unique(cuts.begin(), cuts.end())}, steps);
+  }
+
+  // `cuts` are rising values of u.
+  void cut_into_slabs(Region region, std::span<const float> cuts, const Steps& steps) {
+    if (cuts.empty()) return writer_.add_loops(Loops(region), steps);
+    const std::size_t middle = cuts.size() / 2;
+    const Cut cut(region, along_u, cuts[middle]);
+    writer_.mend_severed_edges(cut.severed, along_u, cuts[middle]);
+    writer_.divide_new_seams(cut, steps[along_v].inner);
+    cut_into_slabs(cut.low, cuts.first(middle), steps);
+    cut_into_slabs(cut.high, cuts.subspan(middle + 1), steps);
   }
 
   const Patches& patches_;
   const Settings& settings_;
   Gauge gauge_;
   Buffer<Reading, 32> readings_;  // of all patches, if the trims needed them
-  PatchIndex patch_{};
-  SeveredEdges severed_;
-  bool sides_may_disagree_ = false;
-  VertexBudget budget_;
-  SurfaceLayout& layout_;
+  LayoutWriter writer_;
 };
 
 }  // namespace
@@ -316,7 +336,7 @@ SurfaceLayout::SurfaceLayout(const Patches& patches, const Shape& shape, const S
     : trimmed(!shape.loop_ends().empty()), display(settings.display) {
   if (patches.empty() || wholly_culled(patches, settings)) return;
   if (const BezierMap* positions = patches.find(Attribute::position)) order = positions->order;
-  Planner(patches, settings, *this).plan(shape);
+  error = Planner(patches, settings, *this).plan(shape);
 }
 
 std::size_t SurfaceLayout::least_vertices() const {
