@@ -127,9 +127,13 @@ void add_other_surfaces() {
   half_in_view.emplace_back(Step{Entry::load_matrices}).view.emplace().modelview[12] = 1.2F;
   race_surface("half culled", half_in_view, patches);
 
-  race_surface("a plane with a hole, 28 triangles", by_length(500),
-               square_net(GL_MAP2_VERTEX_3, 2, 2) + whole_domain() +
-                   polygon_trim(ring({0.5, 0.5}, 0.3, -24)));
+  for (const int corners : {24, 400}) {
+    const Steps plate = square_net(GL_MAP2_VERTEX_3, 2, 2) + whole_domain() +
+                        polygon_trim(ring({0.5, 0.5}, 0.3, -corners));
+    for (const Mode mode : {Mode::tessellator, Mode::renderer})
+      race_shape("a plane with a hole of " + std::to_string(corners) + " corners", 1, mode,
+                 by_length(500), as_surface(plate));
+  }
   Steps holes = whole_domain();
   for (const Vec2d centre : ring({0.5, 0.5}, 0.4, 20))
     holes = std::move(holes) + spline_trim(ring(centre, 0.05, -6), 3);

@@ -76,9 +76,15 @@ class Departures {
   explicit Departures(std::span<const Edge> edges) : edges_(edges) {
     table_.assign(std::bit_ceil(2 * edges.size() + 1), none);
     links_.resize(edges.size());
-    for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;)
+    bool has_rivals = false;
+    for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;) {
       links_[i] = {none, std::exchange(first_leaving(edges[i].from), i), false};
-    for (std::size_t i = 0; i < edges.size(); ++i) links_[i].onward = first_leaving(edges[i].to);
+      has_rivals |= links_[i].rival != none;
+    }
+    for (std::uint32_t i = 0; i < edges.size(); ++i) {
+      const bool in_order = !has_rivals && i + 1 < edges.size() && edges[i + 1].from == edges[i].to;
+      links_[i].onward = in_order ? i + 1 : first_leaving(edges[i].to);
+    }
   }
 
   // Takes out the edge that follows `edge`. Where loops touch, the sharpest turn to the left stays
@@ -136,11 +142,10 @@ Box bounds(std::span<const Edge> edges) {
 }
 
 double area(std::span<const Edge> edges) {
+  const double origin = edges.empty() ? 0 : edges.front().from.x;
   double twice = 0;
-  for (const Edge& edge : edges) {
-    const double origin = edges.front().from.x;
+  for (const Edge& edge : edges)
     twice += (edge.from.x - origin + (edge.to.x - origin)) * (double{edge.to.y} - edge.from.y);
-  }
   return twice / 2;
 }
 

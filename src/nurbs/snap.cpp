@@ -110,15 +110,16 @@ void snap(Polygons& polygons, const Patches& patches, Polygons& snapped) {
     const auto is_between = [](float x, float p, float q) {
       return p == q ? x == p : std::min(p, q) < x && x < std::max(p, q);
     };
-    const double least = margin_area(a, b, reach);
-    const std::size_t first = result.size();
     const std::span candidates =
         std::ranges::min(by_u.between(from, to), by_v.between(from, to), {}, std::ranges::size);
+    if (candidates.empty()) return;
+    const double least = margin_area(a, b, reach);
+    const std::size_t first = result.size();
     candidates_left -= static_cast<double>(candidates.size());
     for (const Corner& candidate : candidates) {
       const Vec2f corner = points[candidate.index];
-      if (std::abs(orientation(a, b, corner)) <= least && is_between(corner.x, a.x, b.x) &&
-          is_between(corner.y, a.y, b.y))
+      if (is_between(corner.x, a.x, b.x) && is_between(corner.y, a.y, b.y) &&
+          std::abs(orientation(a, b, corner)) <= least)
         result.push_back(corner);
     }
     if (result.size() == first) return;

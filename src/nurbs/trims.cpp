@@ -70,8 +70,9 @@ class Tracer {
   [[nodiscard]] bool has_gap() const { return has_gap_; }
 
  private:
-  void require_room(std::size_t more) const {
+  void require_room(std::size_t more) {
     require_at_most(static_cast<double>(polygons_.points.size() + more), max_line_vertices);
+    polygons_.points.reserve(polygons_.points.size() + more);
   }
 
   // The first point of a spline's span, or any point of a polyline.
@@ -124,20 +125,25 @@ class Tracer {
 // width are left out: the tessellator keeps them, even where they cross other edges.
 template <class Corner>
 void add_loop(Edges& region, tess::Index first, tess::Index end, Corner corner) {
+  if (first == end) return;
   const std::size_t start = region.size();
-  for (tess::Index i = first; i < end; ++i) {
-    const Edge edge{corner(i), corner(i + 1 == end ? first : i + 1)};
-    if (region.size() > start && region.back().from == edge.to) {
-      region.pop_back();
-    } else if (edge.from != edge.to) {
-      region.push_back(edge);
+  Edge* const begin = region.extend(end - first);
+  Edge* next = begin;
+  Vec2f from = corner(first);
+  for (tess::Index i = first + 1; i <= end; ++i) {
+    const Vec2f to = corner(i == end ? first : i);
+    if (next != begin && next[-1].from == to) {
+      --next;
+    } else if (from != to) {
+      *next++ = {from, to};
     }
+    from = to;
   }
   // A spike may also point to where the loop begins.
-  Edge* kept = region.begin() + start;
-  for (; region.end() - kept > 1 && region.back().from == kept->to; ++kept) region.pop_back();
-  if (kept != region.begin() + start)
-    region.resize(std::copy(kept, region.end(), region.begin() + start) - region.begin());
+  Edge* kept = begin;
+  for (; next - kept > 1 && next[-1].from == kept->to; ++kept) --next;
+  if (kept != begin) std::copy(kept, next, begin);
+  region.resize(start + (next - kept));
 }
 
 void add_polygon(Edges& region, std::span<const Vec2f> corners) {
@@ -151,7 +157,7 @@ void add_outline(Edges& region, const tess::Tessellation& outline, std::span<con
   for (const tess::Run& run : outline.runs) {
     add_loop(region, std::exchange(first, run.end), run.end, [&](tess::Index i) {
       const tess::Index index = outline.indices[i];
-      const Vec3d point =
+      const Vec3d& point =
           index < points.size() ? points[index] : outline.crossings[index - points.size()].position;
       return Vec2f{static_cast<float>(point.x), static_cast<float>(point.y)};
     });
