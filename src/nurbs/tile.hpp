@@ -68,8 +68,7 @@ struct Tile {
     Index* out = indices.extend(1 + count);
     *out++ = centre;
     const auto append = [&](const auto& stretch) {
-      // Volatile, since a compiler would otherwise call memcpy or vectorise, for one or two values.
-      for (const Index index : stretch) *static_cast<volatile Index*>(out++) = index;
+      for (const Index index : stretch) *out++ = index;
     };
     (append(rim), ...);
     end_run(Primitive::triangle_fan);
