@@ -123,9 +123,11 @@ void add_other_surfaces() {
   race_surface("patch outlines",
                by_length(30) + Steps{property(GLU_DISPLAY_MODE, GLU_OUTLINE_PATCH)}, patches);
 
-  Steps half_in_view = by_length(30) + Steps{property(GLU_CULLING, GL_TRUE)};
-  half_in_view.emplace_back(Step{Entry::load_matrices}).view.emplace().modelview[12] = 1.2F;
-  race_surface("half culled", half_in_view, patches);
+  Step aside{Entry::load_matrices};
+  aside.view = cases::Nurbs::View{};
+  aside.view->modelview[12] = 1.2F;
+  race_surface("half culled", by_length(30) + Steps{aside, property(GLU_CULLING, GL_TRUE)},
+               patches);
 
   for (const int corners : {24, 400}) {
     const Steps plate = square_net(GL_MAP2_VERTEX_3, 2, 2) + whole_domain() +

@@ -127,7 +127,8 @@ TEST_CASE("The NURBS judge proves corrections on surfaces that are culled or out
                                  Steps{property(GLU_DISPLAY_MODE, GLU_OUTLINE_PATCH)});
   const auto job_with = [&](const Steps& trim, float shift, bool culling) {
     Step view{Entry::load_matrices};
-    view.view.emplace().modelview[12] = shift;
+    view.view = Nurbs::View{};
+    view.view->modelview[12] = shift;
     const Steps map{surface(GL_MAP2_VERTEX_3, clamped(4, 7), clamped(3, 4), wavy)};
     return Nurbs::Job{by_length(9) + display + Steps{view, property(GLU_CULLING, culling ? 1 : 0)} +
                           as_surface(map + trim),

@@ -17,7 +17,7 @@ constexpr int most_parts_of_span = 512;
 constexpr int most_halvings = 6;
 constexpr std::size_t most_patches_searched = 10'000;
 // As shares of the domain.
-constexpr double reach = 2e-5;
+constexpr double rounding = 2e-5;
 constexpr double margin = 1e-4;
 
 constexpr Cell unit_square{{0, 0}, {1, 1}};
@@ -41,8 +41,8 @@ bool meet(const Cell& a, const Cell& b) {
 
 // A point just inside the loop that the edge is part of.
 Vec2d left_of(Vec2d a, Vec2d b) {
-  const double length = std::max(distance(a, b), reach);
-  return (a + b) * 0.5 + Vec2d{a.y - b.y, b.x - a.x} * (2 * reach / length);
+  const double length = std::max(distance(a, b), rounding);
+  return (a + b) * 0.5 + Vec2d{a.y - b.y, b.x - a.x} * (2 * rounding / length);
 }
 
 // By Sutherland and Hodgman's method.
@@ -124,7 +124,7 @@ Outline::Outline(const Shape& shape, const Drawing& drawing)
       size_(domain_end(shape, 1) - origin_),
       u_breaks_(breaks_of(shape, &Step::u)),
       v_breaks_(breaks_of(shape, &Step::v)),
-      drawn_corners_(size_ * reach) {
+      drawn_corners_(size_ * rounding) {
   if (shape.sampling.culls_by != nullptr) find_culled_cells();
   for (const auto& [from, to] : drawing.border()) {
     drawn_area_ += swept_area(place(from), place(to));
@@ -136,7 +136,7 @@ Outline::Outline(const Shape& shape, const Drawing& drawing)
     for (const Step& step : loop) trace(step, polygon);
     has_open_polyline_ |= !polygon.empty() && loop.front().entry == Entry::polyline &&
                           loop.back().entry == Entry::polyline &&
-                          distance(polygon.front(), polygon.back()) > reach;
+                          distance(polygon.front(), polygon.back()) > rounding;
     polygons_.push_back(clipped(std::move(polygon), unit_square));
   }
 }
@@ -181,7 +181,7 @@ void Outline::find_culled_cells() {
 void Outline::find_culled(const Cell& cell, std::span<const Cell> occupied, int halvings_left) {
   std::vector<Cell> within;
   std::ranges::copy_if(occupied, std::back_inserter(within),
-                       [&](const Cell& other) { return meet(grown(cell, -reach), other); });
+                       [&](const Cell& other) { return meet(grown(cell, -rounding), other); });
   if (within.empty() && may_be_culled(shape_, unscaled(cell.low), unscaled(cell.high)))
     return culled_.push_back(cell);
   if (halvings_left == 0) return;
@@ -195,7 +195,7 @@ void Outline::find_culled(const Cell& cell, std::span<const Cell> occupied, int 
 
 bool Outline::is_missing(Vec2d corner) const {
   const auto holds_corner = [&](const Cell& cell) {
-    return meet(grown(cell, reach), {corner, corner});
+    return meet(grown(cell, rounding), {corner, corner});
   };
   return !drawn_corners_.has_near(unscaled(corner)) && std::ranges::none_of(culled_, holds_corner);
 }
@@ -203,12 +203,12 @@ bool Outline::is_missing(Vec2d corner) const {
 // Without what runs along a side of the domain, and what is in or beside a culled cell.
 double Outline::length_that_counts(Vec2d a, Vec2d b) const {
   const auto along_side = [](double p, double q) {
-    return std::max(p, q) < reach || std::min(p, q) > 1 - reach;
+    return std::max(p, q) < rounding || std::min(p, q) > 1 - rounding;
   };
   if (along_side(a.x, b.x) || along_side(a.y, b.y)) return 0;
   double length = distance(a, b);
   for (const Cell& cell : culled_)
-    length -= sum_over_edges(clipped({a, b}, grown(cell, reach / 32)), distance) / 2;
+    length -= sum_over_edges(clipped({a, b}, grown(cell, rounding / 32)), distance) / 2;
   return std::max(length, 0.0);
 }
 
@@ -293,7 +293,7 @@ bool Outline::closes_each_patch() const {
 bool Outline::has_slanting_edge() const {
   bool slants = false;
   for_each_edge([&](Vec2d a, Vec2d b) {
-    slants |= std::min(std::abs(b.x - a.x), std::abs(b.y - a.y)) > reach;
+    slants |= std::min(std::abs(b.x - a.x), std::abs(b.y - a.y)) > rounding;
   });
   return slants;
 }
