@@ -64,7 +64,8 @@ void GLAPIENTRY vertex(void* data) {
 }
 
 void GLAPIENTRY end() {
-  require(client.is_drawing && client.run_length >= 3);
+  // As in Mesa, rounding can leave an outline that goes out and back along one line.
+  require(client.is_drawing && client.run_length >= (client.mode == GL_LINE_LOOP ? 2U : 3U));
   require(client.mode != GL_TRIANGLES || client.run_length % 3 == 0);
   client.is_drawing = false;
 }

@@ -21,6 +21,7 @@ constexpr std::size_t max_pooled_vertices = 1 << 18;
 
 }  // namespace
 
+// There is never less room for data than for points, even if the second step fails.
 inline void GLUtesselator::make_room(std::size_t count) {
   vertex_data_.resize_to_at_least(count);
   points_.resize(count);
@@ -58,8 +59,9 @@ void GLUtesselator::set_callback(GLenum which, _GLUfuncptr callback) {
   if (which < GLU_TESS_BEGIN || which > GLU_TESS_COMBINE_DATA) return report(GLU_INVALID_ENUM);
   (which < GLU_TESS_BEGIN_DATA ? plain_callbacks_[which - GLU_TESS_BEGIN]
                                : data_callbacks_[which - GLU_TESS_BEGIN_DATA]) = callback;
-  if (which == GLU_TESS_EDGE_FLAG || which == GLU_TESS_EDGE_FLAG_DATA)
+  if (which == GLU_TESS_EDGE_FLAG || which == GLU_TESS_EDGE_FLAG_DATA) {
     wants_edge_flags_ = callback != nullptr;
+  }
 }
 
 inline void GLUtesselator::set_property(GLenum which, double value) {
@@ -180,6 +182,7 @@ inline void GLUtesselator::end_polygon() {
   }
 }
 
+// Tessellates the polygon, and makes its callbacks.
 void GLUtesselator::deliver() {
   is_replaying_ = true;
   const tess::Tessellation& result = tessellator_.result();

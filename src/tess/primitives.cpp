@@ -79,11 +79,16 @@ class Primitives::Grouper {
   // Takes the triangles on that path beyond a side, and writes the vertex that each adds.
   template <Turn first, Turn second>
   GLU_NG_INLINE void take(Corner side, Index length, Index* at, std::ptrdiff_t direction) {
-    for (Index k = 0; k < length; ++k) {
-      const Corner entry = triangles_.opposite(side);
+    const auto enter = [&](Corner exit) {
+      const Corner entry = triangles_.opposite(exit);
       triangles_.mark(entry) = taken;
       *(at += direction) = triangles_.index(previous_corner(entry));
-      side = k % 2 == 0 ? first(entry) : second(entry);
+      return entry;
+    };
+    while (length-- > 0) {
+      side = first(enter(side));
+      if (length-- == 0) return;
+      side = second(enter(side));
     }
   }
 
