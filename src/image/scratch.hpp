@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <new>
 
@@ -15,8 +16,9 @@ template <class T, std::size_t local_bytes = 3072>
 class Scratch {
  public:
   explicit Scratch(std::size_t count) {
-    std::size_t bytes = 0;
-    if (__builtin_mul_overflow(count + cache_line, sizeof(T), &bytes)) throw std::bad_alloc();
+    constexpr std::size_t most = std::numeric_limits<std::ptrdiff_t>::max() / sizeof(T);
+    if (count > most) throw std::bad_alloc();
+    const std::size_t bytes = count * sizeof(T) + cache_line;
     if (bytes > sizeof local_) allocated_ = std::make_unique_for_overwrite<std::byte[]>(bytes);
     std::byte* const start = allocated_ ? allocated_.get() : local_;
     data_ =
