@@ -40,6 +40,7 @@ int halvings(const Extent& size, int dimensions) {
   int most = -1;
   for (int axis = 0; axis < dimensions; ++axis) {
     const auto side = static_cast<unsigned>(size.sides()[axis]);
+    // std::has_single_bit() is a call into the run time on plain x86-64.
     if ((side & (side - 1)) == 0) most = std::max(most, std::countr_zero(side));
   }
   return most;
@@ -73,8 +74,8 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
 
   Extent size = source.size;
   if (!request.levels) size = texture.largest_size(nearest_powers_of_two(size), request.type);
-  const int last = halvings(size, request.dimensions);
-  const Levels levels = request.levels.value_or(Levels{0, 0, last});
+  const Levels levels =
+      request.levels ? *request.levels : Levels{0, 0, halvings(size, request.dimensions)};
   const MipChain chain(source, request.dimensions, size);
   // GL takes null for "leave the texels undefined", which will do if we need none of them.
   const bool reads_pixels =

@@ -20,6 +20,14 @@ void for_each_weight(const Taps& taps, int size, const Visit& visit) {
   if (taps.count() > 1) visit(PixelRange{wrap(taps.last, size), 1}, double{taps.last_weight});
 }
 
+void prefetch_below(const Source& source, const Region& part) {
+  const std::size_t bits = source.pixel.bits();
+  const std::size_t start = 4 * source.row_stride + part.columns.first * bits / 8;
+  for (std::size_t at = 0; at < part.columns.count * bits / 8; at += cache_line) {
+    prefetch(source.row(part.y, part.z), start + at);
+  }
+}
+
 // Adds the components of a region's pixels, at one weight.
 void add_region(const Source& source, const Region& region, double weight, Totals& totals) {
   // A group is whole vectors and whole pixels. A part has few enough for floats to sum exactly.
@@ -28,10 +36,7 @@ void add_region(const Source& source, const Region& region, double weight, Total
   std::array<double, group> sums{};
   alignas(cache_line) std::array<float, part_samples + group> samples;
   for_each_part(source.pixel, region, [&](const Region& part, std::size_t stride) {
-    const std::size_t bits = source.pixel.bits(), left = part.columns.first * bits / 8;
-    for (std::size_t at = 0; at < part.columns.count * bits / 8; at += cache_line) {
-      prefetch(source.row(part.y, part.z), 4 * source.row_stride + left + at);
-    }
+    prefetch_below(source, part);
     decode_region(source, SampleRange::sixteen_bit, part, samples.data(), stride);
     const std::size_t count = stride * part.rows;
     std::fill_n(&samples[count], group, 0.0F);
@@ -60,8 +65,9 @@ PixelFloats mean_of_box(const Source& source, const Taps& xs, const Taps& ys, co
     });
   }
   PixelFloats mean{};
-  for (std::size_t c = 0; c < pixel_lanes; ++c)
+  for (std::size_t c = 0; c < pixel_lanes; ++c) {
     mean[c] = static_cast<float>(std::round(totals[c] / area));
+  }
   return mean;
 }
 

@@ -15,8 +15,9 @@ namespace glung::image {
 inline constexpr std::size_t max_lanes = 8;
 
 // Room for any one pixel, a component in each lane.
-using PixelWords = simd::Vector<std::uint32_t, 4>;
-using PixelFloats = simd::Vector<float, 4>;
+inline constexpr std::size_t pixel_lanes = 4;
+using PixelWords = simd::Vector<std::uint32_t, pixel_lanes>;
+using PixelFloats = simd::Vector<float, pixel_lanes>;
 
 // Calls kernel(Words{}), compiled for the widest vector of 32-bit words that this CPU has.
 template <class Kernel>

@@ -1,7 +1,6 @@
 // The levels of a mipmap, one at a time. Each overwrites the one before in a single buffer.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 
 #include "image/halve.hpp"
@@ -39,23 +38,24 @@ class MipChain {
   // Calls visit(level, texels) for the levels from `first` to `last`.
   template <class Visit>
   void for_each(int first, int last, const Visit& visit) const {
-    const bool skips = starts_with_source();
-    if (skips) {
+    const bool has_source = starts_with_source();
+    if (has_source) {
       visit(first, source_);
       if (first == last) return;
       ++first;
     }
     const bool widens = is_widened(source_.pixel, dimensions_);
     const Image buffer(widens ? source_.pixel.as(unsigned_short) : source_.pixel,
-                       skips ? first_size_.halved() : first_size_, tightly_packed,
+                       has_source ? first_size_.halved() : first_size_, tightly_packed,
                        overrun * (last - first));
-    skips ? halve(source_, buffer) : make_first_level(buffer);
+    has_source ? halve(source_, buffer) : make_first_level(buffer);
     descend(buffer, first, last, visit);
   }
 
  private:
   void make_first_level(const Target& target) const;
 
+  // Each level starts a little before the one that it overwrites, as halve() requires.
   template <class Visit>
   static void descend(const Target& texels, int level, int last, const Visit& visit) {
     visit(level, texels);

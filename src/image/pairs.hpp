@@ -102,7 +102,7 @@ struct WidenedPairs {
 };
 
 template <class Words, std::size_t pixel_bytes>
-struct Pairs : std::conditional_t<std::has_single_bit(pixel_bytes), EvenPairs<Words, pixel_bytes>,
-                                  OddPairs<Words, pixel_bytes>> {};
+using Pairs = std::conditional_t<std::has_single_bit(pixel_bytes), EvenPairs<Words, pixel_bytes>,
+                                 OddPairs<Words, pixel_bytes>>;
 
 }  // namespace glung::image

@@ -4,7 +4,7 @@
 
 #include "image/copy.hpp"
 #include "image/halve.hpp"
-#include "image/rows.hpp"
+#include "image/region.hpp"
 
 namespace glung::image {
 namespace {
