@@ -65,7 +65,7 @@ class Primitives::Grouper {
     return true;
   }
 
-  // How many free triangles lie on the path that takes the two turns by turns.
+  // How many free triangles lie on the path that alternates between the two turns.
   template <Turn first, Turn second>
   GLU_NG_INLINE Index count(Corner entry) {
     for (Index length = 0;; length += 2) {

@@ -23,7 +23,17 @@ bool has_nan(Position position) {
 
 // What a tessellator that follows the specification knows, step by step.
 struct Model {
-  void take(const Step& step, std::size_t number) {
+  // Takes the steps up to the next that a `done` event follows, and returns whether there is one.
+  bool advance(const Job& job) {
+    while (steps_taken < job.steps.size()) {
+      const Step& step = job.steps[steps_taken++];
+      take(step);
+      if (Tessellations::is_marked(step.call)) return true;
+    }
+    return false;
+  }
+
+  void take(const Step& step) {
     if (!is_open) start_afresh();
     const double value = step.values[0];
     has_bad_rule = false;
@@ -41,7 +51,7 @@ struct Model {
       case Call::vertex: {
         Position position = step.values;
         for (double& x : position) x = std::clamp(x, -GLU_TESS_MAX_COORD, GLU_TESS_MAX_COORD);
-        contours.back().push_back(vertices[static_cast<double>(number)] = position);
+        contours.back().push_back(vertices[static_cast<double>(steps_taken)] = position);
         break;
       }
       default: contours.emplace_back();
@@ -81,6 +91,7 @@ struct Model {
     return {contours, has_nan(normal) ? Position{} : normal, rule};
   }
 
+  std::size_t steps_taken = 0;
   std::bitset<12> callbacks;  // the second half take data
   unsigned rule = GLU_TESS_WINDING_ODD;
   bool boundary_only = false;
@@ -217,10 +228,8 @@ Verdict Tessellations::judge(const Job& job, const Trace& reference, const Trace
   Model model;
   Events their_rest = reference;
   Events our_rest = candidate;
-  for (std::size_t index = 0; index < job.steps.size(); ++index) {
-    const Step& step = job.steps[index];
-    model.take(step, index + 1);
-    if (!is_marked(step.call)) continue;
+  while (model.advance(job)) {
+    const Step& step = job.steps[model.steps_taken - 1];
     const Events theirs = next_part(their_rest);
     const Events ours = next_part(our_rest);
     if (compare(theirs, ours).is_same()) continue;
@@ -237,10 +246,8 @@ Verdict Tessellations::judge(const Job& job, const Trace& reference, const Trace
 bool Tessellations::covers_rightly(const Job& job, const Trace& trace, double slack) {
   Model model;
   Events rest = trace;
-  for (std::size_t index = 0; index < job.steps.size(); ++index) {
-    const Step& step = job.steps[index];
-    model.take(step, index + 1);
-    if (!is_marked(step.call)) continue;
+  while (model.advance(job)) {
+    const Step& step = job.steps[model.steps_taken - 1];
     const Events part = next_part(rest);
     const bool may_be_refused = job.combine_returns_null || !model.has_callback(GLU_TESS_COMBINE);
     if (!ends_polygon(step.call) || !model.shows_output() || model.has_nan_vertex() ||
