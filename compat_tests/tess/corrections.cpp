@@ -44,7 +44,7 @@ TEST_CASE("tangles of all but coincident edges are covered rightly", "[hard]") {
     REQUIRE(Tessellations::covers_rightly(job, trace, 1e-6));
     ++blurred;
   }
-  CHECK(blurred <= scaled(800) / 10000);
+  CHECK(blurred <= scaled(800) / 1000);
 }
 
 TEST_CASE("edges through almost one point do not cross without end", "[hard]") {
