@@ -128,7 +128,7 @@ inline void Gauge::project() {
 }
 
 bool Gauge::is_beyond_one_plane() const {
-  return share_a_plane(clip_, lanes);
+  return share_a_plane(clip_, [](const Point& point) { return lanes(point); });
 }
 
 // What turns differences of control points into the first or second derivative.
