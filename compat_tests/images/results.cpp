@@ -158,6 +158,17 @@ TEST_CASE("Larger images are Mesa's") {
   }
 }
 
+TEST_CASE("Enlargements are Mesa's where the weights are only just exact, and just not") {
+  const Context context;
+  for (const auto& [from, to] : {std::pair{2047, 2048}, {2047, 4096}, {4095, 8190}, {4098, 8192}}) {
+    for (const Job& job : {scaling({from, 7}, {to, 8}, GL_RED, GL_UNSIGNED_SHORT),
+                           scaling({13, from}, {16, to}, GL_RED, GL_UNSIGNED_SHORT)}) {
+      CAPTURE(job.width, job.height);
+      CHECK(against_mesa(noisy(job)).is_same());
+    }
+  }
+}
+
 TEST_CASE("One wrong bit is a difference, even beside a correction") {
   const Context context;
   const Job job = noisy(builder({100, GENERATE(60, 64)}));

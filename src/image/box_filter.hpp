@@ -58,6 +58,14 @@ class Boxes {
   std::array<std::span<Taps>, 3> axes_;
 };
 
+// Whether each box's weights add up to exactly 1, as they do in the usual enlargement to a power of
+// two. They then have 12 bits on each axis, so their products are exact.
+inline bool has_unit_areas(const Extent& from, const Extent& to) {
+  const auto is_exact = [](int a, int b) { return a <= b && a < 1 << 12 && (a << 11) % b == 0; };
+  return is_exact(from.width, to.width) && is_exact(from.height, to.height) &&
+         from.depth == to.depth;
+}
+
 GLU_NG_INLINE int wrap(int position, int size) {
   return position < 0 ? size - 1 : position < size ? position : 0;
 }
@@ -66,8 +74,16 @@ GLU_NG_INLINE int wrap(int position, int size) {
 // vector for the total weight. The last pass gives 16-bit samples in place of the sums.
 template <class Result>
 struct BoxPass {
-  template <class Floats, int vectors>
-  GLU_NG_INLINE void operator()(PixelSum<Floats, vectors> zero, std::size_t step) const {
+  enum class Finish { save, divide, round };
+
+  template <class Sum>
+  GLU_NG_INLINE void operator()(const Sum& zero, std::size_t step) const {
+    if (results == nullptr) return run<Finish::save>(zero, step);
+    has_unit_areas ? run<Finish::round>(zero, step) : run<Finish::divide>(zero, step);
+  }
+
+  template <Finish finish, class Floats, int vectors>
+  GLU_NG_INLINE void run(PixelSum<Floats, vectors> zero, std::size_t step) const {
     const BoxPass pass = *this;  // Stores could change the original, for all the compiler knows.
     const auto y_weight = load_as<Floats>(y_weights);
     const auto z_weight = load_as<Floats>(z_weights);
@@ -92,12 +108,12 @@ struct BoxPass {
         while ((pixel += step) != last) add(pixel, y_weight * z_weight);
         add(last, taps.last_weight * y_weight * z_weight);
       }
-      if (out != nullptr) {
-        divide(sum, area, out);
-        out += step;
-      } else {
+      if constexpr (finish == Finish::save) {
         sum.store(saved);
         simd::store(saved + sum.floats, area);
+      } else {
+        finish == Finish::round ? round(sum, out) : divide(sum, area, out);
+        out += step;
       }
       saved += sum.floats + sum.lanes;
     }
@@ -115,6 +131,13 @@ struct BoxPass {
     });
   }
 
+  // The same for an area of 1.
+  template <class Sum>
+  GLU_NG_INLINE static void round(Sum& sum, Result* out) {
+    sum.for_each([&](const auto& total, std::size_t at)
+                     GLU_NG_INLINE_LAMBDA { simd::store(out + at, to<Result>(rounded(total))); });
+  }
+
   std::span<const Taps> columns;
   const void* y_weights;  // These two are vectors.
   const void* z_weights;
@@ -123,6 +146,7 @@ struct BoxPass {
   bool is_first;
   float* sums;
   Result* results;  // Given in the last pass only.
+  bool has_unit_areas = false;
 };
 
 }  // namespace glung::image

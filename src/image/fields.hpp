@@ -174,8 +174,7 @@ struct PackedFractions {
     if (scales_in_double) {
       return field.insert(to<std::int32_t>(to<double>(fractions) * to<double>(largest) + 0.5));
     }
-    // The float just below a half rounds as adding a half in double precision would.
-    return field.insert(to<std::int32_t>(fractions * largest + (0.5F - 0x1p-25F)));
+    return field.insert(rounded(fractions * largest));
   }
 };
 

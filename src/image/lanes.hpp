@@ -54,6 +54,13 @@ GLU_NG_INLINE Like<T, V> to(const V& vector) {
   return __builtin_convertvector(vector, Like<T, V>);
 }
 
+// Truncates positive values plus a half. The float just below a half gives what adding a half in
+// double precision would.
+template <class Floats>
+GLU_NG_INLINE Like<std::int32_t, Floats> rounded(const Floats& values) {
+  return to<std::int32_t>(values + (0.5F - 0x1p-25F));
+}
+
 // Reads the same bits as another type.
 template <class T, class V>
 GLU_NG_INLINE simd::Vector<T, sizeof(V) / sizeof(T)> bits_as(const V& vector) {

@@ -79,13 +79,15 @@ class StripScaler {
                                 .origin = tile.source.first,
                                 .is_first = &pass == &passes_.front(),
                                 .sums = sums_.data(),
-                                .results = &pass == &passes_.back() ? results_.data() : nullptr});
+                                .results = &pass == &passes_.back() ? results_.data() : nullptr,
+                                .has_unit_areas = has_unit_areas_});
     }
   }
 
   const Source& source_;
   const Target& target_;
   Boxes boxes_{source_.size, target_.size};
+  bool has_unit_areas_ = has_unit_areas(source_.size, target_.size);
   Tiling tiling_{boxes_.x(), source_.pixel.components, box_strip_vectors};
   StripReader reader_{source_, SampleRange::sixteen_bit, tiling_.widest_source()};
   StripWriter writer_{target_, tiling_.widest_output()};
