@@ -55,12 +55,24 @@ inline float area_of_output_pixel(const Extent& from, const Extent& to) {
 
 // Adds up to three rows or strips of samples to the sums of some columns. A null one is left out.
 struct AreaPass {
+  template <class Sum>
+  GLU_NG_INLINE void operator()(const Sum& zero, std::size_t step) const {
+    // The two usual passes get loops of their own, from which the compiler drops the tests. It
+    // knows that no store changes a copy.
+    const AreaPass pass = *this;
+    if (pass.first_row != nullptr && pass.last_row != nullptr && pass.is_last) {
+      if (pass.inner_ends == nullptr && pass.inner_middle == nullptr) return run(pass, zero, step);
+      if (pass.inner_ends != nullptr && pass.inner_middle != nullptr) return run(pass, zero, step);
+    }
+    run(pass, zero, step);
+  }
+
   template <class Floats, int vectors>
-  GLU_NG_INLINE void operator()(PixelSum<Floats, vectors> zero, std::size_t step) const {
-    const AreaPass pass = *this;  // Stores could change the original, for all the compiler knows.
-    const auto top_weight = load_as<Floats>(first_weights);
-    const auto bottom_weight = load_as<Floats>(last_weights);
-    float* saved = sums;
+  GLU_NG_INLINE static void run(const AreaPass& pass, PixelSum<Floats, vectors> zero,
+                                std::size_t step) {
+    const auto top_weight = load_as<Floats>(pass.first_weights);
+    const auto bottom_weight = load_as<Floats>(pass.last_weights);
+    float* saved = pass.sums;
     for (const Taps& taps : pass.columns) {
       auto sum = zero;
       if (pass.first_row == nullptr) sum.load(saved);
