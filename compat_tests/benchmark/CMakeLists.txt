@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -8,7 +9,7 @@ list(GET glu_backends 0 backend)
 add_executable(glu_benchmark ${sources})
 target_link_libraries(glu_benchmark PRIVATE
   test_libraries glu_${backend} benchmark::benchmark glm::glm glu_cases Freetype::Freetype
-  nlohmann_json::nlohmann_json)
+  fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(glu_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(tess.cpp PROPERTIES COMPILE_DEFINITIONS FONT="${GLU_NG_FONT}")
 add_dependencies(glu_benchmark GLU)

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -11,11 +13,24 @@ namespace glung::bench {
 namespace {
 
 struct Race {
-  std::string name;
+  std::string work;
   double goal;
 };
 
-std::vector<Race> races;
+std::map<std::string, std::vector<Race>> races_by_area;
+
+void enter(const std::string& name, double goal, const Body& ours) {
+  const std::size_t slash = name.find('/');
+  races_by_area[name.substr(0, slash)].push_back({name.substr(slash + 1), goal});
+  benchmark::RegisterBenchmark((name + "/glu-ng").c_str(), ours);
+}
+
+std::string duration_text(double nanoseconds) {
+  for (const auto& [size, unit] : {std::pair(1e9, "s"), {1e6, "ms"}, {1e3, "µs"}}) {
+    if (nanoseconds >= 0.9995 * size) return fmt::format("{:.3g} {}", nanoseconds / size, unit);
+  }
+  return fmt::format("{:.3g} ns", nanoseconds);
+}
 
 std::vector<void (*)()>& areas() {
   static std::vector<void (*)()> all;
@@ -40,24 +55,33 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     }
   }
 
+  // Prints the tables of docs/performance.md.
   void Finalize() override {
-    std::puts(
-        "| Work | Rival (ns) | glu-ng (ns) | Ratio | Goal |\n| --- | ---: | ---: | ---: | ---: |");
-    for (const auto& [name, goal] : races) {
-      const auto rival = best_.find(name + "/rival");
-      const auto ours = best_.find(name + "/glu-ng");
-      if (ours == best_.end()) continue;
-      if (rival == best_.end()) {
-        std::printf("| %s | | %.1f | | |\n", name.c_str(), ours->second);
-        continue;
-      }
-      const double ratio = rival->second / ours->second;
-      std::printf("| %s | %.1f | %.1f | %.2f | %g%s |\n", name.c_str(), rival->second, ours->second,
-                  ratio, goal, ratio < goal ? " (missed)" : "");
+    for (const auto& [area, races] : races_by_area) {
+      std::string rows;
+      for (const Race& race : races) rows += row(area, race);
+      if (rows.empty()) continue;
+      fmt::print("\n### {}\n\n| Work | Rival | glu-ng | Ratio | Goal |\n", area);
+      fmt::print("| --- | ---: | ---: | ---: | ---: |\n{}", rows);
     }
   }
 
  private:
+  // Empty if the race was not run.
+  std::string row(const std::string& area, const Race& race) const {
+    const auto ours = best_.find(area + "/" + race.work + "/glu-ng");
+    const auto rival = best_.find(area + "/" + race.work + "/rival");
+    if (ours == best_.end()) return "";
+    const std::string our_time = duration_text(ours->second);
+    if (rival == best_.end()) return fmt::format("| {} | | {} | | |\n", race.work, our_time);
+
+    const double ratio = std::round(100 * rival->second / ours->second) / 100;
+    const std::string goal = race.goal == no_goal ? "" : fmt::format("{:g}", race.goal);
+    return fmt::format("| {} | {} | {} | {:.2f} | {}{} |\n", race.work,
+                       duration_text(rival->second), our_time, ratio, goal,
+                       ratio < race.goal ? ", missed" : "");
+  }
+
   std::map<std::string, double> best_;
 };
 
@@ -68,14 +92,12 @@ Area::Area(void (*add_races)()) {
 }
 
 void time_alone(const std::string& name, const Body& ours) {
-  races.push_back({name, no_goal});
-  benchmark::RegisterBenchmark((name + "/glu-ng").c_str(), ours);
+  enter(name, no_goal, ours);
 }
 
 void race(const std::string& name, double goal, const Body& rival, const Body& ours) {
-  races.push_back({name, goal});
   benchmark::RegisterBenchmark((name + "/rival").c_str(), rival);
-  benchmark::RegisterBenchmark((name + "/glu-ng").c_str(), ours);
+  enter(name, goal, ours);
 }
 
 void race(const std::string& name, double goal, const LibraryBody& body) {
