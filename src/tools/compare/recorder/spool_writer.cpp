@@ -16,6 +16,13 @@
 namespace glung::compare::recorder {
 namespace {
 
+// Cases that share a hash are taken to be one, so 32 bits would not do for a long recording.
+std::uint64_t wide_hash(std::string_view bytes) {
+  const std::hash<std::string_view> hash;
+  if constexpr (sizeof(std::size_t) == sizeof(std::uint64_t)) return hash(bytes);
+  return std::uint64_t{hash(bytes)} << 32 | hash(bytes.substr(1));
+}
+
 class Spool {
  public:
   Spool() {
@@ -24,7 +31,7 @@ class Spool {
 
   void append(const Bytes& sighting, int occurrences) {
     const std::string_view bytes(reinterpret_cast<const char*>(sighting.data()), sighting.size());
-    SpoolHeader header = {std::hash<std::string_view>()(bytes), 0, occurrences};
+    SpoolHeader header = {wide_hash(bytes), 0, occurrences};
 
     const std::lock_guard lock(shared_state());
     if (folder_.empty() || failed_) return;
