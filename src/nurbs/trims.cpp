@@ -6,6 +6,7 @@
 
 #include "nurbs/evaluator.hpp"
 #include "nurbs/limits.hpp"
+#include "nurbs/plain_loops.hpp"
 #include "nurbs/snap.hpp"
 #include "tess/tessellator.hpp"
 
@@ -203,6 +204,20 @@ Error check_winding(const Polygons& given, double kept_area, bool cross, const B
   return excess > rounding + tolerated_overlap * kept_area ? Error::crossing_trims : Error::none;
 }
 
+// Has the tessellator outline what the loops wind round.
+Error untangle(const Polygons& given, const Box& domain, Edges& kept) {
+  Buffer<Vec3d, 64> corners;
+  Vec3d* corner = corners.extend(given.points.size());
+  for (const Vec2f point : given.points) *corner++ = {point.x, point.y, 0};
+  tess::Tessellator tessellator;
+  if (tessellator.tessellate({corners, given.ends, tess::WindingRule::positive, {0, 0, 1}},
+                             tess::Output::boundary) != tess::Status::ok)
+    return Error::crossing_trims;
+  add_outline(kept, tessellator.result(), corners);
+  clip(kept, domain);
+  return check_winding(given, area(kept), !tessellator.result().crossings.empty(), domain);
+}
+
 }  // namespace
 
 Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edges& kept) {
@@ -222,16 +237,10 @@ Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edg
   Polygons given;
   snap(traced, patches, given);
 
-  Buffer<Vec3d, 64> corners;
-  Vec3d* corner = corners.extend(given.points.size());
-  for (const Vec2f point : given.points) *corner++ = {point.x, point.y, 0};
-  tess::Tessellator tessellator;
-  if (tessellator.tessellate({corners, given.ends, tess::WindingRule::positive, {0, 0, 1}},
-                             tess::Output::boundary) != tess::Status::ok)
-    return Error::crossing_trims;
-  add_outline(kept, tessellator.result(), corners);
+  if (!are_plain(given)) return untangle(given, domain, kept);
+  given.for_each([&](std::span<const Vec2f> corners) { add_polygon(kept, corners); });
   clip(kept, domain);
-  return check_winding(given, area(kept), !tessellator.result().crossings.empty(), domain);
+  return Error::none;
 }
 
 }  // namespace glung::nurbs
