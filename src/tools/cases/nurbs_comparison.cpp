@@ -136,7 +136,7 @@ class Comparison {
   [[nodiscard]] Fault areas() const {
     const double expected = reference_.area();
     const double found = candidate_.area();
-    if (std::abs(found - expected) <= area_margin(shape_, expected)) return std::nullopt;
+    if (is_same_area(found, expected)) return std::nullopt;
     return "an area of " + harness::to_text(expected) + " against " + harness::to_text(found);
   }
 

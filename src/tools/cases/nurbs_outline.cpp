@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <limits>
 #include <map>
 #include <utility>
 
@@ -109,12 +108,8 @@ std::vector<std::span<const Step>> loops_of(const Shape& shape) {
   return loops;
 }
 
-double area_margin(const Shape& shape, double area) {
-  const double relative = margin * std::abs(area);
-  if (!shape.is_trimmed || shape.maps[position] == nullptr) return relative;
-  // A sliver has next to no area, but its corners still move by a float's last bit.
-  const Vec2d size = domain_end(shape, 1) - domain_end(shape, 0);
-  return std::max(relative, std::numeric_limits<float>::epsilon() * size.x * size.y);
+bool is_same_area(double found, double expected) {
+  return std::abs(found - expected) <= margin * std::abs(expected);
 }
 
 Outline::Outline(const Shape& shape, const Drawing& drawing)
@@ -259,8 +254,7 @@ int Outline::compare_areas() const {
     area += sum_over_edges(polygon, swept_area);
     for (const Cell& cell : culled_) area -= sum_over_edges(clipped(polygon, cell), swept_area);
   }
-  const double scale = size_.x * size_.y;
-  if (std::abs(drawn_area_ - area) * scale <= area_margin(shape_, area * scale)) return 0;
+  if (is_same_area(drawn_area_, area)) return 0;
   return drawn_area_ > area ? 1 : -1;
 }
 

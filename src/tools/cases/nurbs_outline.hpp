@@ -11,8 +11,8 @@ namespace glung::cases::nurbs {
 // The steps within each trim loop.
 std::vector<std::span<const Step>> loops_of(const Shape& shape);
 
-// By how much rounding may change an area of the surface's domain.
-double area_margin(const Shape& shape, double area);
+// But for rounding.
+bool is_same_area(double found, double expected);
 
 // A GLU is free to choose into how many even parts it divides a span of a trim, and which parts of
 // the surface that are out of view it culls, so the drawing tells both. The shape must have a
