@@ -1,10 +1,10 @@
 // The calls that multiply the current matrix.
 #include "matrix/camera.hpp"
 #include "gl/api.hpp"
-#include "glux/current_matrix.hpp"
+#include "pipeline/current_matrix.hpp"
 
 using namespace glung;
-using glux::edit_matrix;
+using pipeline::edit_matrix;
 
 void GLAPIENTRY gluLookAt(GLdouble eyeX, GLdouble eyeY, GLdouble eyeZ, GLdouble centreX,
                           GLdouble centreY, GLdouble centreZ, GLdouble upX, GLdouble upY,

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "gl/evaluators.hpp"
-#include "glux/nurbs.hpp"
 #include "nurbs/deliver.hpp"
+#include "pipeline/nurbs.hpp"
 
 namespace glung::nurbs {
 namespace {
@@ -71,13 +71,14 @@ void Call::report(Error error) {
 
 void Call::shape_begins() {
   if (!nurbs_.auto_load) return;
-  const glux::Context* const context = glux::current();
-  nurbs_.settings.load(context != nullptr ? glux::current_view(*context) : gl::current_view());
+  const pipeline::Context* const context = pipeline::current();
+  nurbs_.settings.load(context != nullptr ? pipeline::current_view(*context) : gl::current_view());
 }
 
 void Call::draw_curve(const Shape& shape) {
-  if (glux::Context* const context = glux::current(); context != nullptr && !nurbs_.calls_back) {
-    return glux::draw_curve(*context, shape, nurbs_.settings);
+  if (pipeline::Context* const context = pipeline::current();
+      context != nullptr && !nurbs_.calls_back) {
+    return pipeline::draw_curve(*context, shape, nurbs_.settings);
   }
   const Patches patches(shape.maps());
   if (!nurbs_.calls_back) return gl::draw_curve(patches, {patches, settings_for_gl(nurbs_)});
@@ -87,8 +88,9 @@ void Call::draw_curve(const Shape& shape) {
 }
 
 void Call::draw_surface(const Shape& shape) {
-  if (glux::Context* const context = glux::current(); context != nullptr && !nurbs_.calls_back) {
-    const Error fault = glux::draw_surface(*context, shape, nurbs_.settings);
+  if (pipeline::Context* const context = pipeline::current();
+      context != nullptr && !nurbs_.calls_back) {
+    const Error fault = pipeline::draw_surface(*context, shape, nurbs_.settings);
     if (fault != Error::none) report(fault);
     return;
   }

@@ -4,7 +4,7 @@
 
 #include "gl/api.hpp"
 #include "gl/immediate.hpp"
-#include "glux/context.hpp"
+#include "pipeline/context.hpp"
 #include "quadric/cylinder.hpp"
 #include "quadric/disk.hpp"
 #include "quadric/sphere.hpp"
@@ -29,24 +29,24 @@ class GLUquadric {
   template <class Shape>
   void draw(const Shape& shape) const {
     if (!shape.is_valid()) return report(GLU_INVALID_VALUE);
-    if (glux::Context* const context = glux::current()) return draw_in(*context, shape);
+    if (pipeline::Context* const context = pipeline::current()) return draw_in(*context, shape);
     gl::Immediate sink;
     quadric::draw(shape, style, sink);
   }
 
   template <class Shape>
-  [[gnu::noinline]] void draw_in(glux::Context& context, const Shape& shape) const {
+  [[gnu::noinline]] void draw_in(pipeline::Context& context, const Shape& shape) const {
     // A flat sphere starts with vertices that have no normal of their own.
     const bool flat = style.normals == quadric::Normals::flat;
     const Vec3f inherited = flat ? context.canvas.pen().current.normal : Vec3f{};
-    const auto key = glux::key_of(glux::kind_of<Shape>, shape, style.drawing, style.normals,
-                                  style.orientation, style.textured, inherited);
-    const glux::Error error = context.canvas.draw(key, [&](mesh::Builder& sink) {
+    const auto key = pipeline::key_of(pipeline::kind_of<Shape>, shape, style.drawing, style.normals,
+                                      style.orientation, style.textured, inherited);
+    const pipeline::Error error = context.canvas.draw(key, [&](mesh::Builder& sink) {
       sink.require_room(static_cast<std::size_t>(shape.cells()));
       quadric::draw(shape, style, sink);
     });
     context.raise(error);
-    if (error == glux::Error::out_of_memory) report(GLU_OUT_OF_MEMORY);
+    if (error == pipeline::Error::out_of_memory) report(GLU_OUT_OF_MEMORY);
   }
 
   quadric::Style style;

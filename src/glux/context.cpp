@@ -1,14 +1,13 @@
 // The calls that make, choose and set up contexts.
-#include "glux/context.hpp"
-
 #include <algorithm>
 #include <new>
 #include <utility>
 
 #include "gl/state.hpp"
+#include "pipeline/context.hpp"
 
 using namespace glung;
-using glux::Error;
+using pipeline::Error;
 
 GLUXcontext* GLAPIENTRY gluxCreateContext() try {
   return new GLUXcontext;
@@ -17,16 +16,16 @@ GLUXcontext* GLAPIENTRY gluxCreateContext() try {
 }
 
 void GLAPIENTRY gluxMakeCurrent(GLUXcontext* context) {
-  glux::current() = context;
+  pipeline::current() = context;
 }
 
 void GLAPIENTRY gluxDestroyContext(GLUXcontext* context) {
-  if (context == glux::current()) gluxMakeCurrent(nullptr);
+  if (context == pipeline::current()) gluxMakeCurrent(nullptr);
   delete context;
 }
 
 GLenum GLAPIENTRY gluxGetError() {
-  if (glux::Context* const context = glux::current()) {
+  if (pipeline::Context* const context = pipeline::current()) {
     if (context->refuses_call()) return GL_NO_ERROR;
     const Error error = std::exchange(context->error, Error::none);
     if (error != Error::none) return static_cast<GLenum>(error);
@@ -37,7 +36,7 @@ GLenum GLAPIENTRY gluxGetError() {
 }
 
 void GLAPIENTRY gluxAttribLocations(GLint position, GLint normal, GLint texCoord, GLint color) {
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   if (context == nullptr || context->refuses_call()) return;
   const gl::Locations locations = {position, normal, texCoord, color};
   for (const int location : locations) {
@@ -49,6 +48,6 @@ void GLAPIENTRY gluxAttribLocations(GLint position, GLint normal, GLint texCoord
 }
 
 void GLAPIENTRY gluxCacheLimit(size_t bytes) {
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   if (context != nullptr && !context->refuses_call()) context->canvas.set_cache_limit(bytes);
 }

@@ -1,7 +1,7 @@
 // The twins of GL's immediate-mode calls. Every form comes down to one in float, as in GL.
 #include "gl/immediate.hpp"
 #include "base/simd.hpp"
-#include "glux/context.hpp"
+#include "pipeline/context.hpp"
 
 using namespace glung;
 
@@ -10,12 +10,12 @@ namespace {
 // Calls set(pen) on the current context's pen, or else on GL.
 template <class Set>
 void set_attribute(Set set) {
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   context != nullptr ? set(context->canvas.pen()) : set(gl::Immediate());
 }
 
 GLU_NG_INLINE void vertex(Vec3d position) {
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   if (context == nullptr) return gl::Immediate::vertex(position.as<float>());
   context->canvas.vertex(position.as<float>());
 }
@@ -46,15 +46,15 @@ void colour(T red, T green, T blue, T alpha = full<T>) {
 
 void GLAPIENTRY gluxBegin(GLenum mode) {
   const auto primitive = static_cast<Primitive>(mode);
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   if (context == nullptr) return gl::Immediate::begin(primitive);
   if (context->refuses_call()) return;
-  if (primitive > Primitive::polygon) return context->raise(glux::Error::invalid_enum);
+  if (primitive > Primitive::polygon) return context->raise(pipeline::Error::invalid_enum);
   context->canvas.begin(primitive);
 }
 
 void GLAPIENTRY gluxEnd() {
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   if (context == nullptr) return gl::Immediate::end();
   context->raise(context->canvas.end());
 }

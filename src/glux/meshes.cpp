@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "gl/immediate.hpp"
-#include "glux/context.hpp"
+#include "pipeline/context.hpp"
 
 using namespace glung;
-using glux::Error;
+using pipeline::Error;
 
 namespace {
 
@@ -36,7 +36,7 @@ struct CapturedMesh : GLUXmesh {
 }  // namespace
 
 GLboolean GLAPIENTRY gluxBeginMesh() {
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   if (context == nullptr) return GL_FALSE;
   const Error error = context->canvas.begin_capture();
   context->raise(error);
@@ -44,7 +44,7 @@ GLboolean GLAPIENTRY gluxBeginMesh() {
 }
 
 GLUXmesh* GLAPIENTRY gluxEndMesh() {
-  glux::Context* const context = glux::current();
+  pipeline::Context* const context = pipeline::current();
   if (context == nullptr) return nullptr;
   mesh::Mesh captured;
   Error error = context->canvas.end_capture(captured);
@@ -60,8 +60,8 @@ GLUXmesh* GLAPIENTRY gluxEndMesh() {
 void GLAPIENTRY gluxDrawMesh(const GLUXmesh* mesh) {
   if (mesh == nullptr) return;
   const auto& captured = static_cast<const CapturedMesh&>(*mesh);
-  if (glux::Context* const context = glux::current()) {
-    const auto key = glux::key_of(glux::kind_of<CapturedMesh>, captured.serial);
+  if (pipeline::Context* const context = pipeline::current()) {
+    const auto key = pipeline::key_of(pipeline::kind_of<CapturedMesh>, captured.serial);
     return context->raise(context->canvas.draw_mesh(key, captured.data));
   }
   gl::Immediate sink;

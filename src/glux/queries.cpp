@@ -2,11 +2,11 @@
 #include <cmath>
 
 #include "gl/state.hpp"
-#include "glux/context.hpp"
 #include "matrix/transform.hpp"
+#include "pipeline/context.hpp"
 
 using namespace glung;
-using glux::Context;
+using pipeline::Context;
 
 namespace {
 
@@ -52,7 +52,7 @@ GLU_NG_INLINE bool answer(Context& context, GLenum name, T* values) {
 template <class T>
 void get(GLenum name, T* values) {
   if (values == nullptr) return;
-  Context* const context = glux::current();
+  Context* const context = pipeline::current();
   if (context != nullptr && (context->refuses_call() || answer(*context, name, values))) return;
   gl::get(name, values);
 }
@@ -74,7 +74,7 @@ template <class Write>
 template <class Write>
 void derive(Write write, float* out) {
   if (out == nullptr) return;
-  const Context* const context = glux::current();
+  const Context* const context = pipeline::current();
   if (context == nullptr) return derive_from_gl(write, out);
   simd::dispatch(write, out, &context->stacks[Context::modelview].top(),
                  &context->stacks[Context::projection].top());

@@ -1,8 +1,8 @@
 // The twins of GL's matrix calls.
-#include "glux/current_matrix.hpp"
+#include "pipeline/current_matrix.hpp"
 
 using namespace glung;
-using glux::edit_matrix;
+using pipeline::edit_matrix;
 
 namespace {
 

@@ -1,12 +1,12 @@
 // NURBS in a context.
 #pragma once
 
-#include "glux/context.hpp"
 #include "nurbs/error.hpp"
 #include "nurbs/settings.hpp"
 #include "nurbs/shape.hpp"
+#include "pipeline/context.hpp"
 
-namespace glung::glux {
+namespace glung::pipeline {
 
 // The context's matrices, and GL's viewport.
 nurbs::View current_view(const Context& context);
@@ -16,4 +16,4 @@ void draw_curve(Context& context, const nurbs::Shape& shape, const nurbs::Settin
 nurbs::Error draw_surface(Context& context, const nurbs::Shape& shape,
                           const nurbs::Settings& settings);
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

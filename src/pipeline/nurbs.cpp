@@ -1,4 +1,4 @@
-#include "glux/nurbs.hpp"
+#include "pipeline/nurbs.hpp"
 
 #include <new>
 #include <span>
@@ -7,7 +7,7 @@
 #include "gl/state.hpp"
 #include "nurbs/deliver.hpp"
 
-namespace glung::glux {
+namespace glung::pipeline {
 namespace {
 
 using nurbs::Point;
@@ -131,4 +131,4 @@ nurbs::Error draw_surface(Context& context, const nurbs::Shape& shape,
   return fault;
 }
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

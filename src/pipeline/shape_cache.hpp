@@ -7,9 +7,9 @@
 #include <unordered_set>
 
 #include "gl/mesh_buffer.hpp"
-#include "glux/key.hpp"
+#include "pipeline/key.hpp"
 
-namespace glung::glux {
+namespace glung::pipeline {
 
 // The buffers of the shapes drawn last, within a limit. A key is any bytes that decide the mesh.
 class ShapeCache {
@@ -43,4 +43,4 @@ class ShapeCache {
   std::size_t limit_ = std::size_t{32} << 20;
 };
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

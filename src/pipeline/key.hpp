@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string_view>
 
-namespace glung::glux {
+namespace glung::pipeline {
 
 using Key = std::string_view;
 
@@ -27,4 +27,4 @@ auto key_of(const Values&... values) {
   return key;
 }
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

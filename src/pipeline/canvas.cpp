@@ -1,6 +1,6 @@
-#include "glux/canvas.hpp"
+#include "pipeline/canvas.hpp"
 
-namespace glung::glux {
+namespace glung::pipeline {
 
 void Canvas::begin(Primitive primitive) {
   in_primitive_ = true;
@@ -84,4 +84,4 @@ Error Canvas::send(Key key, const mesh::Mesh& mesh, mesh::Attributes own) try {
   return Error::out_of_memory;
 }
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

@@ -1,6 +1,6 @@
-#include "glux/shape_cache.hpp"
+#include "pipeline/shape_cache.hpp"
 
-namespace glung::glux {
+namespace glung::pipeline {
 namespace {
 
 // A driver spends about a page on each of a shape's buffers, however small.
@@ -54,4 +54,4 @@ void ShapeCache::shrink_to(std::size_t bytes) {
   }
 }
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

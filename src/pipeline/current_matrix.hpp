@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "gl/current_matrix.hpp"
-#include "glux/context.hpp"
 #include "matrix/transform.hpp"
+#include "pipeline/context.hpp"
 
-namespace glung::glux {
+namespace glung::pipeline {
 
 // gl::CurrentMatrix on a context's stacks. Like Mesa, it rounds every argument to float first.
 class ContextMatrix {
@@ -75,4 +75,4 @@ GLU_NG_INLINE void edit_matrix(Edit edit) {
   if (!context->refuses_call()) edit(ContextMatrix(*context));
 }
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

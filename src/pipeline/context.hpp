@@ -5,13 +5,13 @@
 
 #include "base/per_thread.hpp"
 #include "gl/api.hpp"
-#include "glux/canvas.hpp"
 #include "matrix/stack.hpp"
+#include "pipeline/canvas.hpp"
 
 #include <GL/glux.h>
 
 struct GLUXcontext {
-  using Error = glung::glux::Error;
+  using Error = glung::pipeline::Error;
   using Stack = glung::matrix::Stack;
 
   // In the order of GL's modes, which start at GL_MODELVIEW.
@@ -33,10 +33,10 @@ struct GLUXcontext {
   std::array<Stack, 3> stacks = {Stack(), Stack(), Stack(10)};
   Stack* stack = &stacks[modelview];
   Error error = Error::none;
-  glung::glux::Canvas canvas;
+  glung::pipeline::Canvas canvas;
 };
 
-namespace glung::glux {
+namespace glung::pipeline {
 
 using Context = GLUXcontext;
 
@@ -45,4 +45,4 @@ GLU_NG_INLINE Context*& current() {
   return PerThread<Context*>::get();
 }
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline

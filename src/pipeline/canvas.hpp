@@ -3,11 +3,11 @@
 #include <new>
 #include <optional>
 
-#include "glux/key.hpp"
-#include "glux/shape_cache.hpp"
 #include "mesh/builder.hpp"
+#include "pipeline/key.hpp"
+#include "pipeline/shape_cache.hpp"
 
-namespace glung::glux {
+namespace glung::pipeline {
 
 // The values are GL's, so that the C boundary only casts.
 enum class Error : unsigned {
@@ -82,4 +82,4 @@ class Canvas {
   bool has_gl_ = false;
 };
 
-}  // namespace glung::glux
+}  // namespace glung::pipeline
