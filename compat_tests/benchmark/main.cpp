@@ -19,10 +19,18 @@ struct Race {
 
 std::map<std::string, std::vector<Race>> races_by_area;
 
+// Some bodies leave a matrix behind, which would change what the driver clips in the next.
+void add_side(const std::string& name, const Body& body) {
+  benchmark::RegisterBenchmark(name.c_str(), [body](benchmark::State& state) {
+    glLoadIdentity();
+    body(state);
+  });
+}
+
 void enter(const std::string& name, double goal, const Body& ours) {
   const std::size_t slash = name.find('/');
   races_by_area[name.substr(0, slash)].push_back({name.substr(slash + 1), goal});
-  benchmark::RegisterBenchmark((name + "/glu-ng").c_str(), ours);
+  add_side(name + "/glu-ng", ours);
 }
 
 std::string duration_text(double nanoseconds) {
@@ -96,7 +104,7 @@ void time_alone(const std::string& name, const Body& ours) {
 }
 
 void race(const std::string& name, double goal, const Body& rival, const Body& ours) {
-  benchmark::RegisterBenchmark((name + "/rival").c_str(), rival);
+  add_side(name + "/rival", rival);
   enter(name, goal, ours);
 }
 
