@@ -1,8 +1,6 @@
 // A column of a matrix in either precision, as four lanes.
 #pragma once
 
-#include <type_traits>
-
 #include "base/double4.hpp"
 #include "matrix/matrix.hpp"
 
@@ -52,13 +50,15 @@ GLU_NG_INLINE auto side_by_side(Float4 first, Float4 second) {
   }
 }
 
-// Fills each of the columns with its own entry k.
-template <int k, class V>
-GLU_NG_INLINE V spread(V columns) {
-  if constexpr (std::is_same_v<V, Float4>) {
-    return __builtin_shufflevector(columns, columns, k, k, k, k);
+// Entry k of column c, for multiplying what side_by_side() gives; with two columns, of the next
+// too.
+template <class R, int k>
+GLU_NG_INLINE auto spread(const Matrix4f& m, int c) {
+  if constexpr (R::bytes == sizeof(Float4)) {
+    return m(k, c);
   } else {
-    return __builtin_shufflevector(columns, columns, k, k, k, k, k + 4, k + 4, k + 4, k + 4);
+    const auto both = side_by_side<R>(column(m, c), column(m, c + 1));
+    return __builtin_shufflevector(both, both, k, k, k, k, k + 4, k + 4, k + 4, k + 4);
   }
 }
 

@@ -67,7 +67,7 @@ constexpr auto invert_kernel = []<class R>(R /*registers*/,
 SinCos sin_cos_degrees(double degrees) {
   // Both reductions are exact. The first is slow, and only keeps the second's count in range.
   if (std::abs(degrees) > 1e9) degrees = std::fmod(degrees, 360);
-  const long quarters = std::lrint(degrees / 90);
+  const long quarters = std::lrint(degrees * (1.0 / 90));
   const SinCos rest = sin_cos((degrees - 90 * static_cast<double>(quarters)) * (pi / 180));
   switch (quarters & 3) {
     case 0: return rest;

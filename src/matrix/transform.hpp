@@ -23,9 +23,8 @@ GLU_NG_INLINE Matrix4f product(const Matrix4f& a, const Matrix4f& b) {
   Matrix4f m;
 #pragma GCC unroll 4
   for (int c = 0; c < 4; c += step) {
-    const auto weights = side_by_side<R>(column(b, c), column(b, c + step - 1));
-    simd::store(&m(0, c), of_a(0) * spread<0>(weights) + of_a(1) * spread<1>(weights) +
-                              of_a(2) * spread<2>(weights) + of_a(3) * spread<3>(weights));
+    simd::store(&m(0, c), of_a(0) * spread<R, 0>(b, c) + of_a(1) * spread<R, 1>(b, c) +
+                              of_a(2) * spread<R, 2>(b, c) + of_a(3) * spread<R, 3>(b, c));
   }
   return m;
 }

@@ -60,7 +60,7 @@ class ContextMatrix {
  private:
   Matrix4f& top() const { return context_.stack->top(); }
 
-  void project(const std::optional<Matrix4f>& m) const {
+  GLU_NG_INLINE void project(const std::optional<Matrix4f>& m) const {
     m ? multiply(*m) : context_.raise(Error::invalid_value);
   }
 
