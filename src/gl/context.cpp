@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "gl/api.hpp"
+#include "gl/state.hpp"
 
 namespace glung::gl {
 namespace {
@@ -20,17 +21,13 @@ int take_number(const char*& text) {
 
 bool lacks_fixed_pipeline(const Version& context) {
   if (!context.at_least(3, 0)) return false;
-  GLint bits = 0;
   if (context.at_least(3, 2)) {
-    GL(glGetIntegerv)(GL_CONTEXT_PROFILE_MASK, &bits);
-    return (bits & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
+    return (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
   }
   // Before profiles, 3.0 dropped it by a flag, and 3.1 unless an extension brought it back.
-  GL(glGetIntegerv)(GL_CONTEXT_FLAGS, &bits);
-  if ((bits & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0) return true;
+  if ((integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0) return true;
   if (!context.at_least(3, 1)) return false;
-  GLint count = 0;
-  GL(glGetIntegerv)(GL_NUM_EXTENSIONS, &count);
+  const GLint count = integer(GL_NUM_EXTENSIONS);
   for (GLint i = 0; i < count; ++i) {
     const auto* name = reinterpret_cast<const char*>(GL(glGetStringi)(GL_EXTENSIONS, i));
     if (name != nullptr && std::string_view(name) == "GL_ARB_compatibility") return false;

@@ -17,12 +17,6 @@ using namespace nurbs;
 
 constexpr GLint point_stride = std::tuple_size_v<Point>;
 
-GLint integer_state(GLenum name) {
-  GLint value = 0;
-  GL(glGetIntegerv)(name, &value);
-  return value;
-}
-
 // Enables the maps, and puts the caller's enables and grids back at its end.
 class EnabledMaps {
  public:
@@ -112,8 +106,8 @@ View current_view() {
 
 std::optional<Matrix4f> picking_volume() {
   // A display list may be called in any view, and a shader may move vertices anywhere.
-  if (integer_state(GL_RENDER_MODE) != GL_SELECT || integer_state(GL_LIST_INDEX) != 0 ||
-      (Version().at_least(2, 0) && integer_state(GL_CURRENT_PROGRAM) != 0))
+  if (integer(GL_RENDER_MODE) != GL_SELECT || integer(GL_LIST_INDEX) != 0 ||
+      (Version().at_least(2, 0) && integer(GL_CURRENT_PROGRAM) != 0))
     return std::nullopt;
   // Twice as wide and high, for the driver's rounding, and of any depth, which may be clamped.
   const Matrix4f wider{{0.5f, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};

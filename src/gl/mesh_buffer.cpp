@@ -4,6 +4,7 @@
 
 #include "gl/api.hpp"
 #include "gl/context.hpp"
+#include "gl/state.hpp"
 
 namespace glung::gl {
 namespace {
@@ -32,19 +33,13 @@ GLsizeiptr bytes_of(const std::vector<T>& values) {
   return static_cast<GLsizeiptr>(values.size() * sizeof(T));
 }
 
-GLuint bound(GLenum binding) {
-  GLint name = 0;
-  GL(glGetIntegerv)(binding, &name);
-  return name;
-}
-
 class VertexArrayScope {
  public:
   explicit VertexArrayScope(GLuint name) { GL(glBindVertexArray)(name); }
   ~VertexArrayScope() { GL(glBindVertexArray)(outer_); }
 
  private:
-  GLuint outer_ = bound(GL_VERTEX_ARRAY_BINDING);
+  GLuint outer_ = integer(GL_VERTEX_ARRAY_BINDING);
 };
 
 class ArrayBufferScope {
@@ -53,7 +48,7 @@ class ArrayBufferScope {
   ~ArrayBufferScope() { GL(glBindBuffer)(GL_ARRAY_BUFFER, outer_); }
 
  private:
-  GLuint outer_ = bound(GL_ARRAY_BUFFER_BINDING);
+  GLuint outer_ = integer(GL_ARRAY_BUFFER_BINDING);
 };
 
 // Gives a location that has no array a constant value; does nothing for a negative one.

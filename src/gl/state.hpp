@@ -17,6 +17,13 @@ inline GLenum take_error() {
   return GL(glGetError)();
 }
 
+// Zero with no context.
+inline GLint integer(GLenum name) {
+  GLint value = 0;
+  GL(glGetIntegerv)(name, &value);
+  return value;
+}
+
 inline Viewport viewport(Viewport without_context = {}) {
   auto values = std::bit_cast<std::array<GLint, 4>>(without_context);
   GL(glGetIntegerv)(GL_VIEWPORT, values.data());

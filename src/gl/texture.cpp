@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gl/state.hpp"
 #include "image/convert.hpp"
 
 namespace glung::gl {
@@ -10,9 +11,7 @@ namespace {
 using image::Extent;
 
 int size_limit(GLenum name) {
-  GLint limit = 0;
-  GL(glGetIntegerv)(name, &limit);
-  return std::max(limit, 1);
+  return std::max(integer(name), 1);
 }
 
 }  // namespace
