@@ -1,6 +1,7 @@
 // Small vectors. Every sum runs left to right in the vector's own precision, as Mesa's do.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 namespace glung {
@@ -50,6 +51,11 @@ constexpr Vec3<T> cross(Vec3<T> a, Vec3<T> b) {
 template <class T>
 T length(Vec3<T> a) {
   return std::sqrt(dot(a, a));
+}
+
+// The size of the largest coordinate, which cannot overflow or underflow as the length can.
+inline double magnitude(Vec3d a) {
+  return std::max({std::abs(a.x), std::abs(a.y), std::abs(a.z)});
 }
 
 // A vector of no length is returned as it is.

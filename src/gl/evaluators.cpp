@@ -97,11 +97,9 @@ void draw_blocks(const Tile& tile, GLenum mode) {
 }  // namespace
 
 View current_view() {
-  View view;
-  get(GL_MODELVIEW_MATRIX, view.model_view.entries.data());
-  get(GL_PROJECTION_MATRIX, view.projection.entries.data());
-  view.viewport = viewport();
-  return view;
+  return {.model_view = current_matrix(GL_MODELVIEW_MATRIX),
+          .projection = current_matrix(GL_PROJECTION_MATRIX),
+          .viewport = viewport()};
 }
 
 std::optional<Matrix4f> picking_volume() {

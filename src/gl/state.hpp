@@ -38,4 +38,10 @@ inline void get(GLenum name, double* values) {
   GL(glGetDoublev)(name, values);
 }
 
+inline Matrix4f current_matrix(GLenum name) {
+  Matrix4f m;
+  get(name, m.entries.data());
+  return m;
+}
+
 }  // namespace glung::gl

@@ -2,11 +2,13 @@
 
 #include <cstring>
 
+#include "gl/state.hpp"
+
 namespace glung::gl {
 
 UnpackBuffer::UnpackBuffer(const Context& context) : profile_(context.profile) {
   if (profile_ == Profile::embedded ? context.at_least(3, 0) : context.at_least(2, 1)) {
-    GL(glGetIntegerv)(GL_PIXEL_UNPACK_BUFFER_BINDING, &name_);
+    name_ = integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
   }
 }
 

@@ -57,16 +57,10 @@ void get(GLenum name, T* values) {
   gl::get(name, values);
 }
 
-[[gnu::noinline]] Matrix4f matrix_of_gl(GLenum name) {
-  Matrix4f m;
-  gl::get(name, m.entries.data());
-  return m;
-}
-
 template <class Write>
 [[gnu::noinline]] void derive_from_gl(Write write, float* out) {
-  const Matrix4f modelview = matrix_of_gl(GL_MODELVIEW_MATRIX);
-  const Matrix4f projection = matrix_of_gl(GL_PROJECTION_MATRIX);
+  const Matrix4f modelview = gl::current_matrix(GL_MODELVIEW_MATRIX);
+  const Matrix4f projection = gl::current_matrix(GL_PROJECTION_MATRIX);
   simd::dispatch(write, out, &modelview, &projection);
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 // The same direction, scaled by a power of two so that its square fits a float.
 Vec3f moderated(Vec3d v) {
-  const double largest = std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+  const double largest = magnitude(v);
   const int shift = largest > 0 && std::isfinite(largest) ? -std::ilogb(largest) : 0;
   return Vec3d{std::ldexp(v.x, shift), std::ldexp(v.y, shift), std::ldexp(v.z, shift)}.as<float>();
 }

@@ -2,7 +2,6 @@
 // the short ones are inline.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <optional>
 
@@ -17,7 +16,7 @@ SinCos sin_cos_degrees(double degrees);
 // The same direction, at a length whose square a double holds.
 GLU_NG_INLINE Vec3d squarable(Vec3d v) {
   if (std::isnormal(dot(v, v))) return v;
-  const double largest = std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+  const double largest = magnitude(v);
   return largest == 0 ? v : v / largest;
 }
 

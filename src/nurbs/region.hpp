@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/buffer.hpp"
+#include "base/slices.hpp"
 #include "nurbs/parameters.hpp"
 
 namespace glung::nurbs {
@@ -92,11 +93,7 @@ class Loops {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    std::size_t first = 0;
-    for (const std::size_t end : ends_) {
-      visit(std::span(edges_.begin() + first, end - first));
-      first = end;
-    }
+    for_each_slice(edges_, ends_, visit);
   }
 
  private:

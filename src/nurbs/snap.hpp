@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
+#include "base/slices.hpp"
 #include "nurbs/bezier.hpp"
 
 namespace glung::nurbs {
@@ -17,11 +17,7 @@ struct Polygons {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    std::uint32_t first = 0;
-    for (const std::uint32_t end : ends) {
-      visit(std::span(points.begin() + first, end - first));
-      first = end;
-    }
+    for_each_slice(points, ends, visit);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/slices.hpp"
 #include "nurbs/evaluator.hpp"
 #include "nurbs/limits.hpp"
 #include "nurbs/plain_loops.hpp"
@@ -223,11 +224,7 @@ Error untangle(const Polygons& given, const Box& domain, Edges& kept) {
 Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edges& kept) {
   Polygons traced;
   Tracer tracer(traced, spacing);
-  std::size_t first = 0;
-  for (const std::size_t end : shape.loop_ends()) {
-    tracer.trace(shape.trims().subspan(first, end - first));
-    first = end;
-  }
+  for_each_slice(shape.trims(), shape.loop_ends(), [&](auto loop) { tracer.trace(loop); });
   const auto finite = [](Vec2f point) { return std::isfinite(point.x) && std::isfinite(point.y); };
   if (tracer.has_gap() || !std::ranges::all_of(traced.points, finite))
     return Error::unconnected_trims;

@@ -14,10 +14,6 @@ namespace glung::tess {
 // Products of four lengths underflow soon after this, so a smaller polygon is scaled up first.
 inline constexpr double tiny_size = 1e-60;
 
-inline double magnitude(Vec3d vector) {
-  return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
-}
-
 // At least the magnitude, and quicker to get. It keeps a NaN.
 inline double taxicab(Vec3d vector) {
   return std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);

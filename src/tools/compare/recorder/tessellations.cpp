@@ -95,7 +95,7 @@ void add(const recorder::Call& call, const Step& step) {
   }
   if (call.subject() == nullptr) state->omission = recorder::null_pointer;
   state->script.add(step);
-  if (step.call == Call::end_polygon || step.call == Call::old_end_polygon) close(call, *state);
+  if (Tessellations::ends_polygon(step.call)) close(call, *state);
 }
 
 }  // namespace
