@@ -1,5 +1,5 @@
 # The shared and the static library, from one set of objects.
-glu_ng_glob(library_sources src/*/*.cpp)
+glu_ng_glob(library_sources src/*/*.cpp src/image/*/*.cpp src/nurbs/*/*.cpp)
 add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
 glu_ng_unite(glu_objects)
 target_include_directories(glu_objects PUBLIC include src)

@@ -5,9 +5,9 @@
 #include <filesystem>
 
 #include "support/differential.hpp"
-#include "tools/cases/cameras.hpp"
-#include "tools/cases/projections.hpp"
-#include "tools/cases/quadrics.hpp"
+#include "tools/cases/cameras/case.hpp"
+#include "tools/cases/projections/case.hpp"
+#include "tools/cases/quadrics/case.hpp"
 
 using namespace glung;
 using namespace glung::test;

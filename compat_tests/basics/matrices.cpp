@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "support/differential.hpp"
-#include "tools/cases/cameras.hpp"
-#include "tools/cases/projections.hpp"
+#include "tools/cases/cameras/case.hpp"
+#include "tools/cases/projections/case.hpp"
 #include "tools/harness/spy.hpp"
 
 using namespace glung;

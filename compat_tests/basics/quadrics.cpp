@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "support/differential.hpp"
-#include "tools/cases/quadrics.hpp"
+#include "tools/cases/quadrics/case.hpp"
 #include "tools/harness/spy.hpp"
 
 using namespace glung;

@@ -1,7 +1,7 @@
 #include <cstring>
 
 #include "support/differential.hpp"
-#include "tools/cases/strings.hpp"
+#include "tools/cases/strings/case.hpp"
 
 using namespace glung;
 using namespace glung::test;

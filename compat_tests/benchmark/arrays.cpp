@@ -4,7 +4,7 @@
 
 #include "benchmark/race.hpp"
 #include "glux/shared.hpp"
-#include "tools/cases/tessellation_shapes.hpp"
+#include "tools/cases/tessellation/shapes.hpp"
 #include "tools/harness/random.hpp"
 
 namespace glung::bench {

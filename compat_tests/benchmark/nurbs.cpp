@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "benchmark/race.hpp"
-#include "tools/cases/nurbs_scenes.hpp"
+#include "tools/cases/nurbs/scenes.hpp"
 
 namespace glung::bench {
 namespace {

@@ -1,6 +1,6 @@
 // The first bytes are the arguments of an image call, and the rest its pixels. The result has to
 // be the model's.
-#include "tools/cases/images.hpp"
+#include "tools/cases/images/case.hpp"
 
 #include <algorithm>
 #include <cstdio>

@@ -10,8 +10,8 @@
 #include "glux/common.hpp"
 #include "glux/shared.hpp"
 #include "support/allocation.hpp"
-#include "tools/cases/nurbs_scenes.hpp"
-#include "tools/cases/tessellation_oracle.hpp"
+#include "tools/cases/nurbs/scenes.hpp"
+#include "tools/cases/tessellation/oracle.hpp"
 
 using namespace glung;
 using namespace glung::test;

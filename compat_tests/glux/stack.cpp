@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "glux/common.hpp"
-#include "tools/cases/projections.hpp"
+#include "tools/cases/projections/case.hpp"
 
 using namespace glung;
 using namespace glung::test;

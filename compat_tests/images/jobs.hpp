@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "support/differential.hpp"
-#include "tools/cases/images.hpp"
+#include "tools/cases/images/case.hpp"
 
 namespace glung::test {
 

@@ -7,9 +7,9 @@
 
 #include "support/catch.hpp"
 #include "support/libraries.hpp"
-#include "tools/cases/nurbs_judge.hpp"
-#include "tools/cases/nurbs_samples.hpp"
-#include "tools/cases/nurbs_scenes.hpp"
+#include "tools/cases/nurbs/judge.hpp"
+#include "tools/cases/nurbs/samples.hpp"
+#include "tools/cases/nurbs/scenes.hpp"
 #include "tools/harness/spy.hpp"
 
 namespace glung::test {

@@ -1,5 +1,5 @@
 // The shortcut past the tessellator, against every pair of edges in whole numbers.
-#include "nurbs/plain_loops.hpp"
+#include "nurbs/trim/plain_loops.hpp"
 
 #include <algorithm>
 #include <array>

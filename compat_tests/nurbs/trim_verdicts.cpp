@@ -1,6 +1,6 @@
 // The judge names Mesa's faults with trims, and still sees a candidate that is wrong.
 #include "nurbs/outcome.hpp"
-#include "tools/cases/nurbs_comparison.hpp"
+#include "tools/cases/nurbs/comparison.hpp"
 #include "tools/harness/context.hpp"
 
 namespace glung::test {

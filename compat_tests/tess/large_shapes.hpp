@@ -6,7 +6,7 @@
 #include <numbers>
 #include <string>
 
-#include "tools/cases/tessellation_shapes.hpp"
+#include "tools/cases/tessellation/shapes.hpp"
 
 namespace glung::test {
 

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "tools/cases/tessellation.hpp"
+#include "tools/cases/tessellation/case.hpp"
 
 namespace glung::test {
 

@@ -8,7 +8,7 @@
 #include "gl/context.hpp"
 #include "gl/state.hpp"
 #include "matrix/transform.hpp"
-#include "nurbs/mesher.hpp"
+#include "nurbs/mesh/mesher.hpp"
 
 namespace glung::gl {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "nurbs/curve.hpp"
-#include "nurbs/surface.hpp"
+#include "nurbs/sample/curve.hpp"
+#include "nurbs/trim/surface.hpp"
 
 namespace glung::gl {
 

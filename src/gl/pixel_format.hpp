@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "gl/api.hpp"
-#include "image/pixel.hpp"
+#include "image/pixels/pixel.hpp"
 
 namespace glung::gl {
 

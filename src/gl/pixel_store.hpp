@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/context.hpp"
-#include "image/layout.hpp"
+#include "image/pixels/layout.hpp"
 
 namespace glung::gl {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gl/state.hpp"
-#include "image/convert.hpp"
+#include "image/pixels/convert.hpp"
 
 namespace glung::gl {
 namespace {

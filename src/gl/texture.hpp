@@ -2,7 +2,7 @@
 
 #include "gl/context.hpp"
 #include "gl/texture_format.hpp"
-#include "image/layout.hpp"
+#include "image/pixels/layout.hpp"
 
 namespace glung::gl {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "image/convert.hpp"
+#include "image/pixels/convert.hpp"
 
 namespace glung::gl {
 namespace {

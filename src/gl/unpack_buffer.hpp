@@ -4,7 +4,7 @@
 
 #include "gl/api.hpp"
 #include "gl/context.hpp"
-#include "image/layout.hpp"
+#include "image/pixels/layout.hpp"
 
 namespace glung::gl {
 

@@ -1,5 +1,5 @@
 // The calls that multiply the current matrix.
-#include "matrix/camera.hpp"
+#include "camera/view.hpp"
 #include "gl/api.hpp"
 #include "pipeline/current_matrix.hpp"
 

@@ -5,7 +5,7 @@
 #include "gl/pixel_format.hpp"
 #include "gl/pixel_store.hpp"
 #include "glu/image_errors.hpp"
-#include "image/scale.hpp"
+#include "image/scale/scale_image.hpp"
 
 using namespace glung;
 

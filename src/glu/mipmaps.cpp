@@ -10,7 +10,7 @@
 #include "gl/texture.hpp"
 #include "gl/unpack_buffer.hpp"
 #include "glu/image_errors.hpp"
-#include "image/mip_chain.hpp"
+#include "image/mipmap/mip_chain.hpp"
 
 using namespace glung;
 

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "gl/api.hpp"
-#include "nurbs/recorder.hpp"
-#include "nurbs/settings.hpp"
+#include "nurbs/sample/settings.hpp"
+#include "nurbs/spline/recorder.hpp"
 
 namespace glung::nurbs {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "gl/evaluators.hpp"
-#include "nurbs/deliver.hpp"
+#include "nurbs/mesh/deliver.hpp"
 #include "pipeline/nurbs.hpp"
 
 namespace glung::nurbs {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "glu/nurbs_call.hpp"
-#include "nurbs/knots.hpp"
+#include "nurbs/spline/knots.hpp"
 
 using namespace glung;
 using namespace glung::nurbs;

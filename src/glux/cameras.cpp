@@ -2,9 +2,9 @@
 // laid out as matrix::View and matrix::OrbitCamera.
 #include <bit>
 
+#include "camera/orbit.hpp"
+#include "camera/recovery.hpp"
 #include "glux/depth_flags.hpp"
-#include "matrix/orbit.hpp"
-#include "matrix/recovery.hpp"
 
 using namespace glung;
 using matrix::OrbitCamera;

@@ -1,9 +1,9 @@
 // The calls that make matrices as values.
 #include <optional>
 
+#include "camera/precise.hpp"
+#include "camera/view.hpp"
 #include "glux/depth_flags.hpp"
-#include "matrix/camera.hpp"
-#include "matrix/precise.hpp"
 #include "matrix/transform.hpp"
 
 using namespace glung;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "gl/state.hpp"
-#include "nurbs/deliver.hpp"
+#include "nurbs/mesh/deliver.hpp"
 
 namespace glung::pipeline {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "nurbs/error.hpp"
-#include "nurbs/settings.hpp"
-#include "nurbs/shape.hpp"
+#include "nurbs/sample/settings.hpp"
+#include "nurbs/spline/shape.hpp"
 #include "pipeline/context.hpp"
 
 namespace glung::pipeline {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/vec.hpp"
-#include "tools/cases/nurbs_drawing.hpp"
+#include "tools/cases/nurbs/drawing.hpp"
 #include "tools/compare/explain/figure.hpp"
 
 namespace glung::compare {

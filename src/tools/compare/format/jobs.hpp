@@ -1,13 +1,13 @@
 // The stored form of every job and trace. A change here changes the file format.
 #pragma once
 
-#include "tools/cases/cameras.hpp"
-#include "tools/cases/images.hpp"
-#include "tools/cases/nurbs.hpp"
-#include "tools/cases/projections.hpp"
-#include "tools/cases/quadrics.hpp"
-#include "tools/cases/strings.hpp"
-#include "tools/cases/tessellation.hpp"
+#include "tools/cases/cameras/case.hpp"
+#include "tools/cases/images/case.hpp"
+#include "tools/cases/nurbs/case.hpp"
+#include "tools/cases/projections/case.hpp"
+#include "tools/cases/quadrics/case.hpp"
+#include "tools/cases/strings/case.hpp"
+#include "tools/cases/tessellation/case.hpp"
 #include "tools/compare/format/codec.hpp"
 
 namespace glung::compare {

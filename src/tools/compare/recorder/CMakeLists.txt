@@ -1,7 +1,7 @@
 # The library that `glu-compare record` preloads. It goes into other people's programs, so it takes
 # no sanitizer, and of the cases and the GL loader only what it uses.
 glu_ng_glob(sources *.cpp)
-set(borrowed images_job.cpp images_pixels.cpp images_store.cpp nurbs_model.cpp nurbs_spline.cpp)
+set(borrowed images/job.cpp images/pixels.cpp images/store.cpp nurbs/model.cpp nurbs/spline.cpp)
 list(TRANSFORM borrowed PREPEND ../../cases/)
 add_library(glu_recorder MODULE ${sources} ${borrowed} ${PROJECT_SOURCE_DIR}/src/gl/loader.cpp)
 target_include_directories(glu_recorder PRIVATE $<TARGET_PROPERTY:glu_harness,INCLUDE_DIRECTORIES>)

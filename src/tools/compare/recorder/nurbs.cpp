@@ -1,6 +1,6 @@
 #include <optional>
 
-#include "tools/cases/nurbs_model.hpp"
+#include "tools/cases/nurbs/model.hpp"
 #include "tools/compare/recorder/call.hpp"
 #include "tools/compare/recorder/script.hpp"
 

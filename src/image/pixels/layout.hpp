@@ -1,0 +1,163 @@
+// Where the pixels of an image lie in memory.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <new>
+
+#include "image/pixels/pixel.hpp"
+#include "image/pixels/scratch.hpp"
+
+namespace glung::image {
+
+// Keeps a pixel's position, and the next power of two, within an int.
+inline constexpr int max_side = 1 << 30;
+
+struct Extent {
+  int width = 1;
+  int height = 1;
+  int depth = 1;
+
+  constexpr std::array<int, 3> sides() const { return {width, height, depth}; }
+  constexpr int longest() const { return std::max(std::max(width, height), depth); }
+  constexpr std::int64_t rows() const { return std::int64_t{height} * depth; }
+  constexpr Extent halved() const {
+    const auto half = [](int side) { return side > 1 ? side / 2 : 1; };
+    return {half(width), half(height), half(depth)};
+  }
+  // In width and in height.
+  constexpr bool is_twice(const Extent& other) const {
+    return width - other.width == other.width && height - other.height == other.height;
+  }
+  friend constexpr bool operator==(const Extent&, const Extent&) = default;
+};
+
+struct PixelRange {
+  int first = 0;
+  int count = 0;
+};
+
+// GL's pixel storage modes, with GL's defaults.
+struct PixelStore {
+  int alignment = 4;
+  int row_length = 0;
+  int skip_rows = 0;
+  int skip_pixels = 0;
+  int image_height = 0;
+  int skip_images = 0;
+  int swap_bytes = 0;
+  int lsb_first = 0;
+};
+
+inline constexpr PixelStore tightly_packed{.alignment = 1};
+
+struct Layout {
+  // Throws std::bad_alloc for an image that no address space could hold.
+  Layout(const Pixel& of_pixel, const Extent& extent, const PixelStore& store = tightly_packed);
+
+  std::size_t row_offset(int y, int z) const { return begin + y * row_stride + z * slice_stride; }
+  bool is_tight() const {
+    return row_stride == row_bytes && slice_stride == size.height * row_bytes;
+  }
+
+  Pixel pixel;
+  Extent size;
+  bool swap_bytes;
+  bool lsb_first;
+  int first_bit;  // Where each row of a bitmap starts within its first byte.
+  std::size_t row_bytes;
+  std::size_t row_stride;
+  std::size_t slice_stride;
+  std::size_t begin;  // The first byte of the first pixel.
+  std::size_t end;    // One past the last byte of the last pixel.
+};
+
+// The addressing is that of "Unpacking" in the OpenGL 2.1 specification, section 3.6.4. It is
+// inline since tiny images feel the cost, and most of it falls away for tight ones.
+[[gnu::always_inline]] inline Layout::Layout(const Pixel& of_pixel, const Extent& extent,
+                                             const PixelStore& store)
+    : pixel(of_pixel),
+      size(extent),
+      swap_bytes(store.swap_bytes != 0 && pixel.type.bits > 8),
+      lsb_first(store.lsb_first != 0) {
+  const auto wide = [](int count) { return std::uint64_t{static_cast<unsigned>(count)}; };
+  const std::uint64_t bits = wide(pixel.bits()), alignment = wide(store.alignment);
+  const std::uint64_t row_length = wide(store.row_length > 0 ? store.row_length : size.width);
+  const std::uint64_t slice_rows = wide(store.image_height > 0 ? store.image_height : size.height);
+  const std::uint64_t stride = ((row_length * bits + 7) / 8 + alignment - 1) & ~(alignment - 1);
+  const std::uint64_t skipped_bits = wide(store.skip_pixels) * bits;
+  const std::uint64_t row_end = (skipped_bits + wide(size.width) * bits + 7) / 8;
+  const std::uint64_t first_row = wide(store.skip_images) * slice_rows + wide(store.skip_rows);
+  const std::uint64_t last_row =
+      first_row + wide(size.depth - 1) * slice_rows + wide(size.height - 1);
+
+  // None of those can overflow, and every offset in use is below the end.
+  std::uint64_t last_start = 0;
+  constexpr std::uint64_t limit = std::numeric_limits<std::ptrdiff_t>::max();
+  if (size.longest() > max_side || __builtin_mul_overflow(last_row, stride, &last_start) ||
+      last_start > limit || last_start + row_end > limit) {
+    throw std::bad_alloc();
+  }
+  first_bit = static_cast<int>(skipped_bits % 8);
+  row_bytes = static_cast<std::size_t>(row_end - skipped_bits / 8);
+  row_stride = static_cast<std::size_t>(stride);
+  slice_stride = static_cast<std::size_t>(slice_rows * stride);
+  begin = static_cast<std::size_t>(first_row * stride + skipped_bits / 8);
+  end = static_cast<std::size_t>(last_start + row_end);
+}
+
+// The most by which a kernel that works in whole vectors runs past the end of a row.
+inline constexpr std::size_t overrun = 64;
+
+// Whether the memory goes on for `overrun` bytes after the last pixel. A caller's does not.
+enum class Ending : bool { exact, padded };
+
+// Images are made in place and passed by reference: copying one that was just made stalls the CPU
+// for as long as a tiny image takes to filter.
+struct Source : Layout {
+  [[gnu::always_inline]] Source(const std::byte* bytes, Ending memory_ending, const Pixel& of_pixel,
+                                const Extent& extent, const PixelStore& store = tightly_packed)
+      : Layout(of_pixel, extent, store), data(bytes), ending(memory_ending) {}
+
+  const std::byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
+
+  // Whether reading that many bytes from there would run off the end of the memory.
+  bool runs_over(const std::byte* from, std::size_t bytes) const {
+    return ending == Ending::exact && static_cast<std::size_t>(data + end - from) < bytes;
+  }
+
+  const std::byte* data;
+  Ending ending;
+};
+
+// An image that may also be written.
+struct Target : Source {
+  [[gnu::always_inline]] Target(std::byte* bytes, Ending memory_ending, const Pixel& of_pixel,
+                                const Extent& extent, const PixelStore& store = tightly_packed)
+      : Source(bytes, memory_ending, of_pixel, extent, store) {}
+
+  std::byte* row(int y, int z = 0) const { return const_cast<std::byte*>(Source::row(y, z)); }
+};
+
+// An image in memory of its own, uninitialised at first, with `headroom` free bytes before it.
+class Image : public Target {
+ public:
+  [[gnu::always_inline]] Image(const Pixel& of_pixel, const Extent& extent,
+                               const PixelStore& store = tightly_packed, std::size_t headroom = 0)
+      : Target(nullptr, Ending::padded, of_pixel, extent, store),
+        memory_(headroom + end + overrun) {
+    data = memory_.data() + headroom;
+    // Kernels read a little of both margins, where junk could raise a floating-point trap.
+    if (headroom > 0) std::memset(memory_.data(), 0, headroom);
+    std::memset(memory_.data() + headroom + end, 0, overrun);
+  }
+
+ private:
+  Scratch<std::byte, 8192> memory_;
+};
+
+}  // namespace glung::image

@@ -1,0 +1,256 @@
+// Precision and order are Mesa's: on regular nets a length is often a whole number of steps, and
+// then rounding decides the count.
+#include "nurbs/sample/step_sizes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "matrix/transform.hpp"
+
+namespace glung::nurbs {
+namespace {
+
+constexpr int max_halvings = 6;
+
+GLU_NG_INLINE PointLanes transformed(const Matrix4f& m, const Point& point, bool rational) {
+  return matrix::blend(m, point[0], point[1], point[2]) +
+         matrix::column(m, 3) * (rational ? point[3] : 1.0f);
+}
+
+// The matrix comes by value, so that it stays in registers.
+GLU_NG_INLINE void transform(Matrix4f m, const BezierMap& map, PatchIndex patch, auto& result) {
+  const std::span points = map.net(patch).points();
+  const bool rational = map.type.size == 4;
+  result.resize(points.size());
+  Point* out = result.data();
+  for (const Point& point : points) simd::store(out++, transformed(m, point, rational));
+}
+
+// De Casteljau's construction at one half.
+void take_half(std::span<const Point> whole, std::array<int, 2> order, Axis axis, End half,
+               auto& net) {
+  net.resize(whole.size());
+  std::ranges::copy(whole, net.begin());
+  const std::array strides{order[along_v], 1};
+  const int degree = order[axis] - 1;
+  for (int line = 0; line < order[other(axis)] && !net.empty(); ++line) {
+    const auto from_kept_end = [&](int i) -> Point& {
+      return net[line * strides[other(axis)] + (half == End::low ? i : degree - i) * strides[axis]];
+    };
+    for (int level = 1; level <= degree; ++level) {
+      for (int i = degree; i >= level; --i)
+        simd::store(&from_kept_end(i), mix(from_kept_end(i - 1), from_kept_end(i), 0.5f));
+    }
+  }
+}
+
+// Whether one plane of the view volume has all the points, in clip coordinates, beyond it.
+template <class ToClip>
+bool share_a_plane(std::span<const Point> points, ToClip to_clip) {
+  simd::Vector<int, 4> above{-1, -1, -1, 0};
+  auto below = above;
+  for (const Point& point : points) {
+    const PointLanes clip = to_clip(point);
+    const float w = std::abs(clip[3]);
+    above &= clip > w;
+    below &= clip < -w;
+    if (!any(above | below)) return false;
+  }
+  return true;
+}
+
+// The square of the longest difference between `count` points that are `stride` apart. For a
+// second derivative, of the difference between that and the one `offset` further on.
+template <int derivatives>
+GLU_NG_INLINE float longest_difference(const Point* point, int count, int stride, int offset) {
+  float longest = 0;
+  for (int i = 1; i < count; ++i, point += stride) {
+    PointLanes difference = lanes(point[stride]) - lanes(point[0]);
+    if constexpr (derivatives == 2)
+      difference = lanes(point[offset + stride]) - lanes(point[offset]) - difference;
+    const PointLanes squares = difference * difference;
+    longest = std::max(longest, squares[0] + squares[1] + squares[2]);
+  }
+  return longest;
+}
+
+float scaled_root(float factor, float square) {
+  return square > 0 ? factor * std::sqrt(square) : 0;
+}
+
+// No step keeps to a tolerance of zero or less, unless the patch is flat.
+float at_least_zero(float tolerance) {
+  return tolerance > 0 ? tolerance : 0;
+}
+
+float root(double square) {
+  return static_cast<float>(std::sqrt(square));
+}
+
+}  // namespace
+
+Gauge::Gauge(const Patches& patches, const Settings& settings)
+    : patches_(patches), settings_(settings), positions_(patches.find(Attribute::position)) {
+  if (positions_ != nullptr) order_ = positions_->order;
+}
+
+void Gauge::measure(PatchIndex patch) {
+  box_ = patches_.box(patch);
+  halvings_ = 0;
+  if (positions_ == nullptr) return;
+  if (settings_.culling) transform(settings_.to_clip, *positions_, patch, clip_);
+  if (settings_.method == Method::domain_distance) return;
+  transform(settings_.to_sampling, *positions_, patch, homogeneous_);
+  project();
+}
+
+void Gauge::measure_half(const Gauge& whole, Axis axis, End half) {
+  box_ = whole.box_;
+  (half == End::low ? box_[axis].high : box_[axis].low) = whole.box_[axis].middle();
+  halvings_ = whole.halvings_ + 1;
+  take_half(whole.clip_, order_, axis, half, clip_);
+  take_half(whole.homogeneous_, order_, axis, half, homogeneous_);
+  project();
+}
+
+inline void Gauge::project() {
+  projected_.resize(homogeneous_.size());
+  Point* out = projected_.data();
+  simd::Vector<int, 4> ahead{-1, -1, -1, -1};
+  auto behind = ahead;
+  for (const Point& point : homogeneous_) {
+    const PointLanes w = __builtin_shufflevector(lanes(point), lanes(point), 3, 3, 3, 3);
+    ahead &= w > 0;
+    behind &= w < 0;
+    simd::store(out++, lanes(point) / w);
+  }
+  crosses_infinity_ = (ahead | behind)[0] == 0;
+}
+
+bool Gauge::is_beyond_one_plane() const {
+  return share_a_plane(clip_, [](const Point& point) { return lanes(point); });
+}
+
+// What turns differences of control points into the first or second derivative.
+inline float Gauge::scale(Axis axis, int derivative) const {
+  return static_cast<float>(order_[axis] - derivative) * (1 / box_[axis].length());
+}
+
+// The largest that the first or second derivative along an axis can be. It is inlined so that the
+// roots and divisions of both axes overlap.
+template <int derivatives>
+GLU_NG_INLINE Along Gauge::bounds(Axis axis) const {
+  const std::array strides{order_[along_v], 1};
+  const auto on_line = [&](int line) {
+    return longest_difference<derivatives>(&projected_[line * strides[other(axis)]],
+                                           order_[axis] + 1 - derivatives, strides[axis],
+                                           strides[axis]);
+  };
+  const float first = on_line(0);
+  float last = first;
+  float longest = first;
+  for (int line = 1; line < order_[other(axis)]; ++line)
+    longest = std::max(longest, last = on_line(line));
+  const float factor = derivatives == 1 ? scale(axis, 1) : scale(axis, 1) * scale(axis, 2);
+  return {scaled_root(factor, longest), scaled_root(factor, first), scaled_root(factor, last)};
+}
+
+// The same for the derivative along both.
+float Gauge::twist_bound() const {
+  const auto [rows, columns] = order_;
+  float longest = 0;
+  for (int j = 0; j + 1 < columns; ++j)
+    longest = std::max(longest, longest_difference<2>(&projected_[j], rows, columns, 1));
+  return scaled_root(scale(along_u, 1) * scale(along_v, 1), longest);
+}
+
+bool Gauge::by_steps() const {
+  return positions_ == nullptr || settings_.method == Method::domain_distance || crosses_infinity_;
+}
+
+float Gauge::even_step(Axis axis) const {
+  const float length = box_[axis].length();
+  const bool per_unit = settings_.method == Method::domain_distance;
+  const float parts = per_unit ? settings_.steps[axis] * length : settings_.steps[axis];
+  return positions_ != nullptr && parts >= 1 ? length / parts : length;
+}
+
+// A step that is no number comes from a division by zero, and means the whole length too.
+float Gauge::capped(float step, Axis axis) const {
+  return step < box_[axis].length() ? step : box_[axis].length();
+}
+
+float Gauge::curve_step() const {
+  // Mesa ignores the parametric tolerance and the object methods for curves, and programs are
+  // tuned to that.
+  const float tolerance = at_least_zero(settings_.sampling_tolerance);
+  if (!by_steps() && settings_.method == Method::path_length)
+    return capped(tolerance / bounds<1>(along_u).inner, along_u);
+  if (!by_steps() && settings_.method == Method::parametric_error)
+    return capped(root(8.0 * tolerance / bounds<2>(along_u).inner), along_u);
+  return even_step(along_u);
+}
+
+inline Steps Gauge::path_length_steps() const {
+  const float tolerance = at_least_zero(settings_.sampling_tolerance);
+  const std::array speed{bounds<1>(along_u), bounds<1>(along_v)};
+  const float shares = speed[along_u].inner > 0 && speed[along_v].inner > 0 ? 2.0f : 1.0f;
+  const auto steps = [&](Axis axis) {
+    return Along{capped(tolerance / (shares * speed[axis].inner), axis),
+                 capped(tolerance / speed[axis].low_side, axis),
+                 capped(tolerance / speed[axis].high_side, axis)};
+  };
+  return {steps(along_u), steps(along_v)};
+}
+
+Steps Gauge::parametric_error_steps() const {
+  const float tolerance = at_least_zero(settings_.parametric_tolerance);
+  const std::array bend{bounds<2>(along_u), bounds<2>(along_v)};
+  const float twist = twist_bound();
+  const auto inner_step = [&](Axis axis) {
+    const float own = bend[axis].inner;
+    const float across = bend[other(axis)].inner;
+    const float width = box_[other(axis)].length();
+    if (own > 0 && across > 0)
+      return root(4.0 * tolerance / (own + twist * std::sqrt(across / own)));
+    if (own > 0)
+      return (root(twist * width * twist * width + 8.0 * tolerance * own) - twist * width) / own;
+    if (across > 0) return box_[axis].length();
+    return root(4.0 * tolerance * box_[axis].length() / (twist * width));
+  };
+  const auto steps = [&](Axis axis) {
+    return Along{capped(inner_step(axis), axis),
+                 capped(root(2.0 * tolerance / bend[axis].low_side), axis),
+                 capped(root(2.0 * tolerance / bend[axis].high_side), axis)};
+  };
+  return {steps(along_u), steps(along_v)};
+}
+
+Steps Gauge::surface_steps() const {
+  if (by_steps()) {
+    const float u = even_step(along_u);
+    const float v = even_step(along_v);
+    return {{{u, u, u}, {v, v, v}}};
+  }
+  const bool by_length =
+      settings_.method == Method::path_length || settings_.method == Method::object_path_length;
+  return by_length ? path_length_steps() : parametric_error_steps();
+}
+
+bool Gauge::should_halve(float step) const {
+  const float most_steps = settings_.steps[along_u];
+  if (by_steps() || halvings_ == max_halvings || !(most_steps > 0)) return false;
+  const auto has_middle = [](Interval span) {
+    return span.low < span.middle() && span.middle() < span.high;
+  };
+  return step < box_[along_u].length() / most_steps && std::ranges::all_of(box_, has_middle);
+}
+
+bool wholly_culled(const Patches& patches, const Settings& settings) {
+  const BezierMap* positions = settings.culling ? patches.find(Attribute::position) : nullptr;
+  return positions != nullptr && share_a_plane(positions->points, [&](const Point& point) {
+           return transformed(settings.to_clip, point, positions->type.size == 4);
+         });
+}
+
+}  // namespace glung::nurbs

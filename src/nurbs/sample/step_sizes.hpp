@@ -1,0 +1,70 @@
+// The sampling rules: from a patch's control points to the longest steps in u and v that keep to
+// the tolerance. The bounds on derivatives are those of A. Rockwood, K. Heaton and T. Davis,
+// "Real-time rendering of trimmed surfaces", SIGGRAPH 1989.
+#pragma once
+
+#include <array>
+
+#include "nurbs/sample/settings.hpp"
+#include "nurbs/spline/bezier.hpp"
+
+namespace glung::nurbs {
+
+enum class End { low, high };
+inline constexpr std::array ends{End::low, End::high};
+
+// A value along one axis of a patch: for all of it, and for the two sides that run that way.
+struct Along {
+  float inner, low_side, high_side;
+};
+
+using Steps = std::array<Along, 2>;
+
+// Measures one patch, or a part of it made by halving. Reuse it: it keeps its memory.
+class Gauge {
+ public:
+  Gauge(const Patches& patches, const Settings& settings);
+
+  void measure(PatchIndex patch);
+  void measure_half(const Gauge& whole, Axis axis, End half);
+
+  [[nodiscard]] const Box& box() const { return box_; }
+  [[nodiscard]] bool culled() const { return !clip_.empty() && is_beyond_one_plane(); }
+  // Whether the net reaches the plane of the eye, so that it is sampled by step counts instead.
+  [[nodiscard]] bool crosses_infinity() const { return crosses_infinity_; }
+
+  [[nodiscard]] float curve_step() const;
+  [[nodiscard]] Steps surface_steps() const;
+  // Whether a step along u is so short that the halves should be measured instead.
+  [[nodiscard]] bool should_halve(float step) const;
+
+ private:
+  using Points = Buffer<Point, 16>;  // a net, with v varying fastest
+
+  void project();
+  [[nodiscard]] bool is_beyond_one_plane() const;
+  template <int derivatives>
+  [[nodiscard]] Along bounds(Axis axis) const;
+  [[nodiscard]] float twist_bound() const;
+  [[nodiscard]] float scale(Axis axis, int derivative) const;
+  [[nodiscard]] bool by_steps() const;
+  [[nodiscard]] float even_step(Axis axis) const;
+  [[nodiscard]] float capped(float step, Axis axis) const;
+  [[nodiscard]] Steps path_length_steps() const;
+  [[nodiscard]] Steps parametric_error_steps() const;
+
+  const Patches& patches_;
+  const Settings& settings_;
+  const BezierMap* positions_;
+  std::array<int, 2> order_{};
+  Box box_{};
+  int halvings_ = 0;
+  bool crosses_infinity_ = false;
+  Points clip_;  // empty unless culling
+  Points homogeneous_, projected_;
+};
+
+// Whether all of a shape lies beyond one plane of the view volume.
+bool wholly_culled(const Patches& patches, const Settings& settings);
+
+}  // namespace glung::nurbs

@@ -1,0 +1,76 @@
+// Splines as grids of Bézier patches, by knot insertion:
+// W. Boehm, "Inserting new knots into B-spline curves", Computer-Aided Design 12(4), 1980.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "nurbs/spline/shape.hpp"
+
+namespace glung::nurbs {
+
+using PatchIndex = std::array<std::size_t, 2>;
+
+// The control points of one patch, with v varying fastest.
+struct Net {
+  const Point* first;
+  std::array<int, 2> order;
+
+  [[nodiscard]] std::span<const Point> points() const {
+    return {first, static_cast<std::size_t>(order[along_u]) * order[along_v]};
+  }
+};
+
+struct BezierMap {
+  MapType type;
+  std::array<int, 2> order;
+  std::size_t u_spans;
+  std::span<const Point> points;  // net after net, with u varying fastest
+
+  [[nodiscard]] Net net(PatchIndex patch) const {
+    const std::size_t place = patch[along_v] * u_spans + patch[along_u];
+    return {&points[place * order[along_u] * order[along_v]], order};
+  }
+};
+
+// All maps of a shape, cut at the knots of all of them, so that they have the same patches. A curve
+// is one row of patches. Neighbours have the same bits along their common side.
+class Patches {
+ public:
+  // The maps, at least one, must have passed check_knots. Their knots and points are overwritten,
+  // and are not needed afterwards.
+  explicit Patches(std::span<const Spline> maps);
+
+  [[nodiscard]] bool empty() const { return maps_.empty(); }
+  [[nodiscard]] std::size_t count(Axis axis) const {
+    return breaks_[axis].empty() ? 1 : breaks_[axis].size() - 1;
+  }
+  [[nodiscard]] std::span<const float> breaks(Axis axis) const { return breaks_[axis]; }
+  // Of a surface.
+  [[nodiscard]] Box domain() const {
+    const auto& [u, v] = breaks_;
+    return {{{u.front(), u.back()}, {v.front(), v.back()}}};
+  }
+  [[nodiscard]] Box box(PatchIndex patch) const {
+    return {span(along_u, patch[0]), span(along_v, patch[1])};
+  }
+
+  [[nodiscard]] std::span<const BezierMap> maps() const { return maps_; }
+  // The first map that was given for the attribute, or null.
+  [[nodiscard]] const BezierMap* find(Attribute attribute) const;
+
+ private:
+  [[nodiscard]] Interval span(Axis axis, std::size_t index) const {
+    const std::span breaks = breaks_[axis];
+    return breaks.empty() ? Interval{0, 1} : Interval{breaks[index], breaks[index + 1]};
+  }
+
+  BezierMap to_bezier(const Spline& spline);
+
+  std::array<std::span<const float>, 2> breaks_;
+  std::span<const BezierMap> maps_;
+  Arena arena_;
+};
+
+}  // namespace glung::nurbs

@@ -1,0 +1,80 @@
+// Evaluates all maps of a shape, several points at a time, to the bits that Mesa gets.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "nurbs/mesh/tile.hpp"
+#include "nurbs/spline/bezier.hpp"
+
+namespace glung::nurbs {
+
+// Values that the shape has no map for are not set. Those that a map lacks are zero.
+struct Vertex {
+  Point texcoord, color, normal;
+  // Divided by the weight. Then 1 on a curve, or u and v on a surface, as Mesa passes them.
+  std::array<float, 5> position;
+  std::array<float, 3> padding;  // so that no value straddles two cache lines
+};
+
+// The vertices of a block, column by column from its top left corner.
+struct Lattice {
+  const Vertex* vertices;
+  std::ptrdiff_t column_stride;
+};
+
+enum class Normals { from_map, from_map_or_derivatives };
+
+class AttributeSet {
+ public:
+  void add(Attribute attribute) { bits_ |= bit(attribute); }
+  [[nodiscard]] bool has(Attribute attribute) const { return (bits_ & bit(attribute)) != 0; }
+
+ private:
+  static unsigned bit(Attribute attribute) { return 1u << static_cast<int>(attribute); }
+
+  unsigned bits_ = 0;
+};
+
+class Evaluator {
+ public:
+  struct Batch;
+
+  Evaluator(const Patches& patches, Normals normals);
+
+  [[nodiscard]] AttributeSet attributes() const { return attributes_; }
+
+  // Each result is valid until the next call.
+  const Vertex* at(PatchIndex patch, std::span<const Vec2f> points);
+  Lattice on_lattice(PatchIndex patch, const Tile& tile, const Block& block);
+
+  // Visits the samples in order, and allocates nothing.
+  template <class Visit>
+  GLU_NG_INLINE void along_curve(std::size_t span, const Grid& samples, Visit visit) {
+    for (int first = 0; first <= samples.cells(); first += few) {
+      const Range range{first, std::min(first + few - 1, samples.cells())};
+      for (const Vertex& vertex : on_curve(span, samples, range)) visit(vertex);
+    }
+  }
+
+ private:
+  static constexpr int few = 64;
+
+  // The work of one map.
+  struct Pass {
+    const BezierMap* map;
+    void (*kernel)(const Batch&);
+  };
+
+  std::span<const Vertex> on_curve(std::size_t span, const Grid& samples, Range range);
+  const Vertex* evaluate(PatchIndex patch, Batch& batch, std::size_t vertices);
+
+  const Patches& patches_;
+  std::array<Pass, 4> passes_;
+  std::size_t pass_count_ = 0;
+  AttributeSet attributes_;
+  alignas(16) Buffer<Vertex, few> vertices_;
+};
+
+}  // namespace glung::nurbs

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "nurbs/error.hpp"
+#include "nurbs/spline/shape.hpp"
+
+namespace glung::nurbs {
+
+// The first fault of a knot vector, in the order in which GLU looks for them.
+Error check_knots(std::span<const float> knots, int order);
+
+// Where the domain that all maps share is cut into spans: its ends and every distinct knot between
+// them. Fewer than two if they share none. The maps' knots that nearly coincide are moved together.
+std::span<const float> merge_knots(std::span<const Spline> maps, Axis axis, Arena& arena);
+
+}  // namespace glung::nurbs

@@ -1,0 +1,261 @@
+#include "tools/cases/nurbs/drawing.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <map>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+namespace glung::cases::nurbs {
+namespace {
+
+using harness::Event;
+
+// A trace from a file may ask for any number of samples in one call.
+constexpr std::size_t most_samples = std::size_t{1} << 23;
+
+// Zero for a value that is missing or no number.
+double number(const Event& event, std::size_t index) {
+  if (index >= event.values.size()) return 0;
+  return std::visit(
+      []<class T>(const T& value) {
+        if constexpr (std::is_arithmetic_v<T>) return static_cast<double>(value);
+        return 0.0;
+      },
+      event.values[index]);
+}
+
+int integer(const Event& event, std::size_t index) {
+  const double value = number(event, index);
+  return std::abs(value) < 1e9 ? static_cast<int>(value) : 0;
+}
+
+float real(const Event& event, std::size_t index) {
+  return static_cast<float>(number(event, index));
+}
+
+// As GL specifies glMapGrid.
+struct Grid {
+  int cells = 1;
+  float first = 0, last = 1;
+
+  float operator[](int i) const {
+    const float step = (last - first) / static_cast<float>(cells);
+    return i == cells ? last : first + static_cast<float>(i) * step;
+  }
+};
+
+Grid grid_at(const Event& event, std::size_t index) {
+  return {integer(event, index), real(event, index + 1), real(event, index + 2)};
+}
+
+// The Bézier net of a glMap call.
+Step loaded_map(const Event& event, bool surface) {
+  const auto direction = [&](std::size_t index, int stride) {
+    const int order = std::clamp(integer(event, index + 2), 0, 100);
+    Nurbs::Direction along{std::vector(order, real(event, index)), order, stride};
+    along.knots.resize(2 * along.knots.size(), real(event, index + 1));
+    return along;
+  };
+  Step map{surface ? Entry::surface : Entry::curve, static_cast<unsigned>(integer(event, 0))};
+  if (surface) map.v = direction(4, size_of(map.name));
+  map.u = direction(1, size_of(map.name) * (surface ? map.v.order : 1));
+  for (std::size_t i = surface ? 7 : 4; i < event.values.size(); ++i)
+    map.points.push_back(real(event, i));
+  return map;
+}
+
+// Plays GL's part, and the callbacks', for one step.
+class Plotter {
+ public:
+  explicit Plotter(Drawing& drawing) : drawing_(&drawing) {}
+
+  // False for an event that is neither a GL call nor a geometry callback.
+  bool play(const Event& event) {
+    if (!event.name.starts_with("gl")) return play_callback(event);
+    const std::string_view name = event.name;
+    if (name == "glBegin") begin(integer(event, 0));
+    if (name == "glEnd") end();
+    if (name == "glMap1f" || name == "glMap2f") load(loaded_map(event, name == "glMap2f"));
+    if (name.starts_with("glMapGrid")) grid_ = {grid_at(event, 0), grid_at(event, 3)};
+    if (name.starts_with("glEvalCoord")) evaluate(number(event, 0), number(event, 1));
+    if (name == "glEvalPoint1") evaluate(grid_[0][integer(event, 0)], 0);
+    if (name == "glEvalPoint2") evaluate(grid_[0][integer(event, 0)], grid_[1][integer(event, 1)]);
+    if (name == "glEvalMesh1") evaluate_line(integer(event, 1), integer(event, 2));
+    if (name == "glEvalMesh2") evaluate_mesh(event);
+    return name != "glGetError";
+  }
+
+ private:
+  bool play_callback(const Event& event) {
+    constexpr std::array<std::string_view, 6> names{"texcoord", "color", "normal",
+                                                    "vertex",   "begin", "end"};
+    const auto which = std::ranges::find(names, event.name) - names.begin();
+    if (which == std::ssize(names)) return false;
+    const auto is_float = [](const harness::Value& value) {
+      return std::holds_alternative<float>(value);
+    };
+    const auto floats = static_cast<std::size_t>(std::ranges::count_if(event.values, is_float));
+    const std::size_t data = event.name == "begin" ? 1 : floats;
+    drawing_->callbacks.insert(data < event.values.size()
+                                   ? event.name + " " + std::to_string(integer(event, data))
+                                   : event.name);
+    if (event.name == "begin") begin(integer(event, 0));
+    if (event.name == "end") end();
+    if (which >= attribute_count) return true;
+
+    Coordinates& values = next_.values[which];
+    for (std::size_t i = 0; i < std::min(floats, values.size()); ++i) values[i] = number(event, i);
+    if (which != position) return true;
+    if (floats != 4) values[3] = 1;
+    if (floats == 5) next_.at = {number(event, 3), number(event, 4)};
+    drawing_->samples.push_back(std::exchange(next_, {}));
+    return true;
+  }
+
+  void load(Step map) {
+    const Attribute attribute = attribute_of(map.name);
+    if (attribute != attribute_count && is_spline(map)) maps_[attribute] = std::move(map);
+  }
+
+  bool evaluate(double u, double v) {
+    drawing_->is_cut_short = drawing_->samples.size() >= most_samples;
+    if (drawing_->is_cut_short) return false;
+    Sample& sample = drawing_->samples.emplace_back();
+    sample.at = {u, v};
+    for (std::size_t i = 0; i < maps_.size(); ++i) {
+      if (const auto& map = maps_[i]) sample.values[i] = value_at(*map, {u, v});
+    }
+    return true;
+  }
+
+  void evaluate_line(int first, int last) {
+    begin(GL_LINE_STRIP);
+    for (int i = first; i <= last && evaluate(grid_[0][i], 0);) ++i;
+    end();
+  }
+
+  void evaluate_mesh(const Event& call) {
+    if (integer(call, 1) > integer(call, 2)) return;
+    for (int j = integer(call, 3); j < integer(call, 4); ++j) {
+      begin(GL_QUAD_STRIP);
+      for (int i = integer(call, 1); i <= integer(call, 2); ++i) {
+        if (!evaluate(grid_[0][i], grid_[1][j]) || !evaluate(grid_[0][i], grid_[1][j + 1])) return;
+      }
+      end();
+    }
+  }
+
+  void begin(int primitive) {
+    primitive_ = primitive;
+    first_ = drawing_->samples.size();
+  }
+
+  void end() {
+    auto& triangles = drawing_->triangles;
+    for (std::size_t i = first_; i < drawing_->samples.size(); ++i) {
+      const std::size_t n = i - first_;
+      if (primitive_ == GL_LINE_STRIP && n >= 1) drawing_->segments.push_back({i - 1, i});
+      if (primitive_ == GL_TRIANGLES && n % 3 == 2) triangles.push_back({i - 2, i - 1, i});
+      if (primitive_ == GL_TRIANGLE_FAN && n >= 2) triangles.push_back({first_, i - 1, i});
+      if ((primitive_ == GL_QUAD_STRIP || primitive_ == GL_TRIANGLE_STRIP) && n >= 2)
+        triangles.push_back({i - 2 + n % 2, i - 1 - n % 2, i});
+    }
+    first_ = drawing_->samples.size();
+  }
+
+  Drawing* drawing_;
+  std::array<std::optional<Step>, attribute_count> maps_;
+  std::array<Grid, 2> grid_;
+  Sample next_;
+  int primitive_ = GL_POINTS;
+  std::size_t first_ = 0;
+};
+
+std::array<Vec2d, 3> corners(const Drawing& drawing, const std::array<std::size_t, 3>& triangle) {
+  const auto at = [&](std::size_t i) { return drawing.samples[triangle[i]].place(); };
+  return {at(0), at(1), at(2)};
+}
+
+double signed_area(Vec2d a, Vec2d b, Vec2d c) {
+  return ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
+}
+
+}  // namespace
+
+double Drawing::area(const std::array<std::size_t, 3>& triangle) const {
+  const auto [a, b, c] = corners(*this, triangle);
+  return signed_area(a, b, c);
+}
+
+double Drawing::area() const {
+  double sum = 0;
+  for (const auto& triangle : triangles) sum += area(triangle);
+  return sum;
+}
+
+double Drawing::area_of_flat() const {
+  return 1e-3 * area() / static_cast<double>(triangles.size());
+}
+
+std::ptrdiff_t Drawing::count_of_not_flat() const {
+  const double flat = area_of_flat();
+  return std::ranges::count_if(triangles,
+                               [&](const auto& triangle) { return area(triangle) > flat; });
+}
+
+Vec2d Drawing::point_within(const std::array<std::size_t, 3>& triangle) const {
+  // Off the centre, which in a regular mesh may lie on another mesh's edge.
+  const auto [a, b, c] = corners(*this, triangle);
+  return a * 0.3137 + b * 0.3301 + c * 0.3562;
+}
+
+int Drawing::layers_at(Vec2d point) const {
+  return static_cast<int>(std::ranges::count_if(triangles, [&](const auto& triangle) {
+    const auto [a, b, c] = corners(*this, triangle);
+    return std::min(
+               {signed_area(a, b, point), signed_area(b, c, point), signed_area(c, a, point)}) > 0;
+  }));
+}
+
+std::vector<std::array<std::size_t, 2>> Drawing::border() const {
+  using Edge = std::array<std::size_t, 2>;
+  const auto key = [&](std::size_t from, std::size_t to) {
+    const Vec2d a = samples[from].place();
+    const Vec2d b = samples[to].place();
+    // Adding zero takes the sign from a zero.
+    return std::bit_cast<std::array<std::uint64_t, 4>>(
+        std::array{a.x + 0.0, a.y + 0.0, b.x + 0.0, b.y + 0.0});
+  };
+  std::multimap<std::array<std::uint64_t, 4>, Edge> unpaired;
+  const auto add = [&](std::size_t from, std::size_t to) {
+    if (!unpaired.extract(key(to, from))) unpaired.emplace(key(from, to), Edge{from, to});
+  };
+  for (const auto& [a, b, c] : triangles) {
+    for (const auto& [from, to] : {Edge{a, b}, Edge{b, c}, Edge{c, a}}) add(from, to);
+  }
+  for (const auto& [from, to] : segments) add(from, to);
+  std::vector<Edge> edges;
+  edges.reserve(unpaired.size());
+  for (const auto& entry : unpaired) edges.push_back(entry.second);
+  return edges;
+}
+
+Observation observe(const Nurbs::Job& job, const harness::Trace& trace) {
+  Observation seen{
+      std::vector<Drawing>(job.steps.size()), std::vector<Drawing>(job.steps.size()), {}};
+  std::optional<Plotter> plotter;
+  bool in_control = false;
+  for (const Event& event : trace) {
+    in_control |= event.name == "control";
+    const auto step = static_cast<std::size_t>(integer(event, 0));
+    if (event.name == "step" && step < job.steps.size())
+      plotter.emplace((in_control ? seen.controls : seen.drawings)[step]);
+    if ((!plotter || !plotter->play(event)) && !in_control) seen.rest.push_back(event);
+  }
+  return seen;
+}
+
+}  // namespace glung::cases::nurbs

@@ -1,0 +1,162 @@
+#include "tools/cases/nurbs/samples.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace glung::cases::nurbs {
+namespace {
+
+using harness::Event;
+
+bool same(double a, double b) {
+  return a == b || (std::isnan(a) && std::isnan(b));
+}
+
+// Or as close as the user allows.
+bool same_bits(const Coordinates& a, const Coordinates& b) {
+  const auto event = [](const Coordinates& values) {
+    Event floats{"sample", {}};
+    for (const double value : values) floats.add(static_cast<float>(value));
+    return floats;
+  };
+  return std::ranges::equal(a, b, same) ||
+         (!identical(event(a), event(b)) && harness::Leniency::accepts(event(a), event(b)));
+}
+
+// At a pole, 0 for the tangent along u or 1 for that along v.
+std::optional<int> vanishing_tangent(const Shape& shape, const Sample& sample) {
+  if (shape.maps[position] == nullptr || !sample.at) return std::nullopt;
+  const auto [along_u, along_v] = tangents_at(*shape.maps[position], *sample.at);
+  if (length(along_u) < 1e-5 * length(along_v)) return 0;
+  if (length(along_v) < 1e-5 * length(along_u)) return 1;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string describe(const Sample& sample) {
+  Event event{"vertex", {}};
+  event.add(std::span(sample.values[position]).first(3));
+  if (!sample.at) return to_text(event);
+  return to_text(event) + " at " + to_text(Event{"", {sample.at->x, sample.at->y}});
+}
+
+Yardstick::Yardstick(const Shape& shape) : shape_(shape) {
+  const Step* first = nullptr;
+  for (std::size_t i = 0; i < attribute_count; ++i) {
+    const Step* map = shape.maps[i];
+    if (map == nullptr) continue;
+    for (const float value : map->points) sizes_[i] = std::max<double>(sizes_[i], std::abs(value));
+    if (first == nullptr) first = map;
+    same_knots_ &= map->u.knots == first->u.knots && map->v.knots == first->v.knots;
+    const auto size = [](const Nurbs::Direction& along) {
+      return std::max(std::abs(domain(along)[0]), std::abs(domain(along)[1]));
+    };
+    // Where a trim crosses a knot line at a low angle, rounding moves the crossing far along it.
+    reach_ = Vec2d{size(map->u), shape.is_surface ? size(map->v) : 1} *
+             (shape.is_trimmed ? 10 * sample_tolerance : sample_tolerance);
+  }
+  // A unit normal that is worked out moves further than the point does.
+  if (shape.maps[normal] == nullptr) sizes_[normal] = 1000;
+}
+
+bool Yardstick::close(Attribute attribute, const Coordinates& a, const Coordinates& b) const {
+  return std::ranges::equal(a, b, [&](double x, double y) {
+    return same(x, y) || std::abs(x - y) <= sample_tolerance * sizes_[attribute];
+  });
+}
+
+// A point on a knot line may belong to either patch, and so have either's normal.
+bool Yardstick::agree(const Sample& a, const Sample& b, bool with_normal) const {
+  const bool seam = shape_.is_surface && a.at && is_on_knot(*a.at);
+  const bool exact = same_knots_ && a.at == b.at;
+  return std::ranges::all_of(std::array{texcoord, color, normal, position}, [&](Attribute i) {
+    if (i == normal && (!with_normal || (seam && shape_.maps[normal] == nullptr))) return true;
+    return exact && !seam ? same_bits(a.values[i], b.values[i])
+                          : close(i, a.values[i], b.values[i]);
+  });
+}
+
+bool Yardstick::is_on_knot(Vec2d at) const {
+  return std::ranges::any_of(shape_.maps, [&](const Step* map) {
+    const auto inner = [](const Nurbs::Direction& along, double t) {
+      return t > domain(along)[0] && t < domain(along)[1] &&
+             std::ranges::binary_search(along.knots, t);
+    };
+    return map != nullptr && (inner(map->u, at.x) || inner(map->v, at.y));
+  });
+}
+
+Fault Yardstick::check_on_splines(const Sample& sample) const {
+  for (const Attribute i : {texcoord, color, normal, position}) {
+    const Step* map = shape_.maps[i];
+    const bool delivered = i == position || sample.values[i] != Coordinates{};
+    if (map == nullptr || !delivered) continue;
+    if (!sample.at || !close(i, value_at(*map, *sample.at), sample.values[i]))
+      return describe(sample) + " is not on the spline";
+  }
+  return std::nullopt;
+}
+
+Fault check_against_splines(const Shape& shape, const Drawing& drawing) {
+  const Yardstick yardstick(shape);
+  for (const Sample& sample : drawing.samples) {
+    if (Fault fault = yardstick.check_on_splines(sample)) return fault;
+  }
+  for (const auto& triangle : drawing.triangles) {
+    if (!(drawing.area(triangle) >= 0))
+      return "a triangle is reversed: " + describe(drawing.samples[triangle[0]]) + ", " +
+             describe(drawing.samples[triangle[1]]) + ", " + describe(drawing.samples[triangle[2]]);
+  }
+  return std::nullopt;
+}
+
+void Neighbours::add(const Sample& sample) {
+  // Crowds come only from a hostile file.
+  auto& cell = cells_[cell_of(sample.place())];
+  if (cell.size() < 256) cell.push_back(&sample);
+}
+
+std::pair<double, double> Neighbours::cell_of(Vec2d at) const {
+  const auto number = [](double share) { return std::isfinite(share) ? std::floor(share) : 0; };
+  return {number(at.x / reach_.x), number(at.y / reach_.y)};
+}
+
+bool has_normal_of_pole(const Shape& shape, const Sample& sample) {
+  const std::optional<int> pole = vanishing_tangent(shape, sample);
+  if (!pole || shape.maps[normal] != nullptr) return false;
+  const Step* surface = shape.maps[position];
+  const bool u_vanishes = pole == 0;
+  const auto [low, high] = domain(u_vanishes ? surface->v : surface->u);
+  Vec2d near = *sample.at;
+  double& moved = u_vanishes ? near.y : near.x;
+  moved += (moved - low < high - moved ? 1e-3 : -1e-3) * (high - low);
+  return is_normal_at(*surface, near, sample.values[normal]);
+}
+
+bool restore_poles(const Shape& shape, Drawing& reference, const Drawing& candidate) {
+  if (!shape.is_surface || candidate.callbacks.empty()) return false;
+  const auto key = [](const Sample& sample, double parameter) {
+    const auto [x, y, z, w] = sample.values[position];
+    return std::bit_cast<std::array<std::uint64_t, 4>>(std::array{x, y, z, parameter});
+  };
+  bool restored = false;
+  for (const auto kept : {&Vec2d::x, &Vec2d::y}) {
+    std::map<std::array<std::uint64_t, 4>, const Sample*> places;
+    for (const Sample& sample : candidate.samples) {
+      if (sample.at) places.emplace(key(sample, *sample.at.*kept), &sample);
+    }
+    for (Sample& sample : reference.samples) {
+      const auto place = sample.at ? places.find(key(sample, *sample.at.*kept)) : places.end();
+      if (place == places.end() || place->second->at == sample.at) continue;
+      if (vanishing_tangent(shape, *place->second) != (kept == &Vec2d::x ? 0 : 1) ||
+          vanishing_tangent(shape, sample))
+        continue;
+      sample.at = place->second->at;
+      restored = true;
+    }
+  }
+  return restored;
+}
+
+}  // namespace glung::cases::nurbs

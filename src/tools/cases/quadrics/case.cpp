@@ -1,0 +1,161 @@
+#include "tools/cases/quadrics/case.hpp"
+
+#include <algorithm>
+
+#include "tools/harness/context.hpp"
+#include "tools/harness/spy.hpp"
+
+namespace glung::cases {
+namespace {
+
+using namespace harness;
+using Job = Quadrics::Job;
+using Shape = Quadrics::Shape;
+
+void GLAPIENTRY see_error(GLenum error) {
+  Spy::see("error", error);
+}
+
+bool is_between(unsigned value, unsigned first, unsigned last) {
+  return first <= value && value <= last;
+}
+
+bool has_valid_settings(const Job& job) {
+  return job.callback == GLU_ERROR && is_between(job.draw_style, GLU_POINT, GLU_SILHOUETTE) &&
+         is_between(job.normals, GLU_SMOOTH, GLU_NONE) &&
+         is_between(job.orientation, GLU_OUTSIDE, GLU_INSIDE);
+}
+
+// Like a program, it does not repeat the settings that are in force from an earlier job.
+void set_up(GLUquadric* quadric, const Job& job, const std::optional<Job>& earlier,
+            const Library& glu) {
+  const auto set = [&](auto setter, auto Job::*setting) {
+    if (!earlier || (*earlier).*setting != job.*setting) setter(quadric, job.*setting);
+  };
+  if (job.callback != GLU_ERROR) glu.gluQuadricCallback(quadric, job.callback, nullptr);
+  set(glu.gluQuadricDrawStyle, &Job::draw_style);
+  set(glu.gluQuadricNormals, &Job::normals);
+  set(glu.gluQuadricOrientation, &Job::orientation);
+  set(glu.gluQuadricTexture, &Job::textured);
+}
+
+void draw(GLUquadric* quadric, const Job& job, const Library& glu) {
+  const auto [a, b, c, d] = job.sizes;
+  switch (job.shape) {
+    case Shape::cylinder: glu.gluCylinder(quadric, a, b, c, job.slices, job.stacks); break;
+    case Shape::disk: glu.gluDisk(quadric, a, b, job.slices, job.stacks); break;
+    case Shape::partial_disk:
+      glu.gluPartialDisk(quadric, a, b, job.slices, job.stacks, c, d);
+      break;
+    case Shape::sphere: glu.gluSphere(quadric, a, job.slices, job.stacks); break;
+  }
+}
+
+bool has_undefined_flat_normals(const Job& job) {
+  return job.normals == GLU_FLAT && (job.shape == Shape::cylinder || job.shape == Shape::sphere) &&
+         (job.draw_style == GLU_POINT || job.draw_style == GLU_SILHOUETTE);
+}
+
+bool has_undefined_pole_normal(const Job& job) {
+  // A setting that is refused leaves the default, so those are tested by exclusion.
+  const bool filled =
+      !is_between(job.draw_style, GLU_POINT, GLU_SILHOUETTE) || job.draw_style == GLU_FILL;
+  constexpr int most_stacks = 239;
+  return job.shape == Shape::sphere && filled && job.normals != GLU_FLAT &&
+         job.textured == GL_FALSE && std::min(job.stacks, most_stacks) > job.slices;
+}
+
+// Takes out of a job's trace the normals that Mesa reads from uninitialised memory.
+void drop_undefined_values(const Job& job, Trace& trace) {
+  const auto drop_x_and_y = [](Event& normal) { normal.values = {normal.values.back()}; };
+  int primitives_ended = 0;
+  for (Event& event : trace) {
+    if (event.name == "glEnd") ++primitives_ended;
+    if (event.name != "glNormal3f") continue;
+    if (has_undefined_flat_normals(job)) {
+      // A cylinder's silhouette begins with two rings, which are sound.
+      const bool outline = job.shape == Shape::cylinder && job.draw_style == GLU_SILHOUETTE;
+      if (!outline) event.values.clear();
+      if (outline && primitives_ended >= 2) drop_x_and_y(event);
+    } else if (has_undefined_pole_normal(job) && primitives_ended == 1) {
+      return drop_x_and_y(event);
+    }
+  }
+}
+
+void set_lit_scene() {
+  glDisable(GL_RASTERIZER_DISCARD);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  for (const GLenum part : {GL_LIGHTING, GL_LIGHT0, GL_DEPTH_TEST}) glEnable(part);
+  glNormal3f(0, 0, 1);
+  glRotatef(50, 1, 0.3F, 0.2F);
+  glScalef(0.4F, 0.4F, 0.4F);
+}
+
+}  // namespace
+
+Job Quadrics::generate(Random& random) {
+  const auto setting = [&](int first, int last) {
+    return random.chance(0.03) ? random.pick({0, first - 1, last + 1})
+                               : random.integer(first, last);
+  };
+  Job job;
+  job.shape = random.pick({Shape::cylinder, Shape::disk, Shape::partial_disk, Shape::sphere});
+  job.callback = setting(GLU_ERROR, GLU_ERROR);
+  job.draw_style = setting(GLU_POINT, GLU_SILHOUETTE);
+  job.normals = setting(GLU_SMOOTH, GLU_NONE);
+  job.orientation = setting(GLU_OUTSIDE, GLU_INSIDE);
+  job.textured = random.pick<unsigned char>({0, 0, 1, 200});
+  job.slices = random.integer(1, 14);
+  job.stacks = random.integer(0, 9);
+  if (random.chance(0.04)) {
+    (random.chance(0.5) ? job.slices : job.stacks) = random.integer(230, 250);
+  }
+
+  auto& [a, b, c, d] = job.sizes;
+  a = random.chance(0.2) ? 0 : random.real(0, 2);
+  b = random.chance(0.15) ? a : random.real(job.shape == Shape::cylinder ? 0 : a, 2);
+  c = random.real(0, 2);
+  if (job.shape == Shape::partial_disk) {
+    c = random.real(-400, 400);
+    d = random.chance(0.2) ? random.pick({-360, 0, 360}) : random.real(-400, 400);
+  }
+  const bool extreme = random.chance(0.2);
+  for (double& size : job.sizes) {
+    if (extreme && random.chance(0.5)) size = random.extreme();
+  }
+  job.rendered = random.chance(0.1) && !extreme && !has_undefined_flat_normals(job) &&
+                 !has_undefined_pole_normal(job);
+  return job;
+}
+
+Trace Quadrics::perform_after(std::optional<Job> earlier, const Job& job, const Library& glu) {
+  // A refused setting would leave the earlier one in force, and not the default.
+  if (earlier && !(has_valid_settings(*earlier) && has_valid_settings(job))) earlier.reset();
+  glPushAttrib(GL_ENABLE_BIT | GL_CURRENT_BIT);
+  glPushMatrix();
+  glEnable(GL_RASTERIZER_DISCARD);
+  GLUquadric* const quadric = glu.gluNewQuadric();
+  glu.gluQuadricCallback(quadric, GLU_ERROR, reinterpret_cast<_GLUfuncptr>(see_error));
+  if (earlier) {
+    set_up(quadric, *earlier, std::nullopt, glu);
+    draw(quadric, *earlier, glu);
+  }
+  if (job.rendered) set_lit_scene();
+  Trace trace;
+  {
+    const Spy spy(trace);
+    set_up(quadric, job, earlier, glu);
+    draw(quadric, job, glu);
+    glu.gluDeleteQuadric(quadric);
+  }
+  drop_undefined_values(job, trace);
+  if (job.rendered) log(trace, "picture", read_picture());
+  glDisable(GL_RASTERIZER_DISCARD);
+  glPopMatrix();
+  glPopAttrib();
+  log(trace, "glGetError", glGetError());
+  return trace;
+}
+
+}  // namespace glung::cases

@@ -1,0 +1,263 @@
+// Accepts a difference from the reference only where the candidate can be shown right.
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <optional>
+#include <set>
+
+#include "tools/cases/tessellation/case.hpp"
+#include "tools/cases/tessellation/oracle.hpp"
+
+namespace glung::cases {
+namespace {
+
+using namespace harness;
+using Call = Tessellations::Call;
+using Job = Tessellations::Job;
+using Step = Tessellations::Step;
+using Events = std::span<const Event>;
+
+bool has_nan(Position position) {
+  return std::any_of(position.begin(), position.end(), [](double x) { return std::isnan(x); });
+}
+
+// What a tessellator that follows the specification knows, step by step.
+struct Model {
+  // Takes the steps up to the next that a `done` event follows, and returns whether there is one.
+  bool advance(const Job& job) {
+    while (steps_taken < job.steps.size()) {
+      const Step& step = job.steps[steps_taken++];
+      take(step);
+      if (Tessellations::is_marked(step.call)) return true;
+    }
+    return false;
+  }
+
+  void take(const Step& step) {
+    if (!is_open) start_afresh();
+    const double value = step.values[0];
+    has_bad_rule = false;
+    switch (step.call) {
+      case Call::callback:
+        if (step.which - GLU_TESS_BEGIN < callbacks.size()) {
+          callbacks[step.which - GLU_TESS_BEGIN] = value != 0;
+        }
+        return;
+      case Call::property: return set_property(step.which, value);
+      case Call::get_property: return;
+      case Call::normal: normal = step.values; return;
+      case Call::begin_polygon:
+      case Call::old_begin_polygon: start_afresh(); break;
+      case Call::vertex: {
+        Position position = step.values;
+        for (double& x : position) x = std::clamp(x, -GLU_TESS_MAX_COORD, GLU_TESS_MAX_COORD);
+        contours.back().push_back(vertices[static_cast<double>(steps_taken)] = position);
+        break;
+      }
+      default: contours.emplace_back();
+    }
+    is_open = !Tessellations::ends_polygon(step.call);
+  }
+
+  void start_afresh() {
+    contours.assign(1, {});
+    vertices.clear();
+  }
+
+  void set_property(unsigned which, double value) {
+    if (which == GLU_TESS_BOUNDARY_ONLY) boundary_only = mesa_boundary_only = value != 0;
+    if (which != GLU_TESS_WINDING_RULE || value != std::floor(value)) return;
+    if (value >= GLU_TESS_WINDING_ODD && value <= GLU_TESS_WINDING_ABS_GEQ_TWO) {
+      rule = static_cast<unsigned>(value);
+    } else if (value >= 0 && value < 0x1p32) {
+      has_bad_rule = true;
+      mesa_boundary_only = value != 0;
+    }
+  }
+
+  [[nodiscard]] bool has_callback(unsigned which) const {
+    return callbacks[which - GLU_TESS_BEGIN] ||
+           callbacks[which - GLU_TESS_BEGIN + callbacks.size() / 2];
+  }
+  [[nodiscard]] bool shows_output() const {
+    return has_callback(GLU_TESS_BEGIN) && has_callback(GLU_TESS_VERTEX) &&
+           has_callback(GLU_TESS_END);
+  }
+  [[nodiscard]] bool has_nan_vertex() const {
+    return std::any_of(vertices.begin(), vertices.end(),
+                       [](const auto& vertex) { return has_nan(vertex.second); });
+  }
+  [[nodiscard]] CoverOracle oracle() const {
+    return {contours, has_nan(normal) ? Position{} : normal, rule};
+  }
+
+  std::size_t steps_taken = 0;
+  std::bitset<12> callbacks;  // the second half take data
+  unsigned rule = GLU_TESS_WINDING_ODD;
+  bool boundary_only = false;
+  // Mesa takes a whole number that names no rule for a setting of this.
+  bool mesa_boundary_only = false;
+  bool has_bad_rule = false;  // in the last step
+  bool is_open = false;
+  Position normal{};
+  Contours contours;
+  std::map<double, Position> vertices;
+};
+
+// Takes the events up to the next `done` off the front.
+Events next_part(Events& events) {
+  const auto done =
+      std::find_if(events.begin(), events.end(), [](const Event& e) { return e.name == "done"; });
+  const Events part(events.begin(), done == events.end() ? done : done + 1);
+  events = events.subspan(part.size());
+  return part;
+}
+
+bool has(Events events, std::string_view name, std::optional<double> first_value = {}) {
+  return std::any_of(events.begin(), events.end(), [&](const Event& event) {
+    return event.name == name && (!first_value || number(event, 0) == *first_value);
+  });
+}
+
+// Where the reference passed combine a null pointer and the candidate a valid one, copies that.
+bool mend_null_sources(const Model& model, Event& theirs, const Event& ours) {
+  const Combination their_call(theirs);
+  const Combination our_call(ours);
+  bool mends = false;
+  for (std::size_t k = 0; k < 4; ++k) {
+    const double id = our_call.sources[k];
+    const bool is_valid = id > 0 && (model.vertices.contains(id) || id < our_call.made);
+    if (their_call.sources[k] != 0 || !is_valid) continue;
+    theirs.values[Combination::first_source + k] = ours.values[Combination::first_source + k];
+    mends = true;
+  }
+  return mends;
+}
+
+// The corrections that leave the calls and their order alone.
+Verdict judge_calls(const Model& model, Events reference, Events candidate) {
+  if (reference.size() != candidate.size()) return compare(reference, candidate);
+  const CoverOracle oracle = model.oracle();
+  Verdict verdict;
+  std::set<Position> crossings;  // known to be right
+  Trace mended(reference.begin(), reference.end());
+  for (std::size_t k = 0; k < mended.size(); ++k) {
+    Event& theirs = mended[k];
+    const Event& ours = candidate[k];
+    const bool is_combine = ours.name == "combine";
+    if (theirs.values.size() != ours.values.size() || (!is_combine && ours.name != "vertex"))
+      continue;
+    if (is_combine && mend_null_sources(model, theirs, ours) && verdict.is_same()) {
+      verdict = Verdict::corrected("null pointers to combine");
+    }
+    const std::size_t x = is_combine ? 0 : 1;
+    if (ours.values.size() < x + 3) continue;
+    const Position a = position(theirs, x);
+    const Position b = position(ours, x);
+    if (std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > 0.9999e-4 * oracle.diagonal() &&
+        (crossings.contains(b) || oracle.lies_on_two_edges(b))) {
+      crossings.insert(b);
+      std::copy_n(ours.values.begin() + x, 3, theirs.values.begin() + x);
+      verdict = Verdict::corrected("imprecise crossing");
+    }
+  }
+  const Verdict rest = compare(mended, candidate);
+  return rest.is_same() ? verdict : rest;
+}
+
+Verdict judge_polygon(const Job& job, const Model& model, Events reference, Events candidate) {
+  if (model.has_nan_vertex()) {
+    // Beside a contour that encloses nothing, the rest of the polygon still has to be drawn.
+    const auto is_spoilt = [](const Contour& contour) {
+      return contour.size() > 2 && std::ranges::any_of(contour, has_nan);
+    };
+    if (std::ranges::none_of(model.contours, is_spoilt) && has(reference, "vertex")) {
+      return judge_calls(model, reference, candidate);
+    }
+    const bool is_told =
+        has(candidate, "error", GLU_TESS_COORD_TOO_LARGE) || !model.has_callback(GLU_TESS_ERROR);
+    return is_told && !has(candidate, "vertex") ? Verdict::corrected("coordinate not a number")
+                                                : compare(reference, candidate);
+  }
+  Verdict verdict = judge_calls(model, reference, candidate);
+  if (verdict.kind != Verdict::Kind::differs || !model.shows_output()) return verdict;
+
+  const CoverOracle oracle = model.oracle();
+  const double our_error = oracle.error(candidate, model.vertices);
+  const bool cannot_combine = job.combine_returns_null || !model.has_callback(GLU_TESS_COMBINE);
+  const bool is_refused = cannot_combine && !has(candidate, "vertex") &&
+                          (has(candidate, "error", GLU_TESS_NEED_COMBINE_CALLBACK) ||
+                           !model.has_callback(GLU_TESS_ERROR));
+  const bool is_right_kind =
+      !has(candidate, "begin") || has(candidate, "begin", GL_LINE_LOOP) == model.boundary_only;
+  if ((our_error > oracle.right_up_to() && !is_refused) || !is_right_kind) return verdict;
+
+  if (has(reference, "runaway")) return Verdict::corrected("runaway crossings");
+  if (model.boundary_only != model.mesa_boundary_only)
+    return Verdict::corrected("bad winding rule");
+  if (has_nan(model.normal)) return Verdict::corrected("normal not a number");
+  const double their_error = oracle.error(reference, model.vertices);
+  if (has(reference, "error", GLU_TESS_NEED_COMBINE_CALLBACK) ||
+      their_error <= std::max(oracle.wrong_from(), is_refused ? 0 : 10 * our_error)) {
+    return verdict;
+  }
+  return Verdict::corrected("wrong cover");
+}
+
+Verdict judge_property(const Model& model, const Step& step, Events reference, Events candidate) {
+  // The step's own event stands just before `done`.
+  Trace mended(reference.begin(), reference.end());
+  if (reference.empty() || candidate.size() < 2) return compare(reference, candidate);
+  const Event& own = candidate[candidate.size() - 2];
+  if (model.has_bad_rule && has({&own, 1}, "error", GLU_INVALID_VALUE)) {
+    mended.insert(mended.end() - 1, own);
+  } else if (step.call == Call::get_property && mended.size() >= 2 &&
+             model.boundary_only != model.mesa_boundary_only &&
+             has({&own, 1}, "property", GLU_TESS_BOUNDARY_ONLY) &&
+             number(own, 1) == (model.boundary_only ? 1 : 0)) {
+    mended[mended.size() - 2] = own;
+  }
+  return compare(mended, candidate).is_same() ? Verdict::corrected("bad winding rule")
+                                              : compare(reference, candidate);
+}
+
+}  // namespace
+
+Verdict Tessellations::judge(const Job& job, const Trace& reference, const Trace& candidate) {
+  Verdict verdict;
+  Model model;
+  Events their_rest = reference;
+  Events our_rest = candidate;
+  while (model.advance(job)) {
+    const Step& step = job.steps[model.steps_taken - 1];
+    const Events theirs = next_part(their_rest);
+    const Events ours = next_part(our_rest);
+    if (compare(theirs, ours).is_same()) continue;
+    Verdict part = ends_polygon(step.call) ? judge_polygon(job, model, theirs, ours)
+                                           : judge_property(model, step, theirs, ours);
+    if (part.kind == Verdict::Kind::differs || has(theirs, "runaway")) return part;
+    // Nearly every job has the null pointers, so any other correction says more.
+    if (verdict.is_same() || verdict.detail.starts_with("null")) verdict = std::move(part);
+  }
+  const Verdict rest = compare(their_rest, our_rest);
+  return rest.is_same() ? verdict : rest;
+}
+
+bool Tessellations::covers_rightly(const Job& job, const Trace& trace, double slack) {
+  Model model;
+  Events rest = trace;
+  while (model.advance(job)) {
+    const Step& step = job.steps[model.steps_taken - 1];
+    const Events part = next_part(rest);
+    const bool may_be_refused = job.combine_returns_null || !model.has_callback(GLU_TESS_COMBINE);
+    if (!ends_polygon(step.call) || !model.shows_output() || model.has_nan_vertex() ||
+        (may_be_refused && !has(part, "vertex"))) {
+      continue;
+    }
+    const CoverOracle oracle = model.oracle();
+    if (oracle.error(part, model.vertices) > oracle.right_up_to() + slack) return false;
+  }
+  return true;
+}
+
+}  // namespace glung::cases
