@@ -63,15 +63,4 @@ GLU_NG_INLINE Double4<R> shuffle(const Double4<R>& a, const Double4<R>& b) {
   }
 }
 
-// Of two or four 64-bit lanes.
-template <class Mask>
-GLU_NG_INLINE bool any_lane(const Mask& mask) {
-  if constexpr (sizeof mask == 32) {
-    return any_lane(__builtin_shufflevector(mask, mask, 0, 1) |
-                    __builtin_shufflevector(mask, mask, 2, 3));
-  } else {
-    return (mask[0] | mask[1]) != 0;
-  }
-}
-
 }  // namespace glung::simd

@@ -6,7 +6,7 @@
 
 namespace glung::matrix {
 
-using Float4 = simd::Vector<float, 4>;
+using simd::Float4;
 using NarrowDouble4 = simd::Double4<simd::Registers<16>>;
 
 GLU_NG_INLINE Float4 lanes_of(float x, float y, float z) {
@@ -46,7 +46,7 @@ GLU_NG_INLINE auto side_by_side(Float4 first, Float4 second) {
   if constexpr (R::bytes == sizeof first) {
     return first;
   } else {
-    return __builtin_shufflevector(first, second, 0, 1, 2, 3, 4, 5, 6, 7);
+    return simd::joined(first, second);
   }
 }
 
@@ -58,7 +58,7 @@ GLU_NG_INLINE auto spread(const Matrix4f& m, int c) {
     return m(k, c);
   } else {
     const auto both = side_by_side<R>(column(m, c), column(m, c + 1));
-    return __builtin_shufflevector(both, both, k, k, k, k, k + 4, k + 4, k + 4, k + 4);
+    return simd::shuffle_fours<k, k, k, k>(both, both);
   }
 }
 

@@ -12,7 +12,8 @@
 
 namespace glung::image {
 
-inline constexpr std::size_t max_lanes = 8;
+using simd::bits_as, simd::lanes_of, simd::Like, simd::load_as, simd::max_lanes, simd::splat,
+    simd::to;
 
 // Room for any one pixel, a component in each lane.
 inline constexpr std::size_t pixel_lanes = 4;
@@ -30,28 +31,8 @@ auto with_words(const Kernel& kernel) {
   return simd::dispatch(call, &kernel);
 }
 
-template <class V>
-inline constexpr std::size_t lanes_of = sizeof(V) / sizeof(V{}[0]);
-
 inline std::size_t lane_count() {
   return with_words([](auto words) GLU_NG_INLINE_LAMBDA { return lanes_of<decltype(words)>; });
-}
-
-// As many Ts as V has lanes.
-template <class T, class V>
-using Like = simd::Vector<T, lanes_of<V>>;
-
-template <class V>
-GLU_NG_INLINE V load_as(const void* source) {
-  V vector;
-  std::memcpy(&vector, source, sizeof vector);
-  return vector;
-}
-
-// Converts values. Floats are truncated, and must fit.
-template <class T, class V>
-GLU_NG_INLINE Like<T, V> to(const V& vector) {
-  return __builtin_convertvector(vector, Like<T, V>);
 }
 
 // Truncates positive values plus a half. The float just below a half gives what adding a half in
@@ -59,23 +40,6 @@ GLU_NG_INLINE Like<T, V> to(const V& vector) {
 template <class Floats>
 GLU_NG_INLINE Like<std::int32_t, Floats> rounded(const Floats& values) {
   return to<std::int32_t>(values + (0.5F - 0x1p-25F));
-}
-
-// Reads the same bits as another type.
-template <class T, class V>
-GLU_NG_INLINE simd::Vector<T, sizeof(V) / sizeof(T)> bits_as(const V& vector) {
-  return reinterpret_cast<simd::Vector<T, sizeof(V) / sizeof(T)>>(vector);
-}
-
-// A shuffle, since GCC would set the lanes of a wide vector one by one.
-template <class V, class T>
-GLU_NG_INLINE V splat(T value) {
-  const simd::Vector<std::remove_cvref_t<decltype(V{}[0])>, 4> first = {value};
-  if constexpr (lanes_of<V> == 4) {
-    return __builtin_shufflevector(first, first, 0, 0, 0, 0);
-  } else {
-    return __builtin_shufflevector(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
-  }
 }
 
 // GCC compares and blends where a limit is a constant, and otherwise has one instruction.

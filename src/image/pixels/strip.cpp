@@ -17,31 +17,6 @@ constexpr std::size_t whole_blocks(std::size_t bytes) {
   return (bytes + block_bytes - 1) / block_bytes * block_bytes;
 }
 
-// Within each 128 bits, interleaves runs of `run` words from the low (0) or high (2) half.
-template <int run, int half, class Words>
-GLU_NG_INLINE Words interleave(const Words& a, const Words& b) {
-  constexpr int n = lanes_of<Words>;
-  constexpr int first = half, second = half + (run == 1 ? n : 1);
-  constexpr int third = half + (run == 1 ? 1 : n), fourth = half + n + 1;
-  if constexpr (n == 4) {
-    return __builtin_shufflevector(a, b, first, second, third, fourth);
-  } else {
-    return __builtin_shufflevector(a, b, first, second, third, fourth, first + 4, second + 4,
-                                   third + 4, fourth + 4);
-  }
-}
-
-// Transposes the 4x4 words in each 128 bits.
-template <class Words>
-GLU_NG_INLINE void transpose(Words& a, Words& b, Words& c, Words& d) {
-  const Words ab_low = interleave<1, 0>(a, b), ab_high = interleave<1, 2>(a, b);
-  const Words cd_low = interleave<1, 0>(c, d), cd_high = interleave<1, 2>(c, d);
-  a = interleave<2, 0>(ab_low, cd_low);
-  b = interleave<2, 2>(ab_low, cd_low);
-  c = interleave<2, 0>(ab_high, cd_high);
-  d = interleave<2, 2>(ab_high, cd_high);
-}
-
 // A block from row `lane` and, if the vector holds two, one from four rows on.
 template <class Words>
 GLU_NG_INLINE Words load_blocks(const PerLane<const std::byte*>& rows, int lane, std::size_t at) {
@@ -50,16 +25,7 @@ GLU_NG_INLINE Words load_blocks(const PerLane<const std::byte*>& rows, int lane,
     return low;
   } else {
     const auto high = load_as<Block>(rows[lane + 4] + at);
-    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
-  }
-}
-
-template <class Words>
-GLU_NG_INLINE void store_blocks(const PerLane<std::byte*>& rows, int lane, std::size_t at,
-                                const Words& words) {
-  simd::store(rows[lane] + at, __builtin_shufflevector(words, words, 0, 1, 2, 3));
-  if constexpr (lanes_of<Words> == 8) {
-    simd::store(rows[lane + 4] + at, __builtin_shufflevector(words, words, 4, 5, 6, 7));
+    return simd::joined(low, high);
   }
 }
 
@@ -73,7 +39,7 @@ void gather(const PerLane<const std::byte*>& from, std::size_t begin, std::size_
     for (std::size_t at = begin; at < end; at += block_bytes, out += 4 * lanes) {
       Words a = load_blocks<Words>(rows, 0, at), b = load_blocks<Words>(rows, 1, at);
       Words c = load_blocks<Words>(rows, 2, at), d = load_blocks<Words>(rows, 3, at);
-      transpose(a, b, c, d);
+      simd::transpose(a, b, c, d);
       simd::store(out, a);
       simd::store(out + lanes, b);
       simd::store(out + 2 * lanes, c);
@@ -89,13 +55,9 @@ void scatter(const std::uint32_t* words, const PerLane<std::byte*>& to_rows, std
     const auto rows = to_rows;
     const std::uint32_t* in = words;
     for (std::size_t at = begin; at < end; at += block_bytes, in += 4 * lanes) {
-      Words a = load_as<Words>(in), b = load_as<Words>(in + lanes);
-      Words c = load_as<Words>(in + 2 * lanes), d = load_as<Words>(in + 3 * lanes);
-      transpose(a, b, c, d);
-      store_blocks(rows, 0, at, a);
-      store_blocks(rows, 1, at, b);
-      store_blocks(rows, 2, at, c);
-      store_blocks(rows, 3, at, d);
+      simd::store_transposed(load_as<Words>(in), load_as<Words>(in + lanes),
+                             load_as<Words>(in + 2 * lanes), load_as<Words>(in + 3 * lanes),
+                             [&](int lane) { return rows[lane] + at; });
     }
   });
 }

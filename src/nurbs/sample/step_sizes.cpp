@@ -54,7 +54,7 @@ bool share_a_plane(std::span<const Point> points, ToClip to_clip) {
     const float w = std::abs(clip[3]);
     above &= clip > w;
     below &= clip < -w;
-    if (!any(above | below)) return false;
+    if (!simd::any_lane(above | below)) return false;
   }
   return true;
 }

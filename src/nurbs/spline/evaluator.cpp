@@ -28,11 +28,8 @@ struct Evaluator::Batch {
 namespace {
 
 using Batch = Evaluator::Batch;
-
-constexpr std::size_t max_lanes = 8;
-
-template <class V>
-constexpr std::size_t lanes_of = sizeof(V) / sizeof(float);
+using simd::lanes_of;
+using simd::max_lanes;
 
 std::size_t padded(std::size_t count) {
   return (count + max_lanes - 1) / max_lanes * max_lanes;
@@ -61,31 +58,9 @@ GLU_NG_INLINE std::array<V, 2> points_from(std::span<const Vec2f> points, std::s
 template <class V>
 GLU_NG_INLINE void scatter(const Coordinates<V>& values, Vertex* vertices, Attribute attribute) {
   const auto [x, y, z, w] = values;
-  const auto field = [&](std::size_t i) {
+  simd::store_transposed(x, y, z, w, [&](std::size_t i) {
     return reinterpret_cast<std::byte*>(vertices + i) + sizeof(Point) * static_cast<int>(attribute);
-  };
-  if constexpr (lanes_of<V> == 4) {
-    const auto put = [&](std::size_t first, const V& xy, const V& zw) GLU_NG_INLINE_LAMBDA {
-      simd::store(field(first), __builtin_shufflevector(xy, zw, 0, 1, 4, 5));
-      simd::store(field(first + 1), __builtin_shufflevector(xy, zw, 2, 3, 6, 7));
-    };
-    put(0, __builtin_shufflevector(x, y, 0, 4, 1, 5), __builtin_shufflevector(z, w, 0, 4, 1, 5));
-    put(2, __builtin_shufflevector(x, y, 2, 6, 3, 7), __builtin_shufflevector(z, w, 2, 6, 3, 7));
-  } else {
-    // The same in both halves of the registers.
-    const auto put_halves = [&](std::size_t first, const V& two) GLU_NG_INLINE_LAMBDA {
-      simd::store(field(first), __builtin_shufflevector(two, two, 0, 1, 2, 3));
-      simd::store(field(first + 4), __builtin_shufflevector(two, two, 4, 5, 6, 7));
-    };
-    const auto put = [&](std::size_t first, const V& xy, const V& zw) GLU_NG_INLINE_LAMBDA {
-      put_halves(first, __builtin_shufflevector(xy, zw, 0, 1, 8, 9, 4, 5, 12, 13));
-      put_halves(first + 1, __builtin_shufflevector(xy, zw, 2, 3, 10, 11, 6, 7, 14, 15));
-    };
-    put(0, __builtin_shufflevector(x, y, 0, 8, 1, 9, 4, 12, 5, 13),
-        __builtin_shufflevector(z, w, 0, 8, 1, 9, 4, 12, 5, 13));
-    put(2, __builtin_shufflevector(x, y, 2, 10, 3, 11, 6, 14, 7, 15),
-        __builtin_shufflevector(z, w, 2, 10, 3, 11, 6, 14, 7, 15));
-  }
+  });
 }
 
 // The quotient rule, less the division, which would not change the direction.
@@ -119,7 +94,7 @@ GLU_NG_INLINE std::array<Coordinates<V>, 2> off_poles(const Batch& batch, std::a
 #pragma GCC unroll 1
   for (const Axis axis : axes) {
     const auto pole = vanishes<size>(tangents[axis], value);
-    if (!any(pole)) continue;
+    if (!simd::any_lane(pole)) continue;
     const Interval span = batch.box[other(axis)];
     const float nudge = 0.001f * span.length();
     std::array<V, 2> near = at;
@@ -163,8 +138,8 @@ GLU_NG_INLINE void store_sample(const Batch& batch, const Sample<V>& sample,
   if constexpr (form.slopes) {
     std::array tangents{tangent<form.size>(sample.slopes[along_u], sample.value),
                         tangent<form.size>(sample.slopes[along_v], sample.value)};
-    if (any(vanishes<form.size>(tangents[along_u], sample.value) |
-            vanishes<form.size>(tangents[along_v], sample.value))) [[unlikely]]
+    if (simd::any_lane(vanishes<form.size>(tangents[along_u], sample.value) |
+                       vanishes<form.size>(tangents[along_v], sample.value))) [[unlikely]]
       tangents = off_poles<form.size>(batch, at, sample.value, tangents);
     scatter(unit_normal(tangents[along_u], tangents[along_v]), vertices, Attribute::normal);
   }
