@@ -154,15 +154,7 @@ class Plotter {
   }
 
   void end() {
-    auto& triangles = drawing_->triangles;
-    for (std::size_t i = first_; i < drawing_->samples.size(); ++i) {
-      const std::size_t n = i - first_;
-      if (primitive_ == GL_LINE_STRIP && n >= 1) drawing_->segments.push_back({i - 1, i});
-      if (primitive_ == GL_TRIANGLES && n % 3 == 2) triangles.push_back({i - 2, i - 1, i});
-      if (primitive_ == GL_TRIANGLE_FAN && n >= 2) triangles.push_back({first_, i - 1, i});
-      if ((primitive_ == GL_QUAD_STRIP || primitive_ == GL_TRIANGLE_STRIP) && n >= 2)
-        triangles.push_back({i - 2 + n % 2, i - 1 - n % 2, i});
-    }
+    drawing_->join(primitive_, first_);
     first_ = drawing_->samples.size();
   }
 
@@ -174,19 +166,30 @@ class Plotter {
   std::size_t first_ = 0;
 };
 
-std::array<Vec2d, 3> corners(const Drawing& drawing, const std::array<std::size_t, 3>& triangle) {
-  const auto at = [&](std::size_t i) { return drawing.samples[triangle[i]].place(); };
-  return {at(0), at(1), at(2)};
-}
-
 double signed_area(Vec2d a, Vec2d b, Vec2d c) {
   return ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
 }
 
 }  // namespace
 
-double Drawing::area(const std::array<std::size_t, 3>& triangle) const {
-  const auto [a, b, c] = corners(*this, triangle);
+void Drawing::join(GLenum primitive, std::size_t first) {
+  for (std::size_t i = first; i < samples.size(); ++i) {
+    const std::size_t n = i - first;
+    if (primitive == GL_LINE_STRIP && n >= 1) segments.push_back({i - 1, i});
+    if (primitive == GL_TRIANGLES && n % 3 == 2) triangles.push_back({i - 2, i - 1, i});
+    if (primitive == GL_TRIANGLE_FAN && n >= 2) triangles.push_back({first, i - 1, i});
+    if ((primitive == GL_QUAD_STRIP || primitive == GL_TRIANGLE_STRIP) && n >= 2)
+      triangles.push_back({i - 2 + n % 2, i - 1 - n % 2, i});
+  }
+}
+
+std::array<Vec2d, 3> Drawing::corners(const Triangle& triangle) const {
+  const auto& [a, b, c] = triangle;
+  return {samples[a].place(), samples[b].place(), samples[c].place()};
+}
+
+double Drawing::area(const Triangle& triangle) const {
+  const auto [a, b, c] = corners(triangle);
   return signed_area(a, b, c);
 }
 
@@ -206,22 +209,21 @@ std::ptrdiff_t Drawing::count_of_not_flat() const {
                                [&](const auto& triangle) { return area(triangle) > flat; });
 }
 
-Vec2d Drawing::point_within(const std::array<std::size_t, 3>& triangle) const {
+Vec2d Drawing::point_within(const Triangle& triangle) const {
   // Off the centre, which in a regular mesh may lie on another mesh's edge.
-  const auto [a, b, c] = corners(*this, triangle);
+  const auto [a, b, c] = corners(triangle);
   return a * 0.3137 + b * 0.3301 + c * 0.3562;
 }
 
 int Drawing::layers_at(Vec2d point) const {
   return static_cast<int>(std::ranges::count_if(triangles, [&](const auto& triangle) {
-    const auto [a, b, c] = corners(*this, triangle);
+    const auto [a, b, c] = corners(triangle);
     return std::min(
                {signed_area(a, b, point), signed_area(b, c, point), signed_area(c, a, point)}) > 0;
   }));
 }
 
-std::vector<std::array<std::size_t, 2>> Drawing::border() const {
-  using Edge = std::array<std::size_t, 2>;
+std::vector<Drawing::Edge> Drawing::border() const {
   const auto key = [&](std::size_t from, std::size_t to) {
     const Vec2d a = samples[from].place();
     const Vec2d b = samples[to].place();
@@ -230,13 +232,9 @@ std::vector<std::array<std::size_t, 2>> Drawing::border() const {
         std::array{a.x + 0.0, a.y + 0.0, b.x + 0.0, b.y + 0.0});
   };
   std::multimap<std::array<std::uint64_t, 4>, Edge> unpaired;
-  const auto add = [&](std::size_t from, std::size_t to) {
+  for_each_edge([&](std::size_t from, std::size_t to) {
     if (!unpaired.extract(key(to, from))) unpaired.emplace(key(from, to), Edge{from, to});
-  };
-  for (const auto& [a, b, c] : triangles) {
-    for (const auto& [from, to] : {Edge{a, b}, Edge{b, c}, Edge{c, a}}) add(from, to);
-  }
-  for (const auto& [from, to] : segments) add(from, to);
+  });
   std::vector<Edge> edges;
   edges.reserve(unpaired.size());
   for (const auto& entry : unpaired) edges.push_back(entry.second);

@@ -57,22 +57,26 @@ Coordinates in_clip_space(const Nurbs::View& view, Coordinates point) {
   return point;
 }
 
-// In pixels from the middle of the viewport.
-Vec3d on_screen(const Nurbs::View& view, const Coordinates& point) {
-  const auto [x, y, z, w] = in_clip_space(view, point);
-  return Vec3d{x * view.viewport[2], y * view.viewport[3], 0} / (2 * w);
+}  // namespace
+
+// Pixels count from the middle of the viewport.
+Vec3d Sampling::measured(const Coordinates& point) const {
+  if (view == nullptr) return Vec3d{point[0], point[1], point[2]} / point[3];
+  const auto [x, y, z, w] = in_clip_space(*view, point);
+  return Vec3d{x * view->viewport[2], y * view->viewport[3], 0} / (2 * w);
 }
 
-}  // namespace
+Box Shape::domain() const {
+  const auto [u0, u1] = nurbs::domain(maps[position]->u);
+  const auto [v0, v1] = is_surface ? nurbs::domain(maps[position]->v) : std::array{0.0, 0.0};
+  return {{u0, v0}, {u1, v1}};
+}
 
 double step_in_tolerances(const Shape& surface, Vec2d from, Vec2d to) {
   const Sampling& sampling = surface.sampling;
   if (sampling.method == GLU_DOMAIN_DISTANCE)
     return std::hypot((to.x - from.x) * sampling.steps.x, (to.y - from.y) * sampling.steps.y);
-  const auto point = [&](double share) {
-    const Coordinates p = value_at(*surface.maps[position], from + (to - from) * share);
-    return sampling.view != nullptr ? on_screen(*sampling.view, p) : Vec3d{p[0], p[1], p[2]};
-  };
+  const auto point = [&](double share) { return surface.point_at(from + (to - from) * share); };
   if (sampling.limits_length()) return length(point(1) - point(0)) / sampling.path_length;
   // A chord's error grows with the square of its length.
   return std::sqrt(length((point(0) + point(1)) / 2.0 - point(0.5)) / sampling.parametric_error);

@@ -1,6 +1,7 @@
 // The shapes that a NURBS script describes, and how it asks for them to be sampled.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -9,6 +10,21 @@
 #include "tools/cases/nurbs/spline.hpp"
 
 namespace glung::cases::nurbs {
+
+// A rectangle of parameters.
+struct Box {
+  Vec2d low, high;
+
+  [[nodiscard]] Vec2d size() const { return high - low; }
+  // On each side, by a share of its size.
+  [[nodiscard]] Box grown(double share) const {
+    return {low - size() * share, high + size() * share};
+  }
+  [[nodiscard]] Vec2d clamp(Vec2d at) const {
+    return {std::clamp(at.x, low.x, high.x), std::clamp(at.y, low.y, high.y)};
+  }
+  [[nodiscard]] bool holds(Vec2d at) const { return clamp(at) == at; }
+};
 
 // The properties that say how finely a shape is divided.
 struct Sampling {
@@ -22,6 +38,8 @@ struct Sampling {
   [[nodiscard]] bool limits_length() const {
     return method == GLU_PATH_LENGTH || method == GLU_OBJECT_PATH_LENGTH;
   }
+  // A position, in the space that the tolerances are for.
+  [[nodiscard]] Vec3d measured(const Coordinates& point) const;
 };
 
 // The curve or surface that a step would draw.
@@ -31,6 +49,12 @@ struct Shape {
   std::array<const Step*, attribute_count> maps{};
   std::span<const Step> steps{};  // all since it was begun
   Sampling sampling{};
+
+  // These need a vertex map. A curve's v is 0.
+  [[nodiscard]] Box domain() const;
+  [[nodiscard]] Vec3d point_at(Vec2d at) const {
+    return sampling.measured(value_at(*maps[position], at));
+  }
 };
 
 // How long a straight step across a surface is, where 1 is the most that its sampling allows.

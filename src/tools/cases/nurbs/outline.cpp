@@ -96,7 +96,7 @@ Vec2d trim_point(const Step& trim, const Coordinates& point) {
 
 }  // namespace
 
-std::vector<std::span<const Step>> loops_of(const Shape& shape) {
+std::vector<std::span<const Step>> steps_of_loops(const Shape& shape) {
   std::vector<std::span<const Step>> loops;
   std::size_t first = 0;
   for (std::size_t i = 0; i < shape.steps.size(); ++i) {
@@ -126,7 +126,7 @@ Outline::Outline(const Shape& shape, const Drawing& drawing)
     drawn_length_ += length_that_counts(place(from), place(to));
     drawn_corners_.add(drawing.samples[from]);
   }
-  for (const auto loop : loops_of(shape)) {
+  for (const auto loop : steps_of_loops(shape)) {
     Polygon polygon;
     for (const Step& step : loop) trace(step, polygon);
     has_open_polyline_ |= !polygon.empty() && loop.front().entry == Entry::polyline &&

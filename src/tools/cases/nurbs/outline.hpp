@@ -9,7 +9,7 @@
 namespace glung::cases::nurbs {
 
 // The steps within each trim loop.
-std::vector<std::span<const Step>> loops_of(const Shape& shape);
+std::vector<std::span<const Step>> steps_of_loops(const Shape& shape);
 
 // But for rounding.
 bool is_same_area(double found, double expected);

@@ -148,6 +148,15 @@ std::array<double, 2> domain(const Direction& direction) {
   return {direction.knots[direction.order - 1], direction.knots[point_count(direction)]};
 }
 
+std::vector<std::array<double, 2>> spans_of(const Direction& direction) {
+  const auto& knots = direction.knots;
+  std::vector<std::array<double, 2>> spans;
+  for (std::size_t i = direction.order; i <= point_count(direction); ++i) {
+    if (knots[i - 1] < knots[i]) spans.push_back({knots[i - 1], knots[i]});
+  }
+  return spans;
+}
+
 Coordinates value_at(const Step& spline, Vec2d at) {
   return value_on_piece(spline, at, at);
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <vector>
 
 #include "base/vec.hpp"
 #include "tools/cases/nurbs/case.hpp"
@@ -25,6 +26,8 @@ std::size_t floats_read(const Step& step);
 // Whether the step is a curve or surface that value_at can take.
 bool is_spline(const Step& step);
 std::array<double, 2> domain(const Nurbs::Direction& direction);
+// The ends of each knot span of the domain that is not empty.
+std::vector<std::array<double, 2>> spans_of(const Nurbs::Direction& direction);
 
 // By de Boor's algorithm. A rational position is divided, and keeps 1 as its fourth coordinate.
 Coordinates value_at(const Step& spline, Vec2d at);

@@ -144,7 +144,8 @@ bool misreads_high_order(const Shape& shape, const Drawing& drawing) {
     return step.entry == Entry::curve && step.u.order > highest_order_in_mesa;
   };
   const auto has_high = [&](auto loop) { return std::ranges::any_of(loop, is_high); };
-  return std::ranges::any_of(loops_of(shape), has_high) && !Outline(shape, drawing).is_drawn();
+  return std::ranges::any_of(steps_of_loops(shape), has_high) &&
+         !Outline(shape, drawing).is_drawn();
 }
 
 bool overlaps_itself(const Shape& shape, const Drawing& drawing, const Drawing& full) {

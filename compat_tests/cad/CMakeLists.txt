@@ -1,0 +1,13 @@
+# The benchmark on faces of CAD models.
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+glu_ng_glob(sources *.cpp)
+list(GET glu_backends 0 backend)
+
+add_executable(glu_cad_benchmark ${sources})
+target_link_libraries(glu_cad_benchmark PRIVATE
+  test_libraries glu_cases glu_${backend} CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+set_target_properties(glu_cad_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+add_dependencies(glu_cad_benchmark GLU)
