@@ -2,8 +2,10 @@
 #include <climits>
 #include <stdexcept>
 #include <thread>
-#include <utility>
+#include <vector>
 
+#include "base/vec.hpp"
+#include "support/allocation.hpp"
 #include "support/differential.hpp"
 #include "tools/cases/quadrics/case.hpp"
 #include "tools/harness/spy.hpp"
@@ -14,8 +16,6 @@ using cases::Quadrics;
 using harness::Trace;
 
 namespace {
-
-thread_local bool fails_next_malloc = false;
 
 // The GL calls of one shape, with no value left out.
 template <class Draw>
@@ -41,7 +41,25 @@ void cone_of_one_stack(GLUquadric* quadric) {
 }  // namespace
 
 TEST_CASE("Quadrics are Mesa's") {
-  CHECK(check_against_mesa<Quadrics>(10'000).corrected.empty());
+  CHECK(check_against_mesa<Quadrics>(10'000).corrected.size() == 1);
+}
+
+TEST_CASE("From inside, a cone has the outside normals negated", "[hard]") {
+  const auto normals_of = [](GLenum orientation) {
+    std::vector<Vec3f> normals;
+    for (const harness::Event& event : calls_of(GLU_FILL, GLU_SMOOTH, [&](GLUquadric* quadric) {
+           ours().gluQuadricOrientation(quadric, orientation);
+           cone_of_one_stack(quadric);
+         })) {
+      const auto at = [&](int i) { return std::get<float>(event.values[i]); };
+      if (event.name == "glNormal3f") normals.push_back({at(0), at(1), at(2)});
+    }
+    return normals;
+  };
+  const std::vector<Vec3f> outside = normals_of(GLU_OUTSIDE);
+  REQUIRE(outside.size() == 8);
+  CHECK(outside[0].z == Approx(1 / std::sqrt(10)));
+  CHECK(std::ranges::equal(outside, normals_of(GLU_INSIDE), {}, std::negate()));
 }
 
 TEST_CASE("The pictures of quadrics show something") {
@@ -104,21 +122,18 @@ TEST_CASE("An exception from the error callback passes through") {
   ours().gluDeleteQuadric(quadric);
 }
 
-// The linker sends the static library's calls of malloc here.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" void* __real_malloc(std::size_t size);
-extern "C" void* __wrap_malloc(std::size_t size) {
-  return std::exchange(fails_next_malloc, false) ? nullptr : __real_malloc(size);
-}
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
-
-TEST_CASE("gluNewQuadric returns null when memory is short") {
-  fails_next_malloc = true;
-  const GLUquadric* const refused = gluNewQuadric();
-  GLUquadric* const made = gluNewQuadric();
-  CHECK(refused == nullptr);
-  CHECK(made != nullptr);
-  gluDeleteQuadric(made);
+TEST_CASE("Each failed allocation of a quadric is reported") {
+  static bool told;
+  const auto shape = GENERATE(sphere, cone_of_one_stack);
+  fail_each_allocation([&] {
+    GLUquadric* const quadric = ours().gluNewQuadric();
+    told = quadric == nullptr;
+    void (*note)(GLenum) = [](GLenum error) { told = error == GLU_OUT_OF_MEMORY; };
+    ours().gluQuadricCallback(quadric, GLU_ERROR, reinterpret_cast<_GLUfuncptr>(note));
+    shape(quadric);
+    ours().gluDeleteQuadric(quadric);
+    return told;
+  });
 }
 
 TEST_CASE("Threads may make the first GL calls at once", "[threads]") {

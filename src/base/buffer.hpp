@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <cassert>
 #include <cstddef>
 #include <cstring>
 #include <memory>
 #include <span>
 #include <type_traits>
+
+#include "base/invariant.hpp"
 
 namespace glung {
 
@@ -32,11 +33,11 @@ class Buffer {
   T& back() { return (*this)[size_ - 1]; }
 
   T& operator[](std::size_t index) {
-    assert(index < size_);
+    GLU_NG_ASSERT(index < size_);
     return data_[index];
   }
   const T& operator[](std::size_t index) const {
-    assert(index < size_);
+    GLU_NG_ASSERT(index < size_);
     return data_[index];
   }
 

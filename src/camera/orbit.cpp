@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glung::matrix {
+namespace glung::camera {
 namespace {
 
 double norm(const Quaternion& q) {
@@ -92,4 +92,4 @@ void OrbitCamera::dolly(double factor) {
   distance *= factor;
 }
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

@@ -6,7 +6,7 @@
 
 #include "camera/precise.hpp"
 
-namespace glung::matrix {
+namespace glung::camera {
 
 struct Quaternion {
   Vec3d v;
@@ -31,4 +31,4 @@ struct OrbitCamera {
   void dolly(double factor);
 };
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

@@ -8,7 +8,7 @@
 
 #include "matrix/columns.hpp"
 
-namespace glung::matrix {
+namespace glung::camera {
 namespace {
 
 using Factors = std::array<double, 4>;
@@ -35,10 +35,11 @@ GLU_NG_INLINE Factors balance_rows(Matrix4d& m) {
 // Rounding usually gives a singular matrix a determinant, so the inverse is put to the test.
 template <class R>
 GLU_NG_INLINE std::optional<Matrix4d> tested_inverse(const Matrix4d& m) {
-  Columns<R> columns;
-  if (!invert(columns_of<R>(m.entries), columns)) return std::nullopt;
+  matrix::Columns<R> columns;
+  if (!matrix::invert(matrix::columns_of<R>(m.entries), columns)) return std::nullopt;
   const auto result = std::bit_cast<Matrix4d>(columns);
-  const auto check = std::bit_cast<Matrix4d>(product(columns_of<R>(m.entries), result.entries));
+  const auto check =
+      std::bit_cast<Matrix4d>(matrix::product(matrix::columns_of<R>(m.entries), result.entries));
   bool close = true;
 #pragma GCC unroll 16
   for (int i = 0; i < 16; ++i) close &= std::abs(check.entries[i] - Matrix4d().entries[i]) < 0x1p-6;
@@ -86,4 +87,4 @@ std::optional<Matrix4d> inverse(const Matrix4d& m) {
   return result && is_finite(*result) ? result : std::nullopt;
 }
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

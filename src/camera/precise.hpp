@@ -1,4 +1,4 @@
-// Matrices in full double precision, which owe nothing to Mesa's rounding. As in camera.hpp,
+// Matrices in full double precision, which owe nothing to Mesa's rounding. As in view.hpp,
 // the short ones are inline.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include "matrix/columns.hpp"
 #include "matrix/transform.hpp"
 
-namespace glung::matrix {
+namespace glung::camera {
 
 // Exact at every right angle.
 SinCos sin_cos_degrees(double degrees);
@@ -27,7 +27,7 @@ GLU_NG_INLINE Vec3d direction_of(Vec3d v) {
 
 GLU_NG_INLINE void rotate(Matrix4d& m, double degrees, Vec3d axis) {
   const SinCos angle = sin_cos_degrees(degrees);
-  rotate(m, angle.sin, angle.cos, squarable(axis), 0.0);
+  matrix::rotate(m, angle.sin, angle.cos, squarable(axis), 0.0);
 }
 
 // A viewer's axes in world space. The viewer looks along -back.
@@ -57,7 +57,8 @@ GLU_NG_INLINE Matrix4d view_matrix(const Basis& basis, Vec3d eye) {
 }
 
 GLU_NG_INLINE Matrix4d product(const Matrix4d& a, const Matrix4d& b) {
-  return std::bit_cast<Matrix4d>(product(columns_of<simd::Registers<16>>(a.entries), b.entries));
+  return std::bit_cast<Matrix4d>(
+      matrix::product(matrix::columns_of<simd::Registers<16>>(a.entries), b.entries));
 }
 
 bool is_finite(const Matrix4d& m);
@@ -65,4 +66,4 @@ bool is_finite(const Matrix4d& m);
 // Nothing if the matrix is singular to double precision, or if it or the result is not finite.
 std::optional<Matrix4d> inverse(const Matrix4d& m);
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

@@ -4,8 +4,10 @@
 
 #include "camera/precise.hpp"
 
-namespace glung::matrix {
+namespace glung::camera {
 namespace {
+
+using matrix::DepthRange;
 
 std::optional<Lens> recover_frustum(const Matrix4d& m, DepthRange range) {
   // At distance d, the device depth is m(2, 3) / d - m(2, 2).
@@ -30,7 +32,7 @@ Lens recover_box(const Matrix4d& m, DepthRange range) {
 
 }  // namespace
 
-std::optional<View> recover_view(const Matrix4d& modelview) {
+std::optional<Pose> recover_view(const Matrix4d& modelview) {
   if (modelview(3, 0) != 0 || modelview(3, 1) != 0 || modelview(3, 2) != 0) return std::nullopt;
   const auto to_object = inverse(modelview);
   if (!to_object) return std::nullopt;
@@ -41,7 +43,7 @@ std::optional<View> recover_view(const Matrix4d& modelview) {
   // An uneven scale shears the eye's axes, so up is made perpendicular again.
   const Basis basis = view_basis(-image(2), image(1));
   if (!basis.is_complete()) return std::nullopt;
-  return View{image(3), -basis.back, basis.up};
+  return Pose{image(3), -basis.back, basis.up};
 }
 
 double Lens::fovy_degrees() const {
@@ -68,4 +70,4 @@ std::optional<Lens> recover_lens(const Matrix4d& projection, DepthRange range) {
   return is_perspective ? recover_frustum(m, range) : recover_box(m, range);
 }
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

@@ -6,22 +6,22 @@
 
 #include "matrix/transform.hpp"
 
-namespace glung::matrix {
+namespace glung::camera {
 
-struct View {
+struct Pose {
   Vec3d eye, direction, up;
 };
 
-std::optional<View> recover_view(const Matrix4d& modelview);
+std::optional<Pose> recover_view(const Matrix4d& modelview);
 
 struct Lens {
-  Planes<double> planes;
+  matrix::Planes<double> planes;
   bool is_perspective;
 
   double fovy_degrees() const;
   double aspect() const { return (planes.right - planes.left) / (planes.top - planes.bottom); }
 };
 
-std::optional<Lens> recover_lens(const Matrix4d& projection, DepthRange range);
+std::optional<Lens> recover_lens(const Matrix4d& projection, matrix::DepthRange range);
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-namespace glung::matrix {
+#include "base/held_float_errors.hpp"
+
+namespace glung::camera {
 namespace {
 
 // The same direction, scaled by a power of two so that its square fits a float.
@@ -18,6 +20,8 @@ Matrix4f extreme_view_rotation(Vec3d forward, Vec3d up) {
   const Vec3f plain_ahead = unit(forward.as<float>());
   const Matrix4f mesas = rotation_from_axes(plain_ahead, unit(cross(plain_ahead, up.as<float>())));
 
+  // A program that traps floating-point errors must meet none that Mesa's arithmetic lacks.
+  const HeldFloatErrors held;
   const Vec3f ahead = unit(moderated(forward));
   const Vec3f side = unit(moderated(cross(ahead, moderated(up)).as<double>()));
   if (!std::isfinite(dot(side, side))) return mesas;
@@ -28,4 +32,4 @@ Matrix4f extreme_view_rotation(Vec3d forward, Vec3d up) {
   return std::ranges::equal(mesas.entries, scaled.entries, close) ? mesas : scaled;
 }
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

@@ -2,19 +2,15 @@
 // their arguments through memory costs as much as the arithmetic.
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cmath>
 #include <optional>
 
-#include "base/double4.hpp"
+#include "base/simd.hpp"
 #include "base/trig.hpp"
 #include "base/vec.hpp"
 #include "matrix/matrix.hpp"
 
-namespace glung::matrix {
-
-using simd::Double2;
+namespace glung::camera {
 
 inline Matrix4f rotation_from_axes(Vec3f forward, Vec3f side) {
   const Vec3f up = cross(side, forward);
@@ -24,18 +20,17 @@ inline Matrix4f rotation_from_axes(Vec3f forward, Vec3f side) {
            0, 0, 0, 1}};
 }
 
-// view_rotation() for vectors whose squared length a float cannot hold.
+// view_rotation() for vectors whose squared length is zero, or more or less than a float holds.
 [[gnu::cold]] Matrix4f extreme_view_rotation(Vec3d forward, Vec3d up);
 
 // The rotation that turns `forward` to -z and `up` towards +y, worked out in float. Rows that the
 // two vectors leave undetermined are zero.
 GLU_NG_INLINE Matrix4f view_rotation(Vec3d forward, Vec3d up) {
   const Vec3f sight = forward.as<float>();
+  if (!std::isnormal(dot(sight, sight))) return extreme_view_rotation(forward, up);
   const Vec3f ahead = sight / length(sight);
   const Vec3f across = cross(ahead, up.as<float>());
-  if (!std::isnormal(dot(sight, sight)) || !std::isnormal(dot(across, across))) {
-    return extreme_view_rotation(forward, up);
-  }
+  if (!std::isnormal(dot(across, across))) return extreme_view_rotation(forward, up);
   return rotation_from_axes(ahead, across / length(across));
 }
 
@@ -47,17 +42,10 @@ GLU_NG_INLINE std::optional<Matrix4d> perspective(double fovy_degrees, double as
   if (depth == 0 || half.sin == 0 || aspect == 0) return std::nullopt;
 
   const double focal_length = half.cos / half.sin;
-  const Double2 z = Double2{-(z_far + z_near), -2 * z_near * z_far} / depth;
-  // Stored in pairs, as the driver will load them.
-  const std::array<Double2, 8> halves = {{{focal_length / aspect, 0},
-                                          {0, 0},  //
-                                          {0, focal_length},
-                                          {0, 0},  //
-                                          {0, 0},
-                                          {z[0], -1},  //
-                                          {0, 0},
-                                          {z[1], 0}}};
-  return std::bit_cast<Matrix4d>(halves);
+  return Matrix4d{{focal_length / aspect, 0, 0, 0,       //
+                   0, focal_length, 0, 0,                //
+                   0, 0, -(z_far + z_near) / depth, -1,  //
+                   0, 0, -2 * z_near * z_far / depth, 0}};
 }
 
 // A translation and then a scale, which together make a region of the window fill the viewport.
@@ -68,12 +56,9 @@ struct Magnification {
 // Nothing if the region is empty.
 inline std::optional<Magnification> pick(Vec2d centre, Vec2d size, Viewport viewport) {
   if (size.x <= 0 || size.y <= 0) return std::nullopt;
-  const Double2 extent = {static_cast<double>(viewport.width),
-                          static_cast<double>(viewport.height)};
-  const Double2 offset = {centre.x - viewport.x, centre.y - viewport.y};
-  const Double2 shift = (extent - 2 * offset) / Double2{size.x, size.y};
-  const Double2 zoom = extent / Double2{size.x, size.y};
-  return Magnification{.translation = {shift[0], shift[1], 0}, .scale = {zoom[0], zoom[1], 1}};
+  return Magnification{.translation = {(viewport.width - 2 * (centre.x - viewport.x)) / size.x,
+                                       (viewport.height - 2 * (centre.y - viewport.y)) / size.y, 0},
+                       .scale = {viewport.width / size.x, viewport.height / size.y, 1}};
 }
 
-}  // namespace glung::matrix
+}  // namespace glung::camera

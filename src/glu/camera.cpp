@@ -12,13 +12,13 @@ void GLAPIENTRY gluLookAt(GLdouble eyeX, GLdouble eyeY, GLdouble eyeZ, GLdouble 
   const Vec3d eye = {eyeX, eyeY, eyeZ};
   const Vec3d centre = {centreX, centreY, centreZ};
   edit_matrix([&](auto current) {
-    current.multiply(matrix::view_rotation(centre - eye, {upX, upY, upZ}));
+    current.multiply(camera::view_rotation(centre - eye, {upX, upY, upZ}));
     current.translate(-eye);
   });
 }
 
 void GLAPIENTRY gluPerspective(GLdouble fovy, GLdouble aspect, GLdouble zNear, GLdouble zFar) {
-  if (const auto projection = matrix::perspective(fovy, aspect, zNear, zFar)) {
+  if (const auto projection = camera::perspective(fovy, aspect, zNear, zFar)) {
     edit_matrix([&](auto current) GLU_NG_INLINE_LAMBDA { current.multiply(*projection); });
   }
 }
@@ -31,7 +31,7 @@ void GLAPIENTRY gluPickMatrix(GLdouble x, GLdouble y, GLdouble width, GLdouble h
                               GLint* viewport) {
   if (viewport == nullptr) return;
   const Viewport view = {viewport[0], viewport[1], viewport[2], viewport[3]};
-  if (const auto zoom = matrix::pick({x, y}, {width, height}, view)) {
+  if (const auto zoom = camera::pick({x, y}, {width, height}, view)) {
     edit_matrix([&](auto current) {
       current.translate(zoom->translation.as<float>());
       current.scale(zoom->scale.as<float>());

@@ -1,6 +1,8 @@
 // The calls that map points between object and window coordinates.
 #include "matrix/projection.hpp"
-#include "base/per_thread.hpp"
+
+#include <optional>
+
 #include "gl/api.hpp"
 
 using namespace glung;
@@ -14,15 +16,24 @@ GLU_NG_INLINE bool any_null(Pointers... pointers) {
   return ((pointers == nullptr) || ...);
 }
 
+// Not inlined, since GCC would look the thread's storage up again at each use.
+template <class R>
+[[gnu::noinline]] matrix::InverseCache<R>& inverse_cache() {
+  static constinit thread_local matrix::InverseCache<R> cache;
+  return cache;
+}
+
 // False if the matrices are singular or the point is at infinity.
 template <class R>
-GLU_NG_INLINE bool unproject(Vec3d window, double clip_w, const GLdouble* modelview,
-                             const GLdouble* projection, const GLint* viewport,
-                             simd::Double4<R>& object) {
+GLU_NG_INLINE bool unproject(Vec3d window, double clip_w, std::optional<Vec2d> depths,
+                             const GLdouble* modelview, const GLdouble* projection,
+                             const GLint* viewport, simd::Double4<R>& object) {
   if (any_null(modelview, projection, viewport)) return false;
-  auto& cache = PerThread<matrix::InverseCache<R>>::get();
+  auto& cache = inverse_cache<R>();
   const auto* inverse = cache.find(MatrixView(modelview, 16), MatrixView(projection, 16));
   if (inverse == nullptr) return false;
+  // As in Mesa, an empty range of depths is divided by, and can trap, only after that test.
+  if (depths) window.z = (window.z - depths->x) / (depths->y - depths->x);
   object = matrix::unproject(window, clip_w, *inverse, ViewportView(viewport, 4));
   return object[3] != 0;
 }
@@ -52,10 +63,10 @@ constexpr auto unproject_point =
                 GLdouble* obj_z) GLU_NG_INLINE_LAMBDA -> GLint {
   simd::Double4<R> object;
   if (any_null(obj_x, obj_y, obj_z) ||
-      !unproject({x, y, z}, 1, modelview, projection, viewport, object)) {
+      !unproject({x, y, z}, 1, std::nullopt, modelview, projection, viewport, object)) {
     return GL_FALSE;
   }
-  object = object / object[3];
+  object = matrix::divided_by_w(object);
   *obj_x = object[0];
   *obj_y = object[1];
   *obj_z = object[2];
@@ -63,13 +74,13 @@ constexpr auto unproject_point =
 };
 
 constexpr auto unproject_homogeneous =
-    []<class R>(R /*registers*/, double x, double y, double z, double clip_w,
+    []<class R>(R /*registers*/, double x, double y, double z, double clip_w, Vec2d depths,
                 const GLdouble* modelview, const GLdouble* projection, const GLint* viewport,
                 GLdouble* obj_x, GLdouble* obj_y, GLdouble* obj_z, GLdouble* obj_w)
         GLU_NG_INLINE_LAMBDA -> GLint {
   simd::Double4<R> object;
   if (any_null(obj_x, obj_y, obj_z, obj_w) ||
-      !unproject({x, y, z}, clip_w, modelview, projection, viewport, object)) {
+      !unproject({x, y, z}, clip_w, depths, modelview, projection, viewport, object)) {
     return GL_FALSE;
   }
   *obj_x = object[0];
@@ -100,7 +111,6 @@ GLint GLAPIENTRY gluUnProject4(GLdouble winX, GLdouble winY, GLdouble winZ, GLdo
                                const GLdouble* modelview, const GLdouble* projection,
                                const GLint* viewport, GLdouble depthNear, GLdouble depthFar,
                                GLdouble* objX, GLdouble* objY, GLdouble* objZ, GLdouble* objW) {
-  return simd::dispatch(unproject_homogeneous, winX, winY,
-                        (winZ - depthNear) / (depthFar - depthNear), clipW, modelview, projection,
-                        viewport, objX, objY, objZ, objW);
+  return simd::dispatch(unproject_homogeneous, winX, winY, winZ, clipW, Vec2d{depthNear, depthFar},
+                        modelview, projection, viewport, objX, objY, objZ, objW);
 }

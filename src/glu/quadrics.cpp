@@ -1,6 +1,4 @@
-#include <cstdlib>
 #include <new>
-#include <type_traits>
 
 #include "gl/api.hpp"
 #include "gl/immediate.hpp"
@@ -30,15 +28,19 @@ class GLUquadric {
   void draw(const Shape& shape) const {
     if (!shape.is_valid()) return report(GLU_INVALID_VALUE);
     if (pipeline::Context* const context = pipeline::current()) return draw_in(*context, shape);
-    gl::Immediate sink;
-    quadric::draw(shape, style, sink);
+    try {
+      gl::Immediate sink;
+      quadric::draw(shape, style, sink);
+    } catch (const std::bad_alloc&) {
+      report(GLU_OUT_OF_MEMORY);
+    }
   }
 
   template <class Shape>
-  [[gnu::noinline]] void draw_in(pipeline::Context& context, const Shape& shape) const {
+  void draw_in(pipeline::Context& context, const Shape& shape) const {
     // A flat sphere starts with vertices that have no normal of their own.
     const bool flat = style.normals == quadric::Normals::flat;
-    const Vec3f inherited = flat ? context.canvas.pen().current.normal : Vec3f{};
+    const Vec3f inherited = flat ? context.canvas.builder().current.normal : Vec3f{};
     const auto key = pipeline::key_of(pipeline::kind_of<Shape>, shape, style.drawing, style.normals,
                                       style.orientation, style.textured, inherited);
     const pipeline::Error error = context.canvas.draw(key, [&](mesh::Builder& sink) {
@@ -53,15 +55,12 @@ class GLUquadric {
   ErrorCallback on_error = nullptr;
 };
 
-// The detour through operator new and delete would make these two slower than Mesa's.
 GLUquadric* GLAPIENTRY gluNewQuadric() {
-  void* const memory = std::malloc(sizeof(GLUquadric));
-  return memory == nullptr ? nullptr : new (memory) GLUquadric;
+  return new (std::nothrow) GLUquadric;
 }
 
 void GLAPIENTRY gluDeleteQuadric(GLUquadric* quadric) {
-  static_assert(std::is_trivially_destructible_v<GLUquadric>);
-  std::free(quadric);
+  delete quadric;
 }
 
 void GLAPIENTRY gluQuadricCallback(GLUquadric* quadric, GLenum which, _GLUfuncptr callback) {

@@ -75,23 +75,9 @@ constexpr auto descriptions = std::to_array<Description>({
     {GLU_INVALID_OPERATION, "invalid operation"},
 });
 
-// A perfect hash: no two codes share a bucket, which the table's construction checks.
-constexpr GLenum bucket_count = 138;
-constexpr auto row_in_bucket = [] {
-  std::array<unsigned char, bucket_count> rows{};
-  for (unsigned char row = 0; const Description& description : descriptions) {
-    rows[description.error % bucket_count] = row++;
-  }
-  return rows;
-}();
-static_assert(std::ranges::all_of(descriptions, [](const Description& description) {
-  return descriptions[row_in_bucket[description.error % bucket_count]].error == description.error;
-}));
-
 // The row of `descriptions`, or its size for an unknown code.
 std::size_t row_of(GLenum error) {
-  const std::size_t row = row_in_bucket[error % bucket_count];
-  return descriptions[row].error == error ? row : descriptions.size();
+  return std::ranges::find(descriptions, error, &Description::error) - descriptions.begin();
 }
 
 const GLubyte* as_bytes(const char* text) {

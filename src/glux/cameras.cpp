@@ -1,5 +1,5 @@
 // The calls that recover cameras from matrices, and that move them. GLUXview and GLUXcamera are
-// laid out as matrix::View and matrix::OrbitCamera.
+// laid out as camera::Pose and camera::OrbitCamera.
 #include <bit>
 
 #include "camera/orbit.hpp"
@@ -7,14 +7,14 @@
 #include "glux/depth_flags.hpp"
 
 using namespace glung;
-using matrix::OrbitCamera;
+using camera::OrbitCamera;
 
 namespace {
 
 template <class T>
 GLboolean recover_view(GLUXview* out, const T* m) {
   if (out == nullptr || m == nullptr) return GL_FALSE;
-  const auto view = matrix::recover_view(Matrix4d::from(m));
+  const auto view = camera::recover_view(Matrix4d::from(m));
   if (view) *out = std::bit_cast<GLUXview>(*view);
   return view.has_value();
 }
@@ -23,7 +23,7 @@ template <class T>
 GLboolean recover_projection(GLUXprojection* out, const T* m, GLbitfield depth) {
   const auto range = glux::depth_range(depth);
   if (out == nullptr || m == nullptr || !range) return GL_FALSE;
-  const auto lens = matrix::recover_lens(Matrix4d::from(m), *range);
+  const auto lens = camera::recover_lens(Matrix4d::from(m), *range);
   if (!lens) return GL_FALSE;
   const auto [left, right, bottom, top, z_near, z_far] = lens->planes;
   *out = {left,
@@ -50,7 +50,7 @@ template <class T>
 void write_view_matrix(T* out, const GLUXcamera* camera) {
   if (out == nullptr || camera == nullptr) return;
   const auto viewer = std::bit_cast<OrbitCamera>(*camera);
-  matrix::view_matrix(viewer.basis(), viewer.position).write(out);
+  camera::view_matrix(viewer.basis(), viewer.position).write(out);
 }
 
 }  // namespace

@@ -7,11 +7,11 @@ using namespace glung;
 
 namespace {
 
-// Calls set(pen) on the current context's pen, or else on GL.
+// Calls set(sink) with the current context's mesh builder, or else with GL.
 template <class Set>
 void set_attribute(Set set) {
   pipeline::Context* const context = pipeline::current();
-  context != nullptr ? set(context->canvas.pen()) : set(gl::Immediate());
+  context != nullptr ? set(context->canvas.builder()) : set(gl::Immediate());
 }
 
 GLU_NG_INLINE void vertex(Vec3d position) {
@@ -21,11 +21,13 @@ GLU_NG_INLINE void vertex(Vec3d position) {
 }
 
 void normal(Vec3d direction) {
-  set_attribute([&](auto&& pen) { pen.normal(direction.as<float>()); });
+  set_attribute([&](auto&& sink) { sink.normal(direction.as<float>()); });
 }
 
 void texcoord(double s, double t) {
-  set_attribute([&](auto&& pen) { pen.texcoord({static_cast<float>(s), static_cast<float>(t)}); });
+  set_attribute([&](auto&& sink) {
+    sink.texcoord({static_cast<float>(s), static_cast<float>(t)});
+  });
 }
 
 // What stands for full intensity.
@@ -37,8 +39,8 @@ void colour(T red, T green, T blue, T alpha = full<T>) {
   const auto level = [](T value) {
     return static_cast<float>(value) / static_cast<float>(full<T>);
   };
-  set_attribute([&](auto&& pen) {
-    pen.colour({level(red), level(green), level(blue), level(alpha)});
+  set_attribute([&](auto&& sink) {
+    sink.colour({level(red), level(green), level(blue), level(alpha)});
   });
 }
 

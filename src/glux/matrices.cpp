@@ -12,6 +12,10 @@ using matrix::Planes;
 
 namespace {
 
+// Floats get the bits of GL's own stack, and doubles their full precision.
+using camera::product, camera::rotate;
+using matrix::product, matrix::rotate;
+
 // Writes the identity, as changed by edit(matrix).
 template <class T, class Edit>
 void build(T* out, Edit edit) {
@@ -31,13 +35,13 @@ GLU_NG_INLINE GLboolean write_or_identity(T* out, const std::optional<Matrix4<U>
 template <class T>
 GLU_NG_INLINE GLboolean look_at(T* out, Vec3d eye, Vec3d centre, Vec3d up) {
   if (out == nullptr) return GL_FALSE;
-  const matrix::Basis basis = matrix::view_basis(centre - eye, up);
+  const camera::Basis basis = camera::view_basis(centre - eye, up);
   Matrix4<T> m;
   if constexpr (std::is_same_v<T, float>) {
-    m = matrix::view_rotation(centre - eye, up);
+    m = camera::view_rotation(centre - eye, up);
     matrix::translate(m, -eye.as<float>());
   } else {
-    m = matrix::view_matrix(basis, eye);
+    m = camera::view_matrix(basis, eye);
   }
   m.write(out);
   // Rounding to float can make vectors parallel, or part them.
@@ -48,7 +52,7 @@ template <class T>
 GLU_NG_INLINE GLboolean perspective(T* out, double fovy, double aspect, double z_near, double z_far,
                                     GLbitfield depth) {
   const auto range = depth_range(depth);
-  auto m = matrix::perspective(fovy, aspect, z_near, z_far);
+  auto m = camera::perspective(fovy, aspect, z_near, z_far);
   if (m && range) matrix::set_perspective_depth(*m, z_near, z_far, *range);
   return write_or_identity(out, range ? m : std::nullopt);
 }
@@ -73,7 +77,7 @@ template <class T>
 GLboolean pick(T* out, Vec2d centre, Vec2d size, const GLint* viewport) {
   if (out == nullptr || viewport == nullptr) return GL_FALSE;
   const auto zoom =
-      matrix::pick(centre, size, {viewport[0], viewport[1], viewport[2], viewport[3]});
+      camera::pick(centre, size, {viewport[0], viewport[1], viewport[2], viewport[3]});
   build(out, [&](Matrix4<T>& m) {
     if (!zoom) return;
     matrix::translate(m, zoom->translation.as<T>());
@@ -94,29 +98,29 @@ void scaling(T* out, Vec3d by) {
 
 template <class T>
 GLU_NG_INLINE void rotation(T* out, double degrees, Vec3d axis) {
-  build(out, [&](Matrix4<T>& m) { matrix::rotate(m, static_cast<T>(degrees), axis.as<T>()); });
+  build(out, [&](Matrix4<T>& m) { rotate(m, static_cast<T>(degrees), axis.as<T>()); });
 }
 
 template <class T>
 GLU_NG_INLINE void euler(T* out, Vec3d degrees) {
   build(out, [angles = degrees.as<T>()](Matrix4<T>& m) {
-    matrix::rotate(m, angles.x, {1, 0, 0});
-    matrix::rotate(m, angles.y, {0, 1, 0});
-    matrix::rotate(m, angles.z, {0, 0, 1});
+    rotate(m, angles.x, {1, 0, 0});
+    rotate(m, angles.y, {0, 1, 0});
+    rotate(m, angles.z, {0, 0, 1});
   });
 }
 
 template <class T>
 void product(T* out, const T* a, const T* b) {
   if (out == nullptr || a == nullptr || b == nullptr) return;
-  matrix::product(Matrix4<T>::from(a), Matrix4<T>::from(b)).write(out);
+  product(Matrix4<T>::from(a), Matrix4<T>::from(b)).write(out);
 }
 
 template <class T>
 GLboolean inverse(T* out, const T* a) {
   if (out == nullptr || a == nullptr) return GL_FALSE;
-  const auto m = matrix::inverse(Matrix4d::from(a));
-  if (!m || !matrix::is_finite(m->template as<T>().template as<double>())) return GL_FALSE;
+  const auto m = camera::inverse(Matrix4d::from(a));
+  if (!m || !camera::is_finite(m->template as<T>().template as<double>())) return GL_FALSE;
   m->write(out);
   return GL_TRUE;
 }

@@ -16,6 +16,12 @@ GLU_NG_INLINE Double2 pair_of(std::span<const int, 2> values) {
   return Double2{static_cast<double>(values[0]), static_cast<double>(values[1])};
 }
 
+// The fourth lane repeats z: an infinite w divided by itself would trap, where Mesa does not.
+template <class R>
+GLU_NG_INLINE Double4<R> divided_by_w(const Double4<R>& point) {
+  return shuffle<0, 1, 2, 2>(point, point) / point[3];
+}
+
 // False if the point has a clip w of zero.
 template <class R>
 GLU_NG_INLINE bool project(Vec3d object, const Columns<R>& modelview, const Columns<R>& projection,
@@ -23,7 +29,7 @@ GLU_NG_INLINE bool project(Vec3d object, const Columns<R>& modelview, const Colu
   const auto eye = transformed(modelview, object.x, object.y, object.z, 1);
   const auto clip = transformed(projection, eye[0], eye[1], eye[2], eye[3]);
   if (clip[3] == 0) return false;
-  const auto unit = clip / clip[3] * 0.5 + 0.5;
+  const auto unit = divided_by_w(clip) * 0.5 + 0.5;
   const Double2 pixel =
       Double2{unit[0], unit[1]} * pair_of(viewport.last<2>()) + pair_of(viewport.first<2>());
   window = {pixel[0], pixel[1], unit[2]};

@@ -23,8 +23,8 @@ enum class Error : unsigned {
 // Where a context's geometry goes: to buffer objects or, during a capture, into a mesh.
 class Canvas {
  public:
-  // Takes the current normal, texture coordinate and colour.
-  mesh::Builder& pen() { return builder_; }
+  // It also holds the current normal, texture coordinate and colour.
+  mesh::Builder& builder() { return builder_; }
 
   bool is_in_primitive() const { return in_primitive_; }
 

@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "base/per_thread.hpp"
 #include "gl/api.hpp"
 #include "matrix/stack.hpp"
 #include "pipeline/canvas.hpp"
@@ -41,8 +40,9 @@ namespace glung::pipeline {
 using Context = GLUXcontext;
 
 // Null if none is current.
-GLU_NG_INLINE Context*& current() {
-  return PerThread<Context*>::get();
+inline Context*& current() {
+  static constinit thread_local Context* context = nullptr;
+  return context;
 }
 
 }  // namespace glung::pipeline

@@ -90,9 +90,9 @@ class MeshSink {
 template <class Emit>
 void draw(Context& context, const KeyWriter& shape, Emit emit) {
   // As with GL's evaluators, the current attributes come through unchanged.
-  const mesh::Vertex current = context.canvas.pen().current;
+  const mesh::Vertex current = context.canvas.builder().current;
   const Error error = context.canvas.draw(shape.key(), emit);
-  context.canvas.pen().current = current;
+  context.canvas.builder().current = current;
   context.raise(error);
   if (error == Error::out_of_memory) throw std::bad_alloc();
 }

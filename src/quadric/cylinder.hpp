@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "quadric/style.hpp"
 
@@ -25,21 +26,29 @@ struct Cylinder {
   }
 };
 
-template <class Pen>
+template <class Emitter>
 class CylinderDrawer {
  public:
-  CylinderDrawer(const Cylinder& shape, Style style, Pen pen)
-      : shape_(shape), style_(style), pen_(pen), slices_(std::min(shape.slices, max_slices)) {
+  CylinderDrawer(const Cylinder& shape, Style style, Emitter emitter)
+      : shape_(shape),
+        style_(style),
+        emit_(emitter),
+        slices_(std::min(shape.slices, max_slices)),
+        borders_(slices_ + 1) {
     const float slant = shape.slant();
     const double radial = style.oriented(static_cast<float>(shape.height / slant));
+    // Mesa forgets to turn this part inwards. A cylinder's zero keeps Mesa's sign.
+    const float rise = shape.taper() / slant;
+    const float axial = rise == 0 ? rise : style.oriented(rise);
     const auto normal = [&](SinCos angle) {
-      // As in Mesa, facing inside does not flip z.
       return Vec3f{static_cast<float>(radial * angle.sin), static_cast<float>(radial * angle.cos),
-                   shape.taper() / slant};
+                   axial};
     };
-    fill_texture_s(texture_s_, slices_);
-    fill_circle(borders_, slices_, 0, [&](SinCos a) { return Border{heading(a), normal(a)}; });
-    if (Pen::flat) fill_circle(face_normals_, slices_, mid_face, normal);
+    for (int i = 0; i <= slices_; ++i) {
+      const SinCos angle = around(i, slices_);
+      borders_[i] = {heading(angle), texture_s(i, slices_), normal(angle),
+                     normal(Emitter::flat ? around(i, slices_, mid_face) : angle)};
+    }
   }
 
   void draw() const {
@@ -59,7 +68,9 @@ class CylinderDrawer {
  private:
   struct Border {
     Vec2f heading;
+    float s;
     Vec3f normal;
+    Vec3f ring_normal;  // for flat shading, that of the face before the border
   };
   struct Level {
     float radius, z, t;
@@ -71,12 +82,10 @@ class CylinderDrawer {
             static_cast<float>(j * shape_.height / shape_.stacks), t};
   }
 
-  Vec3f ring_normal(int i) const { return Pen::flat ? face_normals_[i] : borders_[i].normal; }
-
   GLU_NG_INLINE void vertex(int i, Level at) const {
-    pen_.texcoord({texture_s_[i], at.t});
+    emit_.texcoord({borders_[i].s, at.t});
     const Vec2f across = borders_[i].heading * at.radius;
-    pen_.vertex({across.x, across.y, at.z});
+    emit_.vertex({across.x, across.y, at.z});
   }
 
   void draw_bands() const {
@@ -84,8 +93,8 @@ class CylinderDrawer {
       Level first = level(j);
       Level second = level(j + 1);
       if (style_.inside()) std::swap(first, second);
-      pen_.run(Primitive::quad_strip, slices_, [&](int i) {
-        pen_.normal(ring_normal(i));
+      emit_.run(Primitive::quad_strip, slices_, [&](int i) {
+        emit_.normal(borders_[i].ring_normal);
         vertex(i, first);
         vertex(i, second);
       });
@@ -93,15 +102,15 @@ class CylinderDrawer {
   }
 
   void draw_points() const {
-    pen_.run(Primitive::points, slices_ - 1, [&](int i) {
-      pen_.normal(borders_[i].normal);
+    emit_.run(Primitive::points, slices_ - 1, [&](int i) {
+      emit_.normal(borders_[i].normal);
       for (int j = 0; j <= shape_.stacks; ++j) vertex(i, level(j));
     });
   }
 
   void draw_ring(Level at) const {
-    pen_.run(Primitive::line_strip, slices_, [&](int i) {
-      pen_.normal(ring_normal(i));
+    emit_.run(Primitive::line_strip, slices_, [&](int i) {
+      emit_.normal(borders_[i].ring_normal);
       vertex(i, at);
     });
   }
@@ -109,23 +118,21 @@ class CylinderDrawer {
   void draw_lengthwise_lines() const {
     for (int i = 0; i < slices_; ++i) {
       // Mesa drops z here, so that on a cone this normal is short.
-      pen_.normal({borders_[i].normal.x, borders_[i].normal.y, 0});
-      pen_.run(Primitive::line_strip, shape_.stacks, [&](int j) { vertex(i, level(j)); });
+      emit_.normal({borders_[i].normal.x, borders_[i].normal.y, 0});
+      emit_.run(Primitive::line_strip, shape_.stacks, [&](int j) { vertex(i, level(j)); });
     }
   }
 
   Cylinder shape_;
   Style style_;
-  Pen pen_;
+  Emitter emit_;
   int slices_;
-  PerSlice<Border> borders_;
-  PerSlice<float> texture_s_;
-  PerSlice<Vec3f> face_normals_;
+  std::vector<Border> borders_;
 };
 
 template <class Sink>
 void draw(const Cylinder& shape, Style style, Sink& sink) {
-  with_pen(style, sink, [&](auto pen) { CylinderDrawer(shape, style, pen).draw(); });
+  with_emitter(style, sink, [&](auto emitter) { CylinderDrawer(shape, style, emitter).draw(); });
 }
 
 }  // namespace glung::quadric

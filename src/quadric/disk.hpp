@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -20,11 +21,11 @@ struct Disk {
   }
 };
 
-template <class Pen>
+template <class Emitter>
 class DiskDrawer {
  public:
-  DiskDrawer(const Disk& shape, Style style, Pen pen)
-      : shape_(shape), style_(style), pen_(pen), slices_(std::min(shape.slices, max_slices)) {
+  DiskDrawer(const Disk& shape, Style style, Emitter emitter)
+      : shape_(shape), style_(style), emit_(emitter), slices_(std::min(shape.slices, max_slices)) {
     double start = shape.start_degrees;
     double sweep = std::abs(shape.sweep_degrees) > 360 ? 360 : shape.sweep_degrees;
     if (sweep < 0) {
@@ -42,7 +43,7 @@ class DiskDrawer {
   }
 
   void draw() const {
-    pen_.normal({0, 0, style_.oriented(1.0F)});
+    emit_.normal({0, 0, style_.oriented(1.0F)});
     switch (style_.drawing) {
       case Drawing::fill: return draw_bands();
       case Drawing::point: return draw_points();
@@ -66,13 +67,13 @@ class DiskDrawer {
   bool has_width() const { return shape_.inner_radius != shape_.outer_radius; }
 
   GLU_NG_INLINE void texcoord(int i, float radius) const {
-    pen_.texcoord(headings_[i] * radius + Vec2f{0.5F, 0.5F});
+    emit_.texcoord(headings_[i] * radius + Vec2f{0.5F, 0.5F});
   }
 
   GLU_NG_INLINE void vertex(int i, Loop at) const {
     texcoord(i, at.texture_radius);
     const Vec2f position = headings_[i] * at.radius;
-    pen_.vertex({position.x, position.y, 0});
+    emit_.vertex({position.x, position.y, 0});
   }
 
   void draw_bands() const {
@@ -82,7 +83,7 @@ class DiskDrawer {
       Loop first = loop(j);
       Loop second = loop(j + 1);
       if (style_.inside()) std::swap(first, second);
-      pen_.run(Primitive::quad_strip, slices_, [&](int i) {
+      emit_.run(Primitive::quad_strip, slices_, [&](int i) {
         vertex(i, first);
         vertex(i, second);
       });
@@ -90,15 +91,15 @@ class DiskDrawer {
   }
 
   void draw_centre(Loop rim) const {
-    pen_.begin(Primitive::triangle_fan);
-    pen_.texcoord({0.5F, 0.5F});
-    pen_.vertex({0, 0, 0});
+    emit_.begin(Primitive::triangle_fan);
+    emit_.texcoord({0.5F, 0.5F});
+    emit_.vertex({0, 0, 0});
     for (int i = 0; i <= slices_; ++i) vertex(style_.inside() ? i : slices_ - i, rim);
-    pen_.end();
+    emit_.end();
   }
 
   void draw_points() const {
-    pen_.run(Primitive::points, last_spoke_, [&](int i) {
+    emit_.run(Primitive::points, last_spoke_, [&](int i) {
       for (int j = 0; j <= shape_.loops; ++j) vertex(i, loop(j));
     });
   }
@@ -120,34 +121,34 @@ class DiskDrawer {
 
   // Unlike a ring, Mesa scales this by the radius in double.
   void draw_circle() const {
-    pen_.run(Primitive::line_strip, slices_, [&](int i) {
+    emit_.run(Primitive::line_strip, slices_, [&](int i) {
       const double radius = shape_.inner_radius;
       const Vec3d position = {radius * headings_[i].x, radius * headings_[i].y, 0};
       texcoord(i, 0.5F);
-      pen_.vertex(position.as<float>());
+      emit_.vertex(position.as<float>());
     });
   }
 
   void draw_ring(Loop at) const {
-    pen_.run(Primitive::line_strip, slices_, [&](int i) { vertex(i, at); });
+    emit_.run(Primitive::line_strip, slices_, [&](int i) { vertex(i, at); });
   }
 
   void draw_spoke(int i) const {
-    pen_.run(Primitive::line_strip, shape_.loops, [&](int j) { vertex(i, loop(j)); });
+    emit_.run(Primitive::line_strip, shape_.loops, [&](int j) { vertex(i, loop(j)); });
   }
 
   Disk shape_;
   Style style_;
-  Pen pen_;
+  Emitter emit_;
   int slices_;
   int last_spoke_;
   bool has_ends_;  // not the opposite of full: a sweep of NaN is neither
-  PerSlice<Vec2f> headings_;
+  std::array<Vec2f, max_slices + 1> headings_;
 };
 
 template <class Sink>
 void draw(const Disk& shape, Style style, Sink& sink) {
-  with_pen(style, sink, [&](auto pen) { DiskDrawer(shape, style, pen).draw(); });
+  with_emitter(style, sink, [&](auto emitter) { DiskDrawer(shape, style, emitter).draw(); });
 }
 
 }  // namespace glung::quadric

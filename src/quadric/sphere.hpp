@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "quadric/style.hpp"
 
 namespace glung::quadric {
@@ -16,27 +18,29 @@ struct Sphere {
 };
 
 // Slices are counted by i, and stacks by j from the +z pole.
-template <class Pen>
+template <class Emitter>
 class SphereDrawer {
  public:
-  SphereDrawer(const Sphere& shape, Style style, Pen pen)
+  SphereDrawer(const Sphere& shape, Style style, Emitter emitter)
       : style_(style),
-        pen_(pen),
+        emit_(emitter),
         radius_(static_cast<float>(shape.radius)),
         slices_(std::min(shape.slices, max_slices)),
-        stacks_(std::min(shape.stacks, max_slices)) {
-    fill_texture_s(texture_s_, slices_);
-    fill_circle(headings_, slices_, 0, heading);
+        stacks_(std::min(shape.stacks, max_slices)),
+        meridians_(slices_ + 1),
+        parallels_(stacks_ + 1) {
+    for (int i = 0; i <= slices_; ++i) {
+      meridians_[i] = {heading(around(i, slices_)), texture_s(i, slices_),
+                       Emitter::flat ? heading(around(i, slices_, mid_face)) : Vec2f{}};
+    }
     for (int j = 0; j <= stacks_; ++j) {
       const SinCos polar = turn(pi * j / stacks_);
       const bool pole = j == 0 || j == stacks_;
-      levels_[j] = {pole ? 0 : static_cast<float>(shape.radius * polar.sin),
-                    static_cast<float>(shape.radius * polar.cos), 1 - fraction(j, stacks_)};
-      tilts_[j] = tilt(polar);
+      parallels_[j] = {pole ? 0 : static_cast<float>(shape.radius * polar.sin),
+                       static_cast<float>(shape.radius * polar.cos), 1 - fraction(j, stacks_),
+                       tilt(polar),
+                       Emitter::flat ? tilt(turn(pi * (j - mid_face) / stacks_)) : Tilt{}};
     }
-    if (!Pen::flat) return;
-    fill_circle(face_headings_, slices_, mid_face, heading);
-    for (int j = 0; j <= stacks_; ++j) face_tilts_[j] = tilt(turn(pi * (j - mid_face) / stacks_));
   }
 
   void draw() const {
@@ -49,12 +53,19 @@ class SphereDrawer {
   }
 
  private:
-  struct Level {
-    float radius, z, t;
-  };
   // The parts of a normal away from the axis and along it.
   struct Tilt {
     float radial, z;
+  };
+  // The last member of each serves flat shading, and is for the faces before it.
+  struct Meridian {
+    Vec2f heading;
+    float s;
+    Vec2f face_heading;
+  };
+  struct Parallel {
+    float radius, z, t;
+    Tilt tilt, face_tilt;
   };
 
   Tilt tilt(SinCos polar) const {
@@ -63,23 +74,23 @@ class SphereDrawer {
   }
 
   GLU_NG_INLINE void normal(Vec2f heading, Tilt tilt) const {
-    pen_.normal({heading.x * tilt.radial, heading.y * tilt.radial, tilt.z});
+    emit_.normal({heading.x * tilt.radial, heading.y * tilt.radial, tilt.z});
   }
 
   GLU_NG_INLINE void vertex(int i, int j) const {
-    pen_.texcoord({texture_s_[i], levels_[j].t});
-    const Vec2f across = headings_[i] * levels_[j].radius;
-    pen_.vertex({across.x, across.y, levels_[j].z});
+    emit_.texcoord({meridians_[i].s, parallels_[j].t});
+    const Vec2f across = meridians_[i].heading * parallels_[j].radius;
+    emit_.vertex({across.x, across.y, parallels_[j].z});
   }
 
   GLU_NG_INLINE void smooth_vertex(int i, int j) const {
-    if (Pen::smooth) normal(headings_[i], tilts_[j]);
+    if (Emitter::smooth) normal(meridians_[i].heading, parallels_[j].tilt);
     vertex(i, j);
   }
 
   void draw_faces() const {
     // A fan's apex could have only one texture coordinate, so a textured sphere is all bands.
-    const int caps = Pen::textured ? 0 : 1;
+    const int caps = Emitter::textured ? 0 : 1;
     if (caps != 0) {
       draw_cap(/*top=*/true);
       draw_cap(/*top=*/false);
@@ -87,9 +98,9 @@ class SphereDrawer {
     for (int j = caps; j < stacks_ - caps; ++j) {
       const int first = style_.inside() ? j : j + 1;
       const int second = style_.inside() ? j + 1 : j;
-      pen_.run(Primitive::quad_strip, slices_, [&](int i) {
+      emit_.run(Primitive::quad_strip, slices_, [&](int i) {
         smooth_vertex(i, first);
-        if (Pen::flat) normal(face_headings_[i], face_tilts_[j + 1]);
+        if (Emitter::flat) normal(meridians_[i].face_heading, parallels_[j + 1].face_tilt);
         smooth_vertex(i, second);
       });
     }
@@ -100,24 +111,25 @@ class SphereDrawer {
     const int rim = top ? 1 : stacks_ - 1;
     const bool rising = top == style_.inside();
     // Mesa turns the pole's normal, which is almost on the axis, by the stack's number.
-    if (Pen::smooth) normal(headings_[pole <= slices_ ? pole : 0], tilts_[pole]);
-    pen_.begin(Primitive::triangle_fan);
-    pen_.vertex({0, 0, top ? radius_ : -radius_});
+    if (Emitter::smooth)
+      normal(meridians_[pole <= slices_ ? pole : 0].heading, parallels_[pole].tilt);
+    emit_.begin(Primitive::triangle_fan);
+    emit_.vertex({0, 0, top ? radius_ : -radius_});
     for (int step = 0; step <= slices_; ++step) {
       const int i = rising ? step : slices_ - step;
       const int face = rising ? i : i + 1;
-      if (Pen::flat && face <= slices_) {
-        normal(face_headings_[face], face_tilts_[top ? 1 : stacks_]);
+      if (Emitter::flat && face <= slices_) {
+        normal(meridians_[face].face_heading, parallels_[top ? 1 : stacks_].face_tilt);
       }
       smooth_vertex(i, rim);
     }
-    pen_.end();
+    emit_.end();
   }
 
   void draw_points() const {
-    pen_.run(Primitive::points, stacks_, [&](int j) {
+    emit_.run(Primitive::points, stacks_, [&](int j) {
       for (int i = 0; i < slices_; ++i) {
-        normal(headings_[i], tilts_[j]);
+        normal(meridians_[i].heading, parallels_[j].tilt);
         vertex(i, j);
       }
     });
@@ -125,32 +137,30 @@ class SphereDrawer {
 
   void draw_lines() const {
     for (int j = 1; j < stacks_; ++j) {
-      pen_.run(Primitive::line_strip, slices_, [&](int i) {
-        if (Pen::flat) normal(face_headings_[i], tilts_[j]);
+      emit_.run(Primitive::line_strip, slices_, [&](int i) {
+        if (Emitter::flat) normal(meridians_[i].face_heading, parallels_[j].tilt);
         smooth_vertex(i, j);
       });
     }
     for (int i = 0; i < slices_; ++i) {
-      pen_.run(Primitive::line_strip, stacks_, [&](int j) {
-        if (Pen::flat) normal(headings_[i], face_tilts_[j]);
+      emit_.run(Primitive::line_strip, stacks_, [&](int j) {
+        if (Emitter::flat) normal(meridians_[i].heading, parallels_[j].face_tilt);
         smooth_vertex(i, j);
       });
     }
   }
 
   Style style_;
-  Pen pen_;
+  Emitter emit_;
   float radius_;
   int slices_, stacks_;
-  PerSlice<Vec2f> headings_, face_headings_;
-  PerSlice<float> texture_s_;
-  PerSlice<Level> levels_;
-  PerSlice<Tilt> tilts_, face_tilts_;
+  std::vector<Meridian> meridians_;
+  std::vector<Parallel> parallels_;
 };
 
 template <class Sink>
 void draw(const Sphere& shape, Style style, Sink& sink) {
-  with_pen(style, sink, [&](auto pen) { SphereDrawer(shape, style, pen).draw(); });
+  with_emitter(style, sink, [&](auto emitter) { SphereDrawer(shape, style, emitter).draw(); });
 }
 
 }  // namespace glung::quadric

@@ -2,11 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
 
-#include "base/per_thread.hpp"
 #include "base/primitive.hpp"
 #include "base/simd.hpp"
 #include "base/trig.hpp"
@@ -34,10 +31,6 @@ struct Style {
 // Mesa silently draws no more than this.
 inline constexpr int max_slices = 239;
 
-// One value for each border between slices.
-template <class T>
-using PerSlice = std::array<T, max_slices + 1>;
-
 // A shape with more cells than this would draw for minutes, and is refused.
 inline constexpr std::int64_t max_cells = std::int64_t{1} << 26;
 
@@ -55,18 +48,7 @@ inline float fraction(int part, int whole) {
 
 // Mesa rounds each angle to float, and then takes its sine and cosine in double.
 inline SinCos turn(double radians) {
-  // Programs draw the same few shapes again and again, so the last angles are remembered.
-  struct Known {
-    std::uint64_t key;  // never 0, which marks an empty entry
-    SinCos value;
-  };
-  auto& known = PerThread<std::array<Known, 256>>::get();
-
-  const auto angle = static_cast<float>(radians);
-  const std::uint64_t key = std::bit_cast<std::uint32_t>(angle) + std::uint64_t{1};
-  Known& entry = known[static_cast<std::uint8_t>(key * 0x9e3779b97f4a7c15 >> 56)];
-  if (entry.key != key) entry = {key, sin_cos(angle)};
-  return entry.value;
+  return sin_cos(static_cast<float>(radians));
 }
 
 // Angles run from +y towards +x.
@@ -77,23 +59,22 @@ inline Vec2f heading(SinCos angle) {
 // The offset that moves an angle from a border to the middle of the face before it.
 inline constexpr double mid_face = 0.5;
 
-// Fills table[0..slices] with value(angle) around a circle whose last entry is its first.
-template <class T, class Value>
-void fill_circle(PerSlice<T>& table, int slices, double offset, Value value) {
-  const auto at = [&](int i) { return value(turn(2 * pi * (i - offset) / slices)); };
-  table[0] = table[slices] = at(0);
-  for (int i = 1; i < slices; ++i) table[i] = at(i);
+// The angle of the border before slice i, moved back by `offset` slices. The circle closes
+// exactly, since its last border is its first.
+inline SinCos around(int i, int slices, double offset = 0) {
+  return turn(2 * pi * ((i == slices ? 0 : i) - offset) / slices);
 }
 
-// The texture's s runs from 1 down to 0 around the axis.
-inline void fill_texture_s(PerSlice<float>& table, int slices) {
-  for (int i = 0; i <= slices; ++i) table[i] = 1 - fraction(i, slices);
+// The texture's s runs from 1 down to 0 around the axis. The specification has it the other way,
+// but programs' pictures rest on Mesa's.
+inline float texture_s(int i, int slices) {
+  return 1 - fraction(i, slices);
 }
 
 // Passes a shape to a sink, leaving out the attributes that are turned off. A sink has
 // begin(Primitive), normal(Vec3f), texcoord(Vec2f), vertex(Vec3f) and end().
 template <class Sink, Normals normals, bool has_texture>
-struct Pen {
+struct Emitter {
   static constexpr bool smooth = normals == Normals::smooth;
   static constexpr bool flat = normals == Normals::flat;
   static constexpr bool textured = has_texture;
@@ -122,11 +103,12 @@ struct Pen {
   Sink& sink;
 };
 
-// Calls draw(pen) with the style's pen, so that no test of the style is left in the loops.
+// Calls draw(emitter) with the style's emitter, so that no test of the style is left in the loops.
 template <class Sink, class Draw>
-void with_pen(Style style, Sink& sink, Draw draw) {
+void with_emitter(Style style, Sink& sink, Draw draw) {
   const auto with_normals = [&]<Normals normals>() {
-    style.textured ? draw(Pen<Sink, normals, true>{sink}) : draw(Pen<Sink, normals, false>{sink});
+    style.textured ? draw(Emitter<Sink, normals, true>{sink})
+                   : draw(Emitter<Sink, normals, false>{sink});
   };
   switch (style.normals) {
     case Normals::smooth: return with_normals.template operator()<Normals::smooth>();

@@ -83,6 +83,22 @@ void drop_undefined_values(const Job& job, Trace& trace) {
   }
 }
 
+// A cone's normals rise towards its narrow end, and from inside they must fall. Turns those that do
+// not, and says whether there were any.
+bool turn_normals_inwards(const Job& job, Trace& trace) {
+  if (job.shape != Shape::cylinder || job.orientation != GLU_INSIDE) return false;
+  const bool narrows = job.sizes[0] > job.sizes[1];
+  bool turned = false;
+  for (Event& event : trace) {
+    if (event.name != "glNormal3f" || event.values.empty()) continue;
+    float* const z = std::get_if<float>(&event.values.back());
+    if (z == nullptr || !(narrows ? *z > 0 : *z < 0)) continue;
+    *z = -*z;
+    turned = true;
+  }
+  return turned;
+}
+
 void set_lit_scene() {
   glDisable(GL_RASTERIZER_DISCARD);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -156,6 +172,26 @@ Trace Quadrics::perform_after(std::optional<Job> earlier, const Job& job, const 
   glPopAttrib();
   log(trace, "glGetError", glGetError());
   return trace;
+}
+
+Verdict Quadrics::judge(const Job& job, const Trace& reference, const Trace& candidate) {
+  Verdict verdict = compare(reference, candidate);
+  if (verdict.is_same()) return verdict;
+  Trace expected = reference;
+  if (!turn_normals_inwards(job, expected)) return verdict;
+
+  // Other normals give other shades, so the pictures need only cover the same pixels.
+  Trace actual = candidate;
+  for (Trace* trace : {&expected, &actual}) {
+    for (Event& event : *trace) {
+      auto* const picture = event.values.empty() ? nullptr : std::get_if<Picture>(&event.values[0]);
+      for (std::size_t i = 0; picture != nullptr && i < picture->pixels.size(); ++i) {
+        if (i % 4 != 3) picture->pixels[i] = 0;
+      }
+    }
+  }
+  return compare(expected, actual).is_same() ? Verdict::corrected("a cone's normals from inside")
+                                             : verdict;
 }
 
 }  // namespace glung::cases

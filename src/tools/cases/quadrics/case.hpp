@@ -30,10 +30,8 @@ struct Quadrics {
   // the two has a setting that is refused.
   static harness::Trace perform_after(std::optional<Job> earlier, const Job& job,
                                       const harness::Library& glu);
-  static harness::Verdict judge(const Job& /*job*/, const harness::Trace& reference,
-                                const harness::Trace& candidate) {
-    return harness::compare(reference, candidate);
-  }
+  static harness::Verdict judge(const Job& job, const harness::Trace& reference,
+                                const harness::Trace& candidate);
 };
 
 }  // namespace glung::cases
