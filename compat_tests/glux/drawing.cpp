@@ -343,6 +343,51 @@ TEST_CASE("Attribute locations can change under a cached shape") {
   CHECK(picture_of(sphere) == expected);
 }
 
+TEST_CASE("In a compatibility context, location 0 may take the current colour") {
+  const harness::Context gl(Profile::compatibility);
+  const OwnedContext context = current_glux_context();
+  const OwnedQuadric quadric(gluNewQuadric());
+  const auto sphere_in = [&](float red, const std::array<int, 4>& at) {
+    use_program(Profile::core_3_3, at);
+    gluxAttribLocations(at[0], at[1], at[2], at[3]);
+    gluxColor3f(red, 0.25, 1);
+    return picture_of([&] { gluSphere(quadric.get(), 0.9, 20, 20); });
+  };
+  // The shape is cached from its second draw.
+  for (const float red : {0.0F, 0.5F, 1.0F}) {
+    const Picture expected = sphere_in(red, {0, 1, 2, 3});
+    REQUIRE_FALSE(is_blank(expected));
+    CHECK(sphere_in(red, {3, 1, 2, 0}) == expected);
+    CHECK(sphere_in(red + 0.5F, {3, 1, 2, 0}) != expected);
+  }
+}
+
+TEST_CASE("gluxGetDoublev passes GL's state on in every profile") {
+  const Profile profile = GENERATE(Profile::compatibility, Profile::core_3_3, Profile::es_3);
+  if (!harness::Context::supports(profile)) return;
+  const harness::Context gl(profile);
+  const OwnedContext context = current_glux_context();
+  glViewport(1, 2, 30, 40);
+  glScissor(0, 0, 5, (1 << 24) + 1);
+  glClearColor(0.25, 0, 0, 0);
+  const auto query = [](GLenum name) {
+    std::array<double, 5> values = {-1, -1, -1, -1, -1};
+    gluxGetDoublev(name, values.data());
+    return values;
+  };
+  CHECK(query(GL_VIEWPORT) == std::array<double, 5>{1, 2, 30, 40, -1});
+  CHECK(query(GL_SCISSOR_BOX) == std::array<double, 5>{0, 0, 5, (1 << 24) + 1, -1});
+  CHECK(query(GL_COLOR_CLEAR_VALUE) == std::array<double, 5>{0.25, 0, 0, 0, -1});
+  CHECK(query(GL_LINE_WIDTH) == std::array<double, 5>{1, -1, -1, -1, -1});
+
+  std::vector<GLint> formats(integer(GL_NUM_COMPRESSED_TEXTURE_FORMATS));
+  std::vector<double> as_doubles(formats.size());
+  glGetIntegerv(GL_COMPRESSED_TEXTURE_FORMATS, formats.data());
+  gluxGetDoublev(GL_COMPRESSED_TEXTURE_FORMATS, as_doubles.data());
+  CHECK(std::ranges::equal(formats, as_doubles));
+  CHECK(gluxGetError() == GL_NO_ERROR);
+}
+
 TEST_CASE("Drawing leaves GL's bindings and attribute values as they were") {
   const harness::Context gl(Profile::core_3_3);
   OwnedContext context = current_glux_context();

@@ -143,7 +143,7 @@ GLUAPI void GLAPIENTRY gluxOrtho(GLdouble left, GLdouble right, GLdouble bottom,
 
 /* Answers for the three matrices and their transposes (16 values), GL_MATRIX_MODE and the stack
  * depths (1), GL_CURRENT_NORMAL (3), GL_CURRENT_COLOR and GL_CURRENT_TEXTURE_COORDS (4). Any other
- * name is passed on to GL; note that ES has no glGetDoublev. */
+ * name is passed on to GL. Both calls work on ES. */
 GLUAPI void GLAPIENTRY gluxGetFloatv(GLenum name, GLfloat* values);
 GLUAPI void GLAPIENTRY gluxGetDoublev(GLenum name, GLdouble* values);
 

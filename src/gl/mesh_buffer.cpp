@@ -51,11 +51,10 @@ class ArrayBufferScope {
   GLuint outer_ = integer(GL_ARRAY_BUFFER_BINDING);
 };
 
-// Gives a location that has no array a constant value; does nothing for a negative one.
+// Gives a location that has no array a constant value.
 class ConstantScope {
  public:
   ConstantScope(int location, const Float4& value) : location_(location) {
-    if (location < 0) return;
     GL(glGetVertexAttribfv)(location, GL_CURRENT_VERTEX_ATTRIB, outer_.data());
     if (outer_ == value) {
       location_ = -1;
@@ -79,6 +78,7 @@ bool can_draw_buffers() {
 }
 
 MeshBuffer::MeshBuffer() {
+  if (Context().profile == Profile::compatibility) GL(glGenBuffers)(1, &repeated_);
   GL(glGenVertexArrays)(1, &vertex_array_);
   GL(glGenBuffers)(1, &vertices_);
   GL(glGenBuffers)(1, &indices_);
@@ -88,6 +88,7 @@ MeshBuffer::~MeshBuffer() {
   GL(glDeleteVertexArrays)(1, &vertex_array_);
   GL(glDeleteBuffers)(1, &vertices_);
   GL(glDeleteBuffers)(1, &indices_);
+  GL(glDeleteBuffers)(1, &repeated_);
 }
 
 void MeshBuffer::upload(const mesh::Mesh& mesh, mesh::Attributes own, Use use) {
@@ -108,21 +109,29 @@ void MeshBuffer::upload(const mesh::Mesh& mesh, mesh::Attributes own, Use use) {
     offset += bytes_of(*list);
   }
   own_ = own;
+  vertex_count_ = mesh.vertices.size();
 }
 
 void MeshBuffer::draw(const DrawInputs& inputs) {
-  Locations arrays, constants;
-  for (std::size_t i = 0; i < mesh::attribute::count; ++i) {
-    arrays[i] = own_[i] ? inputs.locations[i] : -1;
-    constants[i] = own_[i] ? -1 : inputs.locations[i];
-  }
+  const auto& [position, n, t, rgba] = inputs.current;
+  const std::array<Float4, mesh::attribute::count> values = {
+      {{}, {n.x, n.y, n.z, 1}, {t.x, t.y, 0, 1}, rgba}};
+  Locations arrays;
+  for (std::size_t i = 0; i < arrays.size(); ++i) arrays[i] = own_[i] ? inputs.locations[i] : -1;
   const VertexArrayScope vertex_array(vertex_array_);
   if (arrays != enabled_) point_arrays(arrays);
 
-  const auto& [position, n, t, rgba] = inputs.current;
-  const ConstantScope normal(constants[mesh::attribute::normal], {n.x, n.y, n.z, 1});
-  const ConstantScope texcoord(constants[mesh::attribute::texcoord], {t.x, t.y, 0, 1});
-  const ConstantScope colour(constants[mesh::attribute::colour], rgba);
+  std::array<std::optional<ConstantScope>, mesh::attribute::count> constants;
+  for (std::size_t i = 0; i < constants.size(); ++i) {
+    const int location = inputs.locations[i];
+    if (own_[i] || location < 0) continue;
+    if (location == 0 && repeated_ != 0) {
+      repeat_at_location_0(values[i]);
+      enabled_[i] = 0;
+    } else {
+      constants[i].emplace(location, values[i]);
+    }
+  }
 
   constexpr std::array<GLenum, 3> modes = {GL_TRIANGLES, GL_LINES, GL_POINTS};
   std::size_t offset = 0;
@@ -131,6 +140,21 @@ void MeshBuffer::draw(const DrawInputs& inputs) {
     GL(glDrawElements)(modes[i], counts_[i], GL_UNSIGNED_INT, as_pointer(offset));
     offset += counts_[i] * sizeof(mesh::Index);
   }
+}
+
+// In a compatibility context attribute 0 is what makes a vertex, and has no current value to set or
+// read. So it gets an array, which repeats the value.
+void MeshBuffer::repeat_at_location_0(const Float4& value) {
+  std::array<Float4, 128> run;
+  run.fill(value);
+  const auto bytes = static_cast<GLsizeiptr>(vertex_count_ * sizeof value);
+  const ArrayBufferScope buffer(repeated_);
+  GL(glBufferData)(GL_ARRAY_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
+  for (GLsizeiptr at = 0, step = sizeof run; at < bytes; at += step) {
+    GL(glBufferSubData)(GL_ARRAY_BUFFER, at, std::min(step, bytes - at), run.data());
+  }
+  GL(glVertexAttribPointer)(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+  GL(glEnableVertexAttribArray)(0);
 }
 
 void MeshBuffer::point_arrays(const Locations& wanted) {

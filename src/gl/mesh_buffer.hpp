@@ -36,9 +36,12 @@ class MeshBuffer {
   mesh::Attributes own() const { return own_; }
 
  private:
+  void repeat_at_location_0(const std::array<float, 4>& value);
   void point_arrays(const Locations& wanted);
 
   unsigned vertex_array_ = 0, vertices_ = 0, indices_ = 0;
+  unsigned repeated_ = 0;  // only in a compatibility context
+  std::size_t vertex_count_ = 0;
   std::array<int, 3> counts_ = {};  // of the indices of triangles, lines and points
   mesh::Attributes own_;
   Locations enabled_ = {-1, -1, -1, -1};

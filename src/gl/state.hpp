@@ -34,9 +34,8 @@ inline void get(GLenum name, float* values) {
   GL(glGetFloatv)(name, values);
 }
 
-inline void get(GLenum name, double* values) {
-  GL(glGetDoublev)(name, values);
-}
+// Works on ES too. There it may throw std::bad_alloc.
+void get(GLenum name, double* values);
 
 inline Matrix4f current_matrix(GLenum name) {
   Matrix4f m;

@@ -25,7 +25,7 @@ GLU_NG_INLINE bool answer(Context& context, GLenum name, T* values) {
   const auto stack = [&](GLenum first) -> auto& {
     return context.stacks[name - first];
   };
-  const auto& [position, n, t, rgba] = context.canvas.pen().current;
+  const auto& [position, n, t, rgba] = context.canvas.builder().current;
   switch (name) {
     case GL_MODELVIEW_MATRIX:
     case GL_PROJECTION_MATRIX:
@@ -54,7 +54,11 @@ void get(GLenum name, T* values) {
   if (values == nullptr) return;
   Context* const context = pipeline::current();
   if (context != nullptr && (context->refuses_call() || answer(*context, name, values))) return;
-  gl::get(name, values);
+  try {
+    gl::get(name, values);
+  } catch (const std::bad_alloc&) {
+    if (context != nullptr) context->raise(pipeline::Error::out_of_memory);
+  }
 }
 
 template <class Write>
