@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(glu-ng VERSION 1.1.0 LANGUAGES C CXX
+project(glu-ng VERSION 1.2.0 LANGUAGES C CXX
         DESCRIPTION "A fast drop-in replacement for the OpenGL Utility Library")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -12,6 +12,7 @@ endif()
 include(CMakeDependentOption)
 cmake_dependent_option(GLU_NG_EXAMPLES "Build the examples" "${BUILD_TESTING}"
                        "PROJECT_IS_TOP_LEVEL;NOT CMAKE_CROSSCOMPILING;NOT WIN32" OFF)
+option(GLU_NG_LINK_GL "Link libOpenGL where there is one, as Mesa's GLU does" ON)
 option(GLU_NG_WERROR "Treat warnings as errors" OFF)
 option(GLU_NG_UNITY "Compile a folder at a time, which makes a whole build quicker" OFF)
 

@@ -6,8 +6,23 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # Every operation rounds once, to its own type, so that all CPUs give Mesa's x86-64 bits.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "i.86|x86|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 4)
-  add_compile_options(-msse2 -mfpmath=sse)
+  # Old 32-bit programs align the stack to 4 bytes, and SSE needs 16.
+  add_compile_options(-msse2 -mfpmath=sse -mstackrealign)
 endif()
+if(CMAKE_CXX_BYTE_ORDER STREQUAL BIG_ENDIAN)
+  message(FATAL_ERROR "glu-ng does not support big-endian machines")
+endif()
+
+# What is loaded into other people's programs carries its own C++ run time, since theirs may be
+# older or newer than the one that we build with. libgcc_s stays shared: a callback's exception
+# needs one unwinder all the way. A sanitizer has to see the run time, so there it stays shared too.
+string(REGEX MATCH "-fsanitize" glu_ng_sanitized "${CMAKE_CXX_FLAGS}")
+function(glu_ng_carry_cxx_runtime target)
+  if(NOT glu_ng_sanitized)
+    target_link_options(${target} PRIVATE -static-libstdc++)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/base/runtime/unload.cpp)
+  endif()
+endfunction()
 
 # No vector crosses a call that is not inlined, so the notes on their ABI do not apply.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-psabi

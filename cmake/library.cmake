@@ -43,7 +43,18 @@ else()
   list(REMOVE_ITEM exports gluErrorUnicodeStringEXT)
   file(CONFIGURE OUTPUT glu.map CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
   target_link_options(GLU PRIVATE
-    LINKER:--version-script=${PROJECT_BINARY_DIR}/glu.map LINKER:-Bsymbolic-functions)
+    LINKER:--version-script=${PROJECT_BINARY_DIR}/glu.map LINKER:-Bsymbolic-functions
+    LINKER:-z,now)
+  glu_ng_carry_cxx_runtime(GLU)
+  # Before glibc 2.34, mutexes are in a library of their own.
+  target_link_options(GLU PRIVATE -pthread)
+
+  # Some plug-ins call GL but link only GLU. We name none of its symbols, hence --no-as-needed.
+  find_library(GLU_NG_OPENGL NAMES OpenGL libOpenGL.so.0 DOC "The GL that the library links")
+  if(GLU_NG_LINK_GL AND GLU_NG_OPENGL)
+    target_link_libraries(GLU PRIVATE -Wl,--push-state,--no-as-needed ${GLU_NG_OPENGL} -Wl,--pop-state)
+    set(pkg_config_gl opengl)
+  endif()
   target_compile_options(glu_objects PRIVATE -fno-plt)
   # The file name carries the version of GLU, as Mesa's does, not that of this project.
   set_target_properties(GLU PROPERTIES

@@ -2,7 +2,6 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glu.h>
-#include <dlfcn.h>
 #include <stddef.h>
 
 int main(void) {
@@ -11,7 +10,6 @@ int main(void) {
   eglBindAPI(EGL_OPENGL_API);
   EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
   if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) return 2;
-  if (dlsym(dlopen(NULL, RTLD_LAZY), "glOrtho") != NULL) return 3;
 
   GLfloat matrix[16] = {0};
   gluOrtho2D(0, 8, 0, 4);

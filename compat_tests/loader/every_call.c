@@ -1,5 +1,5 @@
 /* Calls all 59 entry points, and the porting calls that reach GL, with no context. What draws has
- * to return, and all else has to work. The argument says whether a GL library is "present". */
+ * to return, and all else has to work. An argument says whether a GL library is "present". */
 #include <GL/glux.h>
 #include <dlfcn.h>
 #include <stdio.h>
@@ -137,7 +137,7 @@ static void porting(void) {
   gluxDestroyContext(context);
 }
 
-int main(int argc, char** argv) {
+static void call_all(void) {
   matrices();
   strings();
   quadrics();
@@ -147,7 +147,19 @@ int main(int argc, char** argv) {
   nurbs(GLU_NURBS_TESSELLATOR, GL_TRUE);
   nurbs(GLU_NURBS_TESSELLATOR, GL_FALSE);
   porting();
+}
+
+/* Where the compiler lets it, the stack then has another alignment. */
+static void call_below(int bytes) {
+  volatile char gap[bytes];
+  gap[0] = 0;
+  call_all();
+  CHECK(gap[0] == 0);
+}
+
+int main(int argc, char** argv) {
+  for (int bytes = 4; bytes <= 16; bytes += 4) call_below(bytes);
   const int has_gl = dlopen("libOpenGL.so.0", RTLD_LAZY) != NULL;
-  CHECK(argc == 2 && has_gl == (strcmp(argv[1], "present") == 0));
+  CHECK(argc < 2 || has_gl == (strcmp(argv[1], "present") == 0));
   return failures != 0;
 }

@@ -34,3 +34,18 @@ build_pinned_to_mesa() {
     -Wl,--disable-new-dtags,-rpath,"$(dirname "$MESA_LIBRARY")"
   served_by "$MESA_LIBRARY" ./pinned
 }
+
+# in_every_way COMMAND...: a command that calls GLU succeeds on Mesa's, with ours in its place,
+# under glu-run, and while it is recorded.
+in_every_way() {
+  "$@" || fail "on Mesa's GLU: $*"
+  # The loader would split the build's path at a colon.
+  ln -sfn "$BUILD" build
+  LD_LIBRARY_PATH=$scratch/build${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} "$@" || fail "on ours: $*"
+  "$BUILD/glu-run" "$@" || fail "under glu-run: $*"
+  rm -f succeeded
+  # The tool itself keeps the system's libraries.
+  env -u LD_LIBRARY_PATH "$BUILD/glu-compare" record -o calls -- \
+    env LD_LIBRARY_PATH="${LD_LIBRARY_PATH-}" sh -c '"$@" && touch succeeded' - "$@" &&
+    [ -e succeeded ] || fail "while recorded: $*"
+}

@@ -13,6 +13,14 @@ if(WIN32)
   target_link_options(mock_gl PRIVATE -static LINKER:--kill-at)
   target_link_options(portable_digest PRIVATE -static)
 
+  # A second copy of the mock stands for ANGLE.
+  add_library(mock_angle SHARED mock_gl.cpp)
+  add_executable(portable_contexts contexts.cpp)
+  target_link_libraries(portable_contexts PRIVATE -static GLU mock_gl)
+  target_link_options(mock_angle PRIVATE -static LINKER:--kill-at)
+  set_target_properties(mock_angle PROPERTIES OUTPUT_NAME GLESv2)
+  set_target_properties(mock_angle portable_contexts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock)
+
   add_executable(portable_draw draw.cpp)
   target_link_libraries(portable_draw PRIVATE -static glu32 opengl32)
 elseif(NOT CMAKE_CROSSCOMPILING)

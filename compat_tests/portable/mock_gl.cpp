@@ -8,6 +8,7 @@
 #include <GL/gl.h>
 
 #include <span>
+#include <string_view>
 #include <utility>
 
 namespace {
@@ -41,8 +42,19 @@ std::uint64_t mock_take_hash() {
 extern "C" {
 
 #ifdef _WIN32
-void* APIENTRY wglGetProcAddress(const char* /*name*/) {
-  return nullptr;
+// A context is a function that looks up its driver's addresses.
+static MockDriver current_driver = nullptr;
+
+void mock_make_current(MockDriver driver) {
+  current_driver = driver;
+}
+
+MockDriver APIENTRY wglGetCurrentContext() {
+  return current_driver;
+}
+
+void* APIENTRY wglGetProcAddress(const char* name) {
+  return current_driver == nullptr ? nullptr : current_driver(name);
 }
 #endif
 
@@ -68,10 +80,20 @@ void APIENTRY glTexImage2D(GLenum, GLint level, GLint, GLsizei width, GLsizei he
   add_level(level, width * height, pixels);
 }
 
+// Windows' own library stops at GL 1.1.
+#ifdef _WIN32
+#define glTexImage3D mock_tex_image_3d
+#endif
 void APIENTRY glTexImage3D(GLenum, GLint level, GLint, GLsizei width, GLsizei height, GLsizei depth,
                            GLint, GLenum, GLenum, const void* pixels) {
   add_level(level, width * height * depth, pixels);
 }
+
+#ifdef _WIN32
+static const bool starts_with_a_context = (current_driver = [](const char* name) {
+  return std::string_view(name) == "glTexImage3D" ? reinterpret_cast<void*>(glTexImage3D) : nullptr;
+});
+#endif
 
 void APIENTRY glMultMatrixf(const GLfloat* m) {
   mock_add_bytes(m, 16 * sizeof *m);

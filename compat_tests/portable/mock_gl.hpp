@@ -14,6 +14,10 @@ void mock_set_texel_size(std::size_t size);
 
 // Returns the hash and starts a new one.
 std::uint64_t mock_take_hash();
+
+// On Windows: the context that the program has made current, or null.
+using MockDriver = void* (*)(const char* name);
+void mock_make_current(MockDriver driver);
 }
 
 template <class... Values>

@@ -6,5 +6,8 @@ target_compile_definitions(test_libraries PRIVATE
 
 add_library(test_support OBJECT allocation.cpp)
 target_link_libraries(test_support PUBLIC test_libraries Catch2::Catch2 Threads::Threads)
+if(glu_ng_sanitized)
+  target_compile_definitions(test_support PRIVATE SANITIZED)
+endif()
 
 add_library(fuzz_replay STATIC fuzz_replay.cpp)

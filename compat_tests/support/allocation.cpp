@@ -1,6 +1,7 @@
 #include "support/allocation.hpp"
 
 #include <dlfcn.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,6 +11,16 @@
 #include <utility>
 
 #include "support/libraries.hpp"
+
+#ifdef SANITIZED
+#define SYSTEM_ALLOCATE(alignment, size) memalign(alignment, size)
+#define SYSTEM_FREE(block) std::free(block)
+#else
+extern "C" void* __libc_memalign(std::size_t alignment, std::size_t size);
+extern "C" void __libc_free(void* block);
+#define SYSTEM_ALLOCATE(alignment, size) __libc_memalign(alignment, size)
+#define SYSTEM_FREE(block) __libc_free(block)
+#endif
 
 namespace glung::test {
 namespace {
@@ -36,6 +47,10 @@ struct Ledger {
   }
 };
 
+// Who called malloc last, and from where the library's operator new calls it.
+thread_local const void* last_caller = nullptr;
+thread_local const void* operator_new = nullptr;
+
 thread_local std::optional<Ledger> ledger;
 // Null while the ledger is being written, since that allocates too.
 thread_local Ledger* open_ledger = nullptr;
@@ -46,9 +61,10 @@ void* allocate(std::size_t size, std::align_val_t alignment, const void* caller)
   void* block = nullptr;
   if (watched && book->until_failure-- == 0) {
     book->failed = true;
-  } else if (posix_memalign(&block, std::max(static_cast<std::size_t>(alignment), sizeof(void*)),
-                            size) == 0 &&
-             watched) {
+  } else {
+    block = SYSTEM_ALLOCATE(static_cast<std::size_t>(alignment), size);
+  }
+  if (watched && block != nullptr) {
     book->blocks[block] = size;
     book->live += size;
     book->peak = std::max(book->peak, book->live);
@@ -62,16 +78,16 @@ void release(void* block) {
     if (const auto entry = book->blocks.extract(block)) book->live -= entry.mapped();
     open_ledger = book;
   }
-  std::free(block);
-}
-
-void* or_throw(void* block) {
-  return block != nullptr ? block : throw std::bad_alloc();
+  SYSTEM_FREE(block);
 }
 
 }  // namespace
 
 AllocationWatch::AllocationWatch(long failing) {
+  GLUquadric* const probe = ours().gluNewQuadric();
+  operator_new = last_caller;
+  ours().gluDeleteQuadric(probe);
+
   ledger = Ledger();
   ledger->until_failure = failing;
   open_ledger = &*ledger;
@@ -95,15 +111,38 @@ std::size_t AllocationWatch::peak_bytes() const {
 
 }  // namespace glung::test
 
-// Every form is replaced, since each has to see its own caller.
 using glung::test::allocate;
-using glung::test::or_throw;
 using glung::test::release;
 using std::align_val_t;
-using std::nothrow_t;
 using std::size_t;
 
 #define CALLER __builtin_return_address(0)
+
+#ifndef SANITIZED
+
+// The library has an operator new of its own, which calls these. Its exceptions come from malloc
+// too, but have a reserve to fall back on, so they are not counted.
+extern "C" void* malloc(size_t size) noexcept {
+  glung::test::last_caller = CALLER;
+  return allocate(size, align_val_t{16}, CALLER == glung::test::operator_new ? CALLER : nullptr);
+}
+extern "C" void* aligned_alloc(size_t alignment, size_t size) noexcept {
+  return allocate(size, align_val_t{alignment}, CALLER);
+}
+extern "C" void free(void* block) noexcept {
+  release(block);
+}
+
+#else
+
+// A sanitizer keeps malloc to itself, but then the library calls the program's operator new. Every
+// form is replaced, since each has to see its own caller.
+using std::nothrow_t;
+
+static void* or_throw(void* block) {
+  return block != nullptr ? block : throw std::bad_alloc();
+}
+
 #define REPLACE(new_, delete_)                                              \
   void* operator new_(size_t n) {                                           \
     return or_throw(allocate(n, align_val_t{16}, CALLER));                  \
@@ -132,3 +171,5 @@ using std::size_t;
 
 REPLACE(new, delete)
 REPLACE(new[], delete[])
+
+#endif

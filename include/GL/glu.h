@@ -239,6 +239,24 @@ typedef GLUtesselator GLUtriangulatorObj;
 /* Cast a callback to this type to register it. Declare the callback itself GLAPIENTRY. */
 typedef void(GLAPIENTRY* _GLUfuncptr)(void);
 
+#ifdef _WIN32
+/* The names that Windows' SDK has for the types of the callbacks */
+typedef void(GLAPIENTRY* GLUquadricErrorProc)(GLenum);
+typedef void(GLAPIENTRY* GLUnurbsErrorProc)(GLenum);
+typedef void(GLAPIENTRY* GLUtessBeginProc)(GLenum);
+typedef void(GLAPIENTRY* GLUtessEdgeFlagProc)(GLboolean);
+typedef void(GLAPIENTRY* GLUtessVertexProc)(void*);
+typedef void(GLAPIENTRY* GLUtessEndProc)(void);
+typedef void(GLAPIENTRY* GLUtessErrorProc)(GLenum);
+typedef void(GLAPIENTRY* GLUtessCombineProc)(GLdouble[3], void* [4], GLfloat[4], void**);
+typedef void(GLAPIENTRY* GLUtessBeginDataProc)(GLenum, void*);
+typedef void(GLAPIENTRY* GLUtessEdgeFlagDataProc)(GLboolean, void*);
+typedef void(GLAPIENTRY* GLUtessVertexDataProc)(void*, void*);
+typedef void(GLAPIENTRY* GLUtessEndDataProc)(void*);
+typedef void(GLAPIENTRY* GLUtessErrorDataProc)(GLenum, void*);
+typedef void(GLAPIENTRY* GLUtessCombineDataProc)(GLdouble[3], void* [4], GLfloat[4], void**, void*);
+#endif
+
 /* ---- Strings ---- */
 
 /* Describes a GL or GLU error code in static text, or returns null if the code is unknown. */

@@ -36,7 +36,11 @@ struct Function;
 template <auto& slot, Name name, class Result, class... Args>
 struct Function<slot, name, Result(GLAPIENTRY*)(Args...)> {
   [[gnu::cold]] static Result GLAPIENTRY first_call(Args... args) {
-    if (find(name.text) == nullptr) return Result();
+    const Address found = find(name.text);
+    if (found == nullptr) return Result();
+    if (!serves_every_context(name.text)) {
+      return reinterpret_cast<Result(GLAPIENTRY*)(Args...)>(found)(args...);
+    }
     const auto lock = lock_binding();
     if constexpr (std::is_void_v<Result>) {
       slot(args...);

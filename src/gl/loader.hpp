@@ -1,4 +1,4 @@
-// Finds GL's functions on first use, so that the library loads where there is no GL.
+// Finds GL's functions on first use, wherever the program has them.
 #pragma once
 
 #include <mutex>
@@ -9,6 +9,9 @@ using Address = void (*)();
 
 // Null if no GL library has the name. An address does not mean that the context has the function.
 Address find(const char* name);
+
+// Whether the address that find() gives may be kept. If not, it is for the current context alone.
+bool serves_every_context(const char* name);
 
 // Readies GLAD to bind functions through find(), one thread at a time.
 std::unique_lock<std::recursive_mutex> lock_binding();

@@ -23,7 +23,8 @@ target_link_libraries(glu-compare PRIVATE
   pugixml::pugixml)
 set_target_properties(glu-compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(glu-compare glu_recorder)
-install(TARGETS glu-compare)
+install(TARGETS glu-compare COMPONENT tools)
+install(FILES glu-compare.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT tools)
 
 # Optimising these buys nothing, and doubles the time that they take to compile.
 set_source_files_properties(main.cpp report/json.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -80,6 +80,11 @@ int RecordedProgram::run(const std::vector<std::string>& command) {
   std::string preload = preloadable(find_recorder(), folder_ / RECORDER_NAME);
   if (const char* const others = std::getenv("LD_PRELOAD")) preload += fmt::format(":{}", others);
   setenv("LD_PRELOAD", preload.c_str(), 1);
+  // AddressSanitizer ends a program in which another library comes before its own. That guards its
+  // hold on malloc and the like, none of which the recorder defines.
+  const char* const options = std::getenv("ASAN_OPTIONS");
+  setenv("ASAN_OPTIONS", fmt::format("verify_asan_link_order=0:{}", options ? options : "").c_str(),
+         1);
   setenv(spool_variable, spool().c_str(), 1);
 
   const pid_t child = spawn(command, signals_.outer_mask);

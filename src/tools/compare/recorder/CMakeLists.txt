@@ -12,6 +12,7 @@ set_source_files_properties(binding.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_link_options(glu_recorder PRIVATE
   -fno-sanitize=all LINKER:--gc-sections,--no-undefined,-Bsymbolic-functions
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+glu_ng_carry_cxx_runtime(glu_recorder)
 target_link_libraries(glu_recorder PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(glu_recorder PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS glu_recorder DESTINATION ${CMAKE_INSTALL_LIBDIR}/glu-compare)
+install(TARGETS glu_recorder DESTINATION ${CMAKE_INSTALL_LIBDIR}/glu-compare COMPONENT tools)

@@ -37,7 +37,8 @@ void* wrapper(entry::Index index) {
 }
 
 entry::Index index_of(const char* name) {
-  if (std::strncmp(name, "glu", 3) != 0) return entry::none;
+  // A sanitizer calls dlsym() while it starts, before its strncmp() works.
+  if (name[0] != 'g' || name[1] != 'l' || name[2] != 'u') return entry::none;
   int index = 0;
   while (index < entry::count && std::strcmp(name, entry_names[index]) != 0) ++index;
   return static_cast<entry::Index>(index);

@@ -1,0 +1,18 @@
+# CPack's script: gives each staged package the documents that Debian's policy asks for.
+file(READ ${CPACK_GLU_NG_SOURCE}/LICENSE licence)
+file(READ ${CPACK_GLU_NG_SOURCE}/NOTICE notice)
+
+foreach(component ${CPACK_COMPONENTS_ALL})
+  string(TOUPPER ${component} upper)
+  set(package ${CPACK_DEBIAN_${upper}_PACKAGE_NAME})
+  set(share ${CPACK_TEMPORARY_DIRECTORY}/${component}/usr/share)
+  set(docs ${share}/doc/${package})
+  if(EXISTS ${share}/doc/glu-ng)
+    file(RENAME ${share}/doc/glu-ng ${docs})
+    file(REMOVE ${docs}/LICENSE)
+  endif()
+  file(WRITE ${docs}/copyright "${licence}\n${notice}")
+  file(COPY_FILE ${CPACK_GLU_NG_SOURCE}/CHANGELOG.md ${docs}/changelog)
+  file(GLOB pages ${share}/man/*/*)
+  execute_process(COMMAND gzip -9n ${docs}/changelog ${pages} COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
