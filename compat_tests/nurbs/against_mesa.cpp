@@ -51,6 +51,7 @@ TEST_CASE("Seeded NURBS scenes are Mesa's, and on their splines") {
   CHECK(tally.same > 4 * scaled(700) / 5);
 
   const harness::Context context;
+  int checked = 0;
   for (int index = 0; index < scaled(200); ++index) {
     harness::Random random(2, index);
     const Nurbs::Job job = Nurbs::generate(random);
@@ -58,9 +59,11 @@ TEST_CASE("Seeded NURBS scenes are Mesa's, and on their splines") {
     INFO("case " << index);
     REQUIRE(Nurbs::is_well_formed(job));
     // Only a last shape that is complete is known to be the one that was drawn.
-    if (job.steps.back().entry == Entry::end_surface && drawing.triangles.size() > 100)
-      CHECK(check_against_splines(shapes_of(job).back(), drawing).value_or("").empty());
+    if (job.steps.back().entry != Entry::end_surface || drawing.triangles.size() <= 100) continue;
+    CHECK(check_against_splines(shapes_of(job).back(), drawing).value_or("").empty());
+    ++checked;
   }
+  CHECK(checked > scaled(200) / 4);
 }
 
 TEST_CASE("The NURBS judge sees one bit, a lost primitive and a lost error") {

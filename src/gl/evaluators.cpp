@@ -1,6 +1,7 @@
 #include "gl/evaluators.hpp"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <tuple>
 
@@ -69,34 +70,60 @@ void load_surface_map(GLenum target, const Box& box, const Net& net) {
 
 // Most fans are single triangles. When they are filled, those in a row can share one glBegin, which
 // gives the same pixels sooner.
-void draw_runs(const Tile& tile, GLenum mode) {
+void draw_runs(const PieceMesh& mesh, GLenum mode) {
   Index next = 0;
-  for (const Run* run = tile.runs.begin(); run != tile.runs.end();) {
+  for (const Run* run = mesh.runs.begin(); run != mesh.runs.end();) {
     const auto primitive = static_cast<GLenum>(run->primitive);
     Index end = next;
-    while (mode == GL_FILL && run != tile.runs.end() && run->end == end + 3) end = run++->end;
+    while (mode == GL_FILL && run != mesh.runs.end() && run->end == end + 3) end = run++->end;
     GL(glBegin)(end > next ? GL_TRIANGLES : primitive);
     if (end == next) end = run++->end;
     for (; next < end; ++next) {
-      const Vec2f point = tile.points[tile.indices[next]];
+      const Vec2f point = mesh.points[mesh.indices[next]];
       GL(glEvalCoord2f)(point.x, point.y);
     }
     GL(glEnd)();
   }
 }
 
-void draw_blocks(const Tile& tile, GLenum mode) {
-  if (tile.blocks.empty()) return;
-  const Grid& u = tile.columns;
-  const Grid& v = tile.rows;
+void draw_blocks(const PieceMesh& mesh, GLenum mode) {
+  if (mesh.blocks.empty()) return;
+  const Grid& u = mesh.columns;
+  const Grid& v = mesh.rows;
   GL(glMapGrid2f)(u.cells(), u.first(), u.last(), v.cells(), v.first(), v.last());
-  for (const auto& [columns, rows] : tile.blocks)
+  for (const auto& [columns, rows] : mesh.blocks)
     GL(glEvalMesh2)(mode, columns.first, columns.last, rows.first, rows.last);
+}
+
+void draw_curve(const Patches& patches, const LineStrips& strips) {
+  const EnabledMaps maps(patches);
+  std::optional<std::size_t> loaded;
+  for (const auto& [span, samples] : strips) {
+    if (loaded != span) load_maps(patches, {span, 0}, load_curve_map);
+    loaded = span;
+    GL(glMapGrid1f)(samples.cells(), samples.first(), samples.last());
+    GL(glEvalMesh1)(GL_LINE, 0, samples.cells());
+  }
+}
+
+void draw_surface(const Patches& patches, const Layout& layout) {
+  const GLenum mode = layout.settings.display == Display::fill ? GL_FILL : GL_LINE;
+  const ForcedPolygonMode polygon_mode(mode);
+  const EnabledMaps maps(patches);
+  const auto mesher = std::make_unique<Mesher>(layout);
+  std::optional<PatchIndex> loaded;
+  for (const Piece& piece : layout.pieces) {
+    if (loaded != piece.patch) load_maps(patches, piece.patch, load_surface_map);
+    loaded = piece.patch;
+    const PieceMesh& mesh = mesher->mesh(piece);
+    draw_runs(mesh, mode);
+    draw_blocks(mesh, mode);
+  }
 }
 
 }  // namespace
 
-View current_view() {
+SamplingMatrices sampling_matrices() {
   return {.model_view = current_matrix(GL_MODELVIEW_MATRIX),
           .projection = current_matrix(GL_PROJECTION_MATRIX),
           .viewport = viewport()};
@@ -109,36 +136,13 @@ std::optional<Matrix4f> picking_volume() {
     return std::nullopt;
   // Twice as wide and high, for the driver's rounding, and of any depth, which may be clamped.
   const Matrix4f wider{{0.5f, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
-  const View view = current_view();
+  const SamplingMatrices view = sampling_matrices();
   return matrix::product(wider, matrix::product(view.projection, view.model_view));
 }
 
-void draw_curve(const Patches& patches, const CurveLayout& layout) {
-  if (layout.stretches.empty()) return;
-  const EnabledMaps maps(patches);
-  std::optional<std::size_t> loaded;
-  for (const auto& [span, samples] : layout.stretches) {
-    if (loaded != span) load_maps(patches, {span, 0}, load_curve_map);
-    loaded = span;
-    GL(glMapGrid1f)(samples.cells(), samples.first(), samples.last());
-    GL(glEvalMesh1)(GL_LINE, 0, samples.cells());
-  }
-}
-
-void draw_surface(const Patches& patches, const SurfaceLayout& layout) {
-  if (layout.pieces.empty()) return;
-  const GLenum mode = layout.display == Display::fill ? GL_FILL : GL_LINE;
-  const ForcedPolygonMode polygon_mode(mode);
-  const EnabledMaps maps(patches);
-  Mesher mesher(layout);
-  std::optional<PatchIndex> loaded;
-  for (const Piece& piece : layout.pieces) {
-    if (loaded != piece.patch) load_maps(patches, piece.patch, load_surface_map);
-    loaded = piece.patch;
-    const Tile& tile = mesher.mesh(piece);
-    draw_runs(tile, mode);
-    draw_blocks(tile, mode);
-  }
+void draw(const Layout& layout) {
+  if (!layout.strips.empty()) draw_curve(layout.patches, layout.strips);
+  if (!layout.pieces.empty()) draw_surface(layout.patches, layout);
 }
 
 }  // namespace glung::gl

@@ -1,6 +1,8 @@
 #include "glu/nurbs_call.hpp"
 
+#include <memory>
 #include <optional>
+#include <utility>
 
 #include "gl/evaluators.hpp"
 #include "nurbs/mesh/deliver.hpp"
@@ -72,36 +74,27 @@ void Call::report(Error error) {
 void Call::shape_begins() {
   if (!nurbs_.auto_load) return;
   const pipeline::Context* const context = pipeline::current();
-  nurbs_.settings.load(context != nullptr ? pipeline::current_view(*context) : gl::current_view());
+  nurbs_.settings.load(context != nullptr ? pipeline::sampling_matrices(*context)
+                                          : gl::sampling_matrices());
 }
 
-void Call::draw_curve(const Shape& shape) {
-  if (pipeline::Context* const context = pipeline::current();
-      context != nullptr && !nurbs_.calls_back) {
-    return pipeline::draw_curve(*context, shape, nurbs_.settings);
+void Call::draw(Shape shape) {
+  Error error = Error::none;
+  if (nurbs_.calls_back) {
+    const auto layout = std::make_unique<Layout>(std::move(shape), nurbs_.settings);
+    const CallbackSink sink(nurbs_.callbacks, in_callback_);
+    const auto normals =
+        sink.wants_normals() ? Normals::from_map_or_derivatives : Normals::from_map;
+    Delivery(*layout, normals, sink).run(Strips::as_mesa_calls_back);
+    error = layout->error;
+  } else if (pipeline::Context* const context = pipeline::current()) {
+    error = pipeline::draw(*context, std::move(shape), nurbs_.settings);
+  } else {
+    const auto layout = std::make_unique<Layout>(std::move(shape), settings_for_gl(nurbs_));
+    gl::draw(*layout);
+    error = layout->error;
   }
-  const Patches patches(shape.maps());
-  if (!nurbs_.calls_back) return gl::draw_curve(patches, {patches, settings_for_gl(nurbs_)});
-  const CurveLayout layout(patches, nurbs_.settings);
-  const CallbackSink sink(nurbs_.callbacks, in_callback_);
-  Delivery(patches, Normals::from_map, sink).curve(layout);
-}
-
-void Call::draw_surface(const Shape& shape) {
-  if (pipeline::Context* const context = pipeline::current();
-      context != nullptr && !nurbs_.calls_back) {
-    const Error fault = pipeline::draw_surface(*context, shape, nurbs_.settings);
-    if (fault != Error::none) report(fault);
-    return;
-  }
-  const Patches patches(shape.maps());
-  const SurfaceLayout layout(patches, shape,
-                             nurbs_.calls_back ? nurbs_.settings : settings_for_gl(nurbs_));
-  if (layout.error != Error::none) return report(layout.error);
-  if (!nurbs_.calls_back) return gl::draw_surface(patches, layout);
-  const CallbackSink sink(nurbs_.callbacks, in_callback_);
-  const auto normals = sink.wants_normals() ? Normals::from_map_or_derivatives : Normals::from_map;
-  Delivery(patches, normals, sink).surface(layout, Strips::as_mesa_calls_back);
+  if (error != Error::none) report(error);
 }
 
 }  // namespace glung::nurbs

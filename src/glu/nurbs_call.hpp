@@ -25,8 +25,7 @@ class Call final : public Recorder::Client {
 
   void report(Error error) override;
   void shape_begins() override;
-  void draw_curve(const Shape& shape) override;
-  void draw_surface(const Shape& shape) override;
+  void draw(Shape shape) override;
 
  private:
   explicit Call(GLUnurbs& nurbs) : nurbs_(nurbs) {}

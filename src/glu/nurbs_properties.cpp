@@ -94,7 +94,7 @@ void GLAPIENTRY gluLoadSamplingMatrices(GLUnurbs* nurbs, const GLfloat* modelvie
   if (nurbs == nullptr) return;
   if (modelview == nullptr || projection == nullptr || viewport == nullptr)
     return nurbs->report(GLU_INVALID_VALUE);
-  View view;
+  SamplingMatrices view;
   std::copy_n(modelview, 16, view.model_view.entries.begin());
   std::copy_n(projection, 16, view.projection.entries.begin());
   view.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]};

@@ -55,8 +55,9 @@ struct Interval {
 
 using Box = std::array<Interval, 2>;
 
-// The inner points of an interval in even parts, rising. Mesa adds up its steps; so does this,
-// unless the rounding errors could add up to half a step.
+// Gives the points that divide an interval into even parts, in rising order. Mesa finds each by
+// adding the step to the one before. So does this, unless the rounding errors could come to half a
+// step.
 class Stepper {
  public:
   Stepper(Interval span, int parts)
@@ -101,6 +102,20 @@ class Grid {
  private:
   float first_ = 0, last_ = 0, step_ = 0;
   int cells_ = 0;
+};
+
+// Lines of a grid, both included.
+struct GridRange {
+  int first, last;
+
+  [[nodiscard]] bool empty() const { return first > last; }
+  [[nodiscard]] int cells() const { return last - first; }
+  friend bool operator==(const GridRange&, const GridRange&) = default;
+};
+
+// A rectangle of the lattice's quads.
+struct Block {
+  GridRange columns, rows;
 };
 
 }  // namespace glung::nurbs

@@ -1,8 +1,11 @@
 #include "pipeline/nurbs.hpp"
 
+#include <memory>
 #include <new>
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "gl/state.hpp"
 #include "nurbs/mesh/deliver.hpp"
@@ -15,16 +18,16 @@ using nurbs::Point;
 // Writes down all that decides a shape's mesh.
 class KeyWriter {
  public:
-  KeyWriter(const nurbs::Shape& shape, const nurbs::Settings& settings, bool is_surface) {
-    add_bytes(key_of(kind_of<nurbs::Shape>, is_surface, settings.method, settings.display,
+  KeyWriter(const nurbs::Shape& shape, const nurbs::Settings& settings) {
+    add_bytes(key_of(kind_of<nurbs::Shape>, settings.method, settings.display,
                      settings.sampling_tolerance, settings.parametric_tolerance, settings.steps,
                      settings.culling));
     // Without the matrices that go unused, a shape can stay cached while the camera moves.
     if (settings.culling) add(settings.to_clip);
     if (settings.method != nurbs::Method::domain_distance) add(settings.to_sampling);
-    add(shape.maps());
-    add(shape.trims());
-    add(shape.loop_ends());
+    add_splines(shape.maps);
+    add_splines(shape.trims);
+    add(shape.loop_ends);
   }
 
   Key key() const { return bytes_; }
@@ -38,17 +41,17 @@ class KeyWriter {
   }
 
   template <class Plain>
-  void add(std::span<Plain> values) {
+  void add(const std::vector<Plain>& values) {
     add(values.size());
-    add_bytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    add_bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Plain)});
   }
 
-  void add(std::span<const nurbs::Spline> splines) {
+  void add_splines(std::span<const nurbs::Spline> splines) {
     add(splines.size());
-    for (const auto& [type, basis, points] : splines) {
-      add_bytes(key_of(type.target, basis[0].order, basis[1].order));
-      for (const nurbs::KnotVector& along : basis) add(along.knots);
-      add(points);
+    for (const nurbs::Spline& spline : splines) {
+      add_bytes(key_of(spline.type.target, spline.basis[0].order, spline.basis[1].order));
+      for (const nurbs::KnotVector& along : spline.basis) add(along.knots);
+      add(spline.points);
     }
   }
 
@@ -87,47 +90,31 @@ class MeshSink {
   bool outlines_;
 };
 
-template <class Emit>
-void draw(Context& context, const KeyWriter& shape, Emit emit) {
-  // As with GL's evaluators, the current attributes come through unchanged.
-  const mesh::Vertex current = context.canvas.builder().current;
-  const Error error = context.canvas.draw(shape.key(), emit);
-  context.canvas.builder().current = current;
-  context.raise(error);
-  if (error == Error::out_of_memory) throw std::bad_alloc();
-}
-
 }  // namespace
 
-nurbs::View current_view(const Context& context) {
+nurbs::SamplingMatrices sampling_matrices(const Context& context) {
   return {context.stacks[Context::modelview].top(), context.stacks[Context::projection].top(),
           gl::viewport(/*without_context=*/{0, 0, 1024, 1024})};
 }
 
-void draw_curve(Context& context, const nurbs::Shape& shape, const nurbs::Settings& settings) {
-  draw(context, KeyWriter(shape, settings, false), [&](mesh::Builder& builder) {
-    const nurbs::Patches patches(shape.maps());
-    const nurbs::CurveLayout layout(patches, settings);
-    builder.require_room(layout.least_vertices());
-    const MeshSink sink(builder, patches, false);
-    nurbs::Delivery(patches, nurbs::Normals::from_map, sink).curve(layout);
-  });
-}
-
-nurbs::Error draw_surface(Context& context, const nurbs::Shape& shape,
-                          const nurbs::Settings& settings) {
+nurbs::Error draw(Context& context, nurbs::Shape shape, const nurbs::Settings& settings) {
   nurbs::Error fault = nurbs::Error::none;
-  draw(context, KeyWriter(shape, settings, true), [&](mesh::Builder& builder) {
-    const nurbs::Patches patches(shape.maps());
-    const nurbs::SurfaceLayout layout(patches, shape, settings);
-    fault = layout.error;
-    if (fault != nurbs::Error::none) return;
-    builder.require_room(layout.least_vertices());
-    const bool outlines = layout.display == nurbs::Display::outline_polygon;
-    const MeshSink sink(builder, patches, outlines);
-    nurbs::Delivery(patches, nurbs::Normals::from_map_or_derivatives, sink)
-        .surface(layout, outlines ? nurbs::Strips::as_mesa_calls_back : nurbs::Strips::as_gl_draws);
-  });
+  const auto emit = [&](mesh::Builder& builder) {
+    const auto layout = std::make_unique<nurbs::Layout>(std::move(shape), settings);
+    fault = layout->error;
+    builder.require_room(layout->least_vertices());
+    const bool outlines = !layout->is_curve && settings.display == nurbs::Display::outline_polygon;
+    nurbs::Delivery(*layout, nurbs::Normals::from_map_or_derivatives,
+                    MeshSink(builder, layout->patches, outlines))
+        .run(outlines ? nurbs::Strips::as_mesa_calls_back : nurbs::Strips::as_gl_draws);
+  };
+  const KeyWriter description(shape, settings);
+  // As with GL's evaluators, the current attributes come through unchanged.
+  const mesh::Vertex current = context.canvas.builder().current;
+  const Error error = context.canvas.draw(description.key(), emit);
+  context.canvas.builder().current = current;
+  context.raise(error);
+  if (error == Error::out_of_memory) throw std::bad_alloc();
   return fault;
 }
 

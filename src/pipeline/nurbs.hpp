@@ -9,11 +9,9 @@
 namespace glung::pipeline {
 
 // The context's matrices, and GL's viewport.
-nurbs::View current_view(const Context& context);
+nurbs::SamplingMatrices sampling_matrices(const Context& context);
 
-// Each throws std::bad_alloc if the mesh cannot be held. A surface returns the fault of its trims.
-void draw_curve(Context& context, const nurbs::Shape& shape, const nurbs::Settings& settings);
-nurbs::Error draw_surface(Context& context, const nurbs::Shape& shape,
-                          const nurbs::Settings& settings);
+// Returns the fault of a surface's trims. Throws std::bad_alloc if the mesh cannot be held.
+nurbs::Error draw(Context& context, nurbs::Shape shape, const nurbs::Settings& settings);
 
 }  // namespace glung::pipeline

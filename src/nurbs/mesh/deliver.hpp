@@ -4,10 +4,10 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 
 #include "nurbs/mesh/mesher.hpp"
-#include "nurbs/sample/curve.hpp"
 #include "nurbs/spline/evaluator.hpp"
 
 namespace glung::nurbs {
@@ -37,50 +37,56 @@ struct Sender {
 template <class Sink>
 class Delivery {
  public:
-  Delivery(const Patches& patches, Normals normals, Sink sink)
-      : evaluator_(patches, normals), sender_{sink, evaluator_.attributes()} {}
+  // Only a surface has normals from its derivatives.
+  Delivery(const Layout& layout, Normals normals, Sink sink)
+      : layout_(layout),
+        evaluator_(layout.patches, layout.is_curve ? Normals::from_map : normals),
+        sender_{sink, evaluator_.attributes()} {}
 
-  void curve(const CurveLayout& layout) {
-    const Sender<Sink> send = sender_;
-    for (const Stretch& stretch : layout.stretches) {
-      send.sink.begin(Primitive::line_strip);
-      evaluator_.along_curve(stretch.span, stretch.samples, send);
-      send.sink.end();
-    }
-  }
-
-  void surface(const SurfaceLayout& layout, Strips order) {
-    Mesher mesher(layout);
-    if (order == Strips::as_gl_draws) {
-      for (const Piece& piece : layout.pieces) draw(piece.patch, mesher.mesh(piece), order);
-      return;
-    }
-    // The patches come last to first, but the pieces of each in order.
-    for (auto end = layout.pieces.end(); end != layout.pieces.begin();) {
-      auto first = end - 1;
-      while (first != layout.pieces.begin() && first[-1].patch == first->patch) --first;
-      for (const Piece& piece : std::span(first, end)) draw(piece.patch, mesher.mesh(piece), order);
-      end = first;
-    }
-  }
+  void run(Strips order) { layout_.is_curve ? curve() : surface(order); }
 
  private:
   // About so many vertices of a lattice, in a multiple of 8 lines, are evaluated at a time. That
   // fills the vectors and stays in the cache.
   static constexpr int batch_size = 512;
 
-  void draw(PatchIndex patch, const Tile& tile, Strips order) {
-    if (!tile.runs.empty()) runs(patch, tile);
-    for (const Block& block : tile.blocks) strips(patch, tile, block, order);
+  void curve() {
+    const Sender<Sink> send = sender_;
+    for (const auto& [span, samples] : layout_.strips) {
+      send.sink.begin(Primitive::line_strip);
+      evaluator_.along_curve(span, samples, send);
+      send.sink.end();
+    }
   }
 
-  [[gnu::noinline]] void runs(PatchIndex patch, const Tile& tile) {
-    const Vertex* const vertices = evaluator_.at(patch, tile.points);
+  void surface(Strips order) {
+    const auto mesher = std::make_unique<Mesher>(layout_);
+    if (order == Strips::as_gl_draws) {
+      for (const Piece& piece : layout_.pieces) draw(piece.patch, mesher->mesh(piece), order);
+      return;
+    }
+    // The patches come last to first, but the pieces of each in order.
+    for (auto end = layout_.pieces.end(); end != layout_.pieces.begin();) {
+      auto first = end - 1;
+      while (first != layout_.pieces.begin() && first[-1].patch == first->patch) --first;
+      for (const Piece& piece : std::span(first, end))
+        draw(piece.patch, mesher->mesh(piece), order);
+      end = first;
+    }
+  }
+
+  void draw(PatchIndex patch, const PieceMesh& mesh, Strips order) {
+    if (!mesh.runs.empty()) runs(patch, mesh);
+    for (const Block& block : mesh.blocks) strips(patch, mesh, block, order);
+  }
+
+  [[gnu::noinline]] void runs(PatchIndex patch, const PieceMesh& mesh) {
+    const Vertex* const vertices = evaluator_.at(patch, mesh.points);
     const Sender<Sink> send = sender_;
-    const Index* next = tile.indices.begin();
-    for (const Run& run : tile.runs) {
+    const Index* next = mesh.indices.begin();
+    for (const Run& run : mesh.runs) {
       send.sink.begin(run.primitive);
-      for (const Index* end = tile.indices.begin() + run.end; next != end; ++next)
+      for (const Index* end = mesh.indices.begin() + run.end; next != end; ++next)
         send(vertices[*next]);
       send.sink.end();
     }
@@ -88,17 +94,17 @@ class Delivery {
 
   // Columns from the left, each running up; or rows from the top, each running left. GL's rows run
   // right, and are triangle strips.
-  void strips(PatchIndex patch, const Tile& tile, const Block& block, Strips order) {
+  void strips(PatchIndex patch, const PieceMesh& mesh, const Block& block, Strips order) {
     const bool as_gl = order == Strips::as_gl_draws;
-    const bool by_rows = as_gl || tile.columns.cells() < tile.rows.cells();
+    const bool by_rows = as_gl || mesh.columns.cells() < mesh.rows.cells();
     Block batch = block;
-    Range& lines = by_rows ? batch.rows : batch.columns;
+    GridRange& lines = by_rows ? batch.rows : batch.columns;
     const int end = lines.last;
     const int length = (by_rows ? block.columns : block.rows).cells();
     const int strips_per_batch = std::max(batch_size / length / 8, 1) * 8 - 1;
     for (; lines.first < end; lines.first += strips_per_batch) {
       lines.last = std::min(end, lines.first + strips_per_batch);
-      const auto [vertices, column] = evaluator_.on_lattice(patch, tile, batch);
+      const auto [vertices, column] = evaluator_.on_lattice(patch, mesh.columns, mesh.rows, batch);
       for (int i = 0; i < lines.cells(); ++i) {
         if (as_gl) {
           strip(Primitive::triangle_strip, vertices + i, 1, column, length);
@@ -124,6 +130,7 @@ class Delivery {
     send.sink.end();
   }
 
+  const Layout& layout_;
   Evaluator evaluator_;
   Sender<Sink> sender_;
 };

@@ -4,29 +4,34 @@
 
 namespace glung::nurbs {
 
-const Tile& Mesher::mesh(const Piece& piece) {
-  tile_.clear();
+Mesher::Mesher(const Layout& layout) : layout_(layout) {
+  if (const BezierMap* positions = layout.patches.find(Attribute::position))
+    order_ = positions->order;
+}
+
+const PieceMesh& Mesher::mesh(const Piece& piece) {
+  mesh_.clear();
   const auto [u, v] = piece.box;
-  tile_.columns = Grid(u.low, u.high, piece.cells[along_u]);
-  tile_.rows = Grid(v.high, v.low, piece.cells[along_v]);
+  mesh_.columns = Grid(u.low, u.high, piece.cells[along_u]);
+  mesh_.rows = Grid(v.high, v.low, piece.cells[along_v]);
   const auto loop = layout_.border(piece);
   switch (piece.kind) {
-    case Piece::Kind::lattice: tile_.add_whole_lattice(); break;
+    case Piece::Kind::lattice: mesh_.add_whole_lattice(); break;
     case Piece::Kind::outline: outline(loop); break;
     case Piece::Kind::polygon: fill(loop, piece.box); break;
     case Piece::Kind::filler: fan(loop); break;
   }
-  return tile_;
+  return mesh_;
 }
 
 // Adds the points between the ends of a seam: its samples, and the ends of the neighbour's cuts. A
-// sample that only rounding keeps from such an end gives way to it, on both sides of the seam.
+// sample within rounding of such an end is left out, by the pieces on both sides of the seam.
 GLU_NG_INLINE void Mesher::add_samples(const Edge& seam) {
   const Axis axis = seam.axis();
   const float line = seam.line();
   const Interval extent = seam.extent();
   const float reach = seam.divided.rounding_reach();
-  const std::size_t first = tile_.points.size();
+  const std::size_t first = mesh_.points.size();
 
   const auto& all = layout_.junctions;
   auto junction = std::upper_bound(all.begin(), all.end(), Junction{axis, line, extent.low});
@@ -36,35 +41,35 @@ GLU_NG_INLINE void Mesher::add_samples(const Edge& seam) {
     for (; junction != end && junction->position <= position; ++junction) {
       if (junction->position == latest_cut) continue;
       latest_cut = junction->position;
-      tile_.add_point(point_on(axis, latest_cut, line));
+      mesh_.add_point(point_on(axis, latest_cut, line));
     }
   };
   seam.for_each_sample([&](float sample) {
     add_junctions_up_to(sample + reach);
-    if (sample - reach > latest_cut) tile_.add_point(point_on(axis, sample, line));
+    if (sample - reach > latest_cut) mesh_.add_point(point_on(axis, sample, line));
   });
   add_junctions_up_to(extent.high);
   if (coordinate(seam.from, axis) == extent.high)
-    std::reverse(tile_.points.begin() + first, tile_.points.end());
+    std::reverse(mesh_.points.begin() + first, mesh_.points.end());
 }
 
 void Mesher::add_border(std::span<const Edge> loop) {
   for (const Edge& edge : loop) {
-    tile_.add_point(edge.from);
+    mesh_.add_point(edge.from);
     if (edge.seam) add_samples(edge);
   }
 }
 
 // Makes one primitive of the points that are in none yet.
 void Mesher::join_new_points(Primitive primitive) {
-  while (tile_.indices.size() < tile_.points.size())
-    tile_.indices.push_back(static_cast<Index>(tile_.indices.size()));
-  tile_.end_run(primitive);
+  while (mesh_.indices.size() < mesh_.points.size())
+    mesh_.indices.push_back(static_cast<Index>(mesh_.indices.size()));
+  mesh_.end_run(primitive);
 }
 
 void Mesher::fan(std::span<const Edge> loop) {
   add_border(loop);
-  if (tile_.points.size() >= 3) join_new_points(Primitive::triangle_fan);
+  if (mesh_.points.size() >= 3) join_new_points(Primitive::triangle_fan);
 }
 
 void Mesher::fill(std::span<const Edge> loop, const Box& box) {
@@ -73,24 +78,23 @@ void Mesher::fill(std::span<const Edge> loop, const Box& box) {
     if (edge.from.x == edge.to.x) return edge.to.x == u.low || edge.to.x == u.high;
     return edge.from.y == edge.to.y && (edge.to.y == v.low || edge.to.y == v.high);
   };
-  if (!std::ranges::all_of(loop, is_on_box) || !rectangles_.mesh(box))
-    polygons_.mesh(box, layout_.order);
+  if (!std::ranges::all_of(loop, is_on_box) || !rectangles_.mesh(box)) polygons_.mesh(box, order_);
 }
 
 // A strip for each seam and for each stretch of trim. Mesa goes clockwise round an untrimmed patch.
 void Mesher::outline(std::span<const Edge> loop) {
   const auto edge_at = [&](std::size_t i) {
-    if (layout_.trimmed) return loop[i];
-    Edge reversed = loop[loop.size() - 1 - i];
-    std::swap(reversed.from, reversed.to);
-    return reversed;
+    if (layout_.is_trimmed) return loop[i];
+    Edge edge = loop[loop.size() - 1 - i];
+    std::swap(edge.from, edge.to);
+    return edge;
   };
   for (std::size_t i = 0; i < loop.size(); ++i) {
     const Edge edge = edge_at(i);
-    tile_.add_point(edge.from);
+    mesh_.add_point(edge.from);
     if (edge.seam) add_samples(edge);
     if (!edge.seam && i + 1 < loop.size() && !edge_at(i + 1).seam) continue;
-    tile_.add_point(edge.to);
+    mesh_.add_point(edge.to);
     join_new_points(Primitive::line_strip);
   }
 }

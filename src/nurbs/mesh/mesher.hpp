@@ -3,19 +3,20 @@
 
 #include <span>
 
+#include "nurbs/mesh/layout.hpp"
 #include "nurbs/mesh/monotone.hpp"
+#include "nurbs/mesh/piece_mesh.hpp"
 #include "nurbs/mesh/rectangle.hpp"
-#include "nurbs/mesh/tile.hpp"
-#include "nurbs/trim/surface.hpp"
 
 namespace glung::nurbs {
 
+// It is too large for the stack.
 class Mesher {
  public:
-  explicit Mesher(const SurfaceLayout& layout) : layout_(layout) {}
+  explicit Mesher(const Layout& layout);
 
   // Valid until the next call.
-  const Tile& mesh(const Piece& piece);
+  const PieceMesh& mesh(const Piece& piece);
 
  private:
   void add_border(std::span<const Edge> loop);
@@ -25,10 +26,11 @@ class Mesher {
   void add_samples(const Edge& seam);
   void outline(std::span<const Edge> loop);
 
-  const SurfaceLayout& layout_;
-  Tile tile_;
-  RectangleMesher rectangles_{tile_};
-  MonotoneMesher polygons_{tile_};
+  const Layout& layout_;
+  std::array<int, 2> order_{};  // of the vertex map
+  PieceMesh mesh_;
+  RectangleMesher rectangles_{mesh_};
+  MonotoneMesher polygons_{mesh_};
 };
 
 }  // namespace glung::nurbs

@@ -10,7 +10,7 @@ namespace glung::nurbs {
 namespace {
 
 // The lines of a grid, other than its ends, that lie strictly between two positions along it.
-Range lines_between(const Grid& grid, double from, double to) {
+GridRange lines_between(const Grid& grid, double from, double to) {
   const auto line = [&](double position) {
     const double index = (position - grid.first()) / grid.step();
     return index > 0 ? std::min<double>(index, grid.cells()) : 0;
@@ -31,7 +31,7 @@ Heading natural_heading(std::array<int, 2> order) {
 class MonotoneMesher::Side {
  public:
   Side(const MonotoneMesher& mesher, bool left)
-      : points_(mesher.tile_.points),
+      : points_(mesher.mesh_.points),
         ring_(mesher.ring_),
         left_(left),
         edges_(left ? mesher.bottom_ : ring_.size() - 1 - mesher.bottom_) {}
@@ -81,7 +81,7 @@ class MonotoneMesher::Side {
     return a.x + (double{b.x} - a.x) * (height - a.y) / (double{b.y} - a.y);
   }
 
-  const decltype(Tile::points)& points_;  // which grow meanwhile
+  const decltype(PieceMesh::points)& points_;  // which grow meanwhile
   Ring ring_;
   bool left_;
   std::size_t edges_;
@@ -92,23 +92,23 @@ void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
   const auto margin = [](Interval span, const Grid& grid) {
     return std::max(span.rounding_reach(), std::abs(grid.step()) / 1024);
   };
-  margin_ = {margin(box[along_u], tile_.columns), margin(box[along_v], tile_.rows)};
-  rings_.resize(tile_.points.size());
+  margin_ = {margin(box[along_u], mesh_.columns), margin(box[along_v], mesh_.rows)};
+  rings_.resize(mesh_.points.size());
   std::iota(rings_.begin(), rings_.end(), Index{0});
-  if (tile_.rows.cells() == 1 || tile_.columns.cells() == 1) return fill_without_lattice(order);
+  if (mesh_.rows.cells() == 1 || mesh_.columns.cells() == 1) return fill_without_lattice(order);
 
-  tasks_.assign(1, {rings_.size(), natural_heading(order), {0, tile_.rows.cells()}});
+  tasks_.assign(1, {rings_.size(), natural_heading(order), {0, mesh_.rows.cells()}});
   while (!tasks_.empty()) {
     const Task task = tasks_.back();
     tasks_.pop_back();
     const Ring ring = Ring(rings_).last(task.size);
-    const auto [top, bottom] = find_extremes(tile_.points, ring, Heading::down);
+    const auto [top, bottom] = find_extremes(mesh_.points, ring, Heading::down);
     ring_.resize(ring.size() + 1);
     std::ranges::rotate_copy(ring, ring.begin() + static_cast<std::ptrdiff_t>(top), ring_.begin());
     ring_.back() = ring_[0];
     bottom_ = (bottom + ring.size() - top) % ring.size();
     rings_.resize(rings_.size() - task.size);
-    if (const std::optional<Range> island = find_island(task.open_rows)) {
+    if (const std::optional<GridRange> island = find_island(task.open_rows)) {
       add_blocks(*island);
       surround(*island);
     } else {
@@ -120,9 +120,9 @@ void MonotoneMesher::mesh(const Box& box, std::array<int, 2> order) {
 // Any sweep would be valid. These choices give the diagonals, and so the shading, that Mesa was
 // seen to give.
 void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
-  if (order[along_u] == 2 || order[along_v] == 2 || tile_.rows.cells() > 1)
+  if (order[along_u] == 2 || order[along_v] == 2 || mesh_.rows.cells() > 1)
     return sweep_.fill(rings_, natural_heading(order), margin_);
-  const std::span<const Vec2f> points = tile_.points;
+  const std::span<const Vec2f> points = mesh_.points;
   bool convex = true;
   std::size_t level_edges = 0;
   Vec2f a = points[points.size() - 2];
@@ -141,18 +141,18 @@ void MonotoneMesher::fill_without_lattice(std::array<int, 2> order) {
 
 // Fills `rows_`, and picks the first island. In a large polygon it picks the middle one, which
 // keeps the work near linear if there are many.
-std::optional<Range> MonotoneMesher::find_island(Range open_rows) {
+std::optional<GridRange> MonotoneMesher::find_island(GridRange open_rows) {
   Side left(*this, true);
   Side right(*this, false);
-  const Range rows =
-      lines_between(tile_.rows, double{left[0].y} - margin_.y, double{left[bottom_].y} + margin_.y);
+  const GridRange rows =
+      lines_between(mesh_.rows, double{left[0].y} - margin_.y, double{left[bottom_].y} + margin_.y);
   const auto inside = [&](int upper, int lower) {
-    const double high = double{tile_.rows[upper]} + margin_.y / 2;
-    const double low = double{tile_.rows[lower]} - margin_.y / 2;
-    return lines_between(tile_.columns, left.reach(high, low) + margin_.x,
+    const double high = double{mesh_.rows[upper]} + margin_.y / 2;
+    const double low = double{mesh_.rows[lower]} - margin_.y / 2;
+    return lines_between(mesh_.columns, left.reach(high, low) + margin_.x,
                          right.reach(high, low) - margin_.x);
   };
-  constexpr Range none{1, 0};
+  constexpr GridRange none{1, 0};
   rows_.clear();
   first_row_ = rows.first;
   const auto starts_island = [&](int i) {
@@ -161,7 +161,7 @@ std::optional<Range> MonotoneMesher::find_island(Range open_rows) {
   };
   int starts = 0;
   for (int i = rows.first; i <= rows.last; ++i) {
-    const Range points = inside(i, i);
+    const GridRange points = inside(i, i);
     rows_.push_back({points, points.empty() || i == rows.last ? none : inside(i, i + 1)});
     starts += starts_island(i) ? 1 : 0;
   }
@@ -170,39 +170,39 @@ std::optional<Range> MonotoneMesher::find_island(Range open_rows) {
   int start = rows.first;
   for (int to_skip = ring_.size() > 256 ? starts / 2 : 0; !starts_island(start) || to_skip-- > 0;)
     ++start;
-  Range island{start, start};
+  GridRange island{start, start};
   while (island.first > rows.first && !row(island.first - 1).band.empty()) --island.first;
   while (!row(island.last).band.empty()) ++island.last;
   return island;
 }
 
-void MonotoneMesher::add_blocks(Range island) {
+void MonotoneMesher::add_blocks(GridRange island) {
   for (int i = island.first; i < island.last; ++i) {
-    const Range band = row(i).band;
+    const GridRange band = row(i).band;
     if (band.cells() == 0) continue;
     if (i > island.first && band == row(i - 1).band) {
-      ++tile_.blocks.back().rows.last;
+      ++mesh_.blocks.back().rows.last;
     } else {
-      tile_.blocks.push_back({band, {i, i + 1}});
+      mesh_.blocks.push_back({band, {i, i + 1}});
     }
   }
 }
 
 // Joins the island's four corners to the border, and queues the polygons between those links.
-void MonotoneMesher::surround(Range island) {
+void MonotoneMesher::surround(GridRange island) {
   const Side left(*this, true);
   const Side right(*this, false);
   // Each end of a row links to the nearest point of its own side beyond the row. If the other side
   // hides that, both ends link to the other side's.
   const auto links = [&](int index, bool above) {
-    const float height = tile_.rows[index];
+    const float height = mesh_.rows[index];
     const std::size_t on_left = left.nearest(height, above);
     const std::size_t on_right = right.nearest(height, above);
-    const Range points = row(index).points;
+    const GridRange points = row(index).points;
     std::array places{left.place(on_left), right.place(on_right)};
-    if (right.hides({tile_.columns[points.first], height}, left[on_left], on_right))
+    if (right.hides({mesh_.columns[points.first], height}, left[on_left], on_right))
       places[0] = places[1];
-    else if (left.hides({tile_.columns[points.last], height}, right[on_right], on_left))
+    else if (left.hides({mesh_.columns[points.last], height}, right[on_right], on_left))
       places[1] = places[0];
     return places;
   };
@@ -217,13 +217,13 @@ void MonotoneMesher::surround(Range island) {
   // A cap is swept from its highest or lowest point if that is its left end, or else from the
   // right.
   const auto queue_cap = [&](int index, bool upper, bool from_left) {
-    const Range points = row(index).points;
+    const GridRange points = row(index).points;
     // Mesa takes the next island only past the nearer link. That suits a strip that is thinner than
     // a cell; but it also loses whole cells so, and those are kept here.
     const auto [low, high] =
-        std::minmax(tile_.points[border_[0]].y, tile_.points[border_.back()].y);
-    const Range rows = upper ? lines_between(tile_.rows, tile_.rows.first(), low)
-                             : lines_between(tile_.rows, high, tile_.rows.last());
+        std::minmax(mesh_.points[border_[0]].y, mesh_.points[border_.back()].y);
+    const GridRange rows = upper ? lines_between(mesh_.rows, mesh_.rows.first(), low)
+                                 : lines_between(mesh_.rows, high, mesh_.rows.last());
     rim_.clear();
     add_row(index, upper ? points.last : points.first, upper ? points.first : points.last);
     queue(border_, rim_, from_left ? Heading::right_bottom_first : Heading::left_top_first, rows);
@@ -241,9 +241,9 @@ void MonotoneMesher::surround(Range island) {
 
 // Queues what lies between `border_`, which runs down, and one side of the island. A notch in that
 // side is a polygon of its own, to be swept sideways, as a sweep down would fill it with slivers.
-void MonotoneMesher::queue_flank(Range island, bool left) {
-  const auto outer = [&](Range range) { return left ? range.first : range.last; };
-  const auto height = [&](std::size_t i) { return tile_.points[border_[i]].y; };
+void MonotoneMesher::queue_flank(GridRange island, bool left) {
+  const auto outer = [&](GridRange range) { return left ? range.first : range.last; };
+  const auto height = [&](std::size_t i) { return mesh_.points[border_[i]].y; };
   std::size_t border_done = 0;
   std::size_t rim_done = 0;
   const auto queue_up_to = [&](std::size_t border_last, std::size_t rim_last, Heading heading) {
@@ -264,9 +264,9 @@ void MonotoneMesher::queue_flank(Range island, bool left) {
     add_row(i, from, to);
     const std::size_t tip = (to < from) == left ? rim_.size() - 1 : row_start;
     if (i > island.first && tip > previous_tip + 1) {
-      while (next + 1 < border_.size() && height(next) >= tile_.rows[i - 1]) ++next;
+      while (next + 1 < border_.size() && height(next) >= mesh_.rows[i - 1]) ++next;
       const std::size_t first = next;
-      while (next + 1 < border_.size() && height(next) > tile_.rows[i]) ++next;
+      while (next + 1 < border_.size() && height(next) > mesh_.rows[i]) ++next;
       if (next > first) {
         queue_up_to(first, previous_tip, Heading::down);
         queue_up_to(next - 1, tip, Heading::left_top_first);
@@ -278,7 +278,7 @@ void MonotoneMesher::queue_flank(Range island, bool left) {
 }
 
 // The polygon that goes along `forth`, and then back along `back`.
-void MonotoneMesher::queue(Ring forth, Ring back, Heading heading, Range open_rows) {
+void MonotoneMesher::queue(Ring forth, Ring back, Heading heading, GridRange open_rows) {
   if (forth.size() + back.size() < 3) return;
   std::ranges::copy(forth, rings_.extend(forth.size()));
   std::ranges::reverse_copy(back, rings_.extend(back.size()));
@@ -288,7 +288,7 @@ void MonotoneMesher::queue(Ring forth, Ring back, Heading heading, Range open_ro
 // Appends to the rim, both ends included.
 void MonotoneMesher::add_row(int index, int from, int to) {
   for (int column = from;; column += from < to ? 1 : -1) {
-    rim_.push_back(tile_.add_point({tile_.columns[column], tile_.rows[index]}));
+    rim_.push_back(mesh_.add_point({mesh_.columns[column], mesh_.rows[index]}));
     if (column == to) return;
   }
 }

@@ -5,45 +5,45 @@
 
 #include <optional>
 
+#include "nurbs/mesh/piece_mesh.hpp"
 #include "nurbs/mesh/sweep.hpp"
-#include "nurbs/mesh/tile.hpp"
 
 namespace glung::nurbs {
 
 class MonotoneMesher {
  public:
-  explicit MonotoneMesher(Tile& tile) : tile_(tile), sweep_(tile) {}
+  explicit MonotoneMesher(PieceMesh& mesh) : mesh_(mesh), sweep_(mesh) {}
 
-  // The tile holds the border's points, counter-clockwise, and a lattice over `box`.
+  // The mesh holds the border's points, counter-clockwise, and a lattice over `box`.
   // `order` is the surface's.
   void mesh(const Box& box, std::array<int, 2> order);
 
  private:
   // The columns of one row that are inside a polygon, and those that stay inside down to the next.
   struct Row {
-    Range points, band;
+    GridRange points, band;
   };
 
   // A polygon that waits for its turn, at the end of `rings_`.
   struct Task {
     std::size_t size;
     Heading heading;
-    Range open_rows;  // where even an island with no whole cell is taken
+    GridRange open_rows;  // where even an island with no whole cell is taken
   };
 
   class Side;
 
   void fill_without_lattice(std::array<int, 2> order);
-  std::optional<Range> find_island(Range open_rows);
+  std::optional<GridRange> find_island(GridRange open_rows);
   [[nodiscard]] const Row& row(int index) const { return rows_[index - first_row_]; }
-  void add_blocks(Range island);
-  void surround(Range island);
-  void queue_flank(Range island, bool left);
-  void queue(Ring forth, Ring back, Heading heading, Range open_rows);
+  void add_blocks(GridRange island);
+  void surround(GridRange island);
+  void queue_flank(GridRange island, bool left);
+  void queue(Ring forth, Ring back, Heading heading, GridRange open_rows);
   void add_row(int index, int from, int to);
 
-  Tile& tile_;
-  Sweep sweep_;
+  PieceMesh& mesh_;
+  MonotoneSweep sweep_;
   Vec2f margin_{};  // lattice points keep so far from the border
   Indices rings_;
   Buffer<Task, 16> tasks_;

@@ -3,15 +3,15 @@
 
 #include <span>
 
-#include "nurbs/mesh/tile.hpp"
+#include "nurbs/mesh/piece_mesh.hpp"
 
 namespace glung::nurbs {
 
 class RectangleMesher {
  public:
-  explicit RectangleMesher(Tile& tile) : tile_(tile) {}
+  explicit RectangleMesher(PieceMesh& mesh) : mesh_(mesh) {}
 
-  // The tile holds the border's points, counter-clockwise, and a lattice over `box`. Returns false,
+  // The mesh holds the border's points, counter-clockwise, and a lattice over `box`. Returns false,
   // having done nothing, if there are too few points for these patterns.
   bool mesh(const Box& box);
 
@@ -24,7 +24,7 @@ class RectangleMesher {
   template <Axis axis>
   void zip(Line left, Line right);
 
-  Tile& tile_;
+  PieceMesh& mesh_;
   Indices sides_, inner_;
   Line bottom_, right_, top_, left_;
 };

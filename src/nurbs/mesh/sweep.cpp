@@ -39,12 +39,12 @@ Extremes find_extremes(std::span<const Vec2f> points, Ring ring, Heading heading
   return extremes;
 }
 
-bool Sweep::is_monotone(Ring ring, Heading heading) const {
+bool MonotoneSweep::is_monotone(Ring ring, Heading heading) const {
   int peaks = 0;
-  Vec2f previous = turned(tile_.points[ring.back()], heading);
-  bool rising = comes_before(previous, turned(tile_.points[ring[ring.size() - 2]], heading));
+  Vec2f previous = turned(mesh_.points[ring.back()], heading);
+  bool rising = comes_before(previous, turned(mesh_.points[ring[ring.size() - 2]], heading));
   for (const Index index : ring) {
-    const Vec2f point = turned(tile_.points[index], heading);
+    const Vec2f point = turned(mesh_.points[index], heading);
     const bool rises = comes_before(point, previous);
     peaks += rising && !rises ? 1 : 0;
     rising = rises;
@@ -53,14 +53,14 @@ bool Sweep::is_monotone(Ring ring, Heading heading) const {
   return peaks == 1;
 }
 
-void Sweep::fill(Ring ring, Heading heading, Vec2f margin) {
+void MonotoneSweep::fill(Ring ring, Heading heading, Vec2f margin) {
   if (ring.size() < 3) return;
   if (heading != Heading::down && !is_monotone(ring, heading)) heading = Heading::down;
-  const auto [first, last] = find_extremes(tile_.points, ring, heading);
+  const auto [first, last] = find_extremes(mesh_.points, ring, heading);
   if (first == last) return;
   const auto after = [&](std::size_t i) { return i + 1 == ring.size() ? 0 : i + 1; };
   const auto before = [&](std::size_t i) { return (i == 0 ? ring.size() : i) - 1; };
-  const auto at = [&](std::size_t i) { return turned(tile_.points[ring[i]], heading); };
+  const auto at = [&](std::size_t i) { return turned(mesh_.points[ring[i]], heading); };
   // Whether a side passes i on a level run towards the right, which the left side must begin.
   const auto runs_right = [&](std::size_t from, std::size_t i, std::size_t to) {
     return (at(from).y == at(i).y && at(from).x < at(i).x) ||
@@ -91,15 +91,15 @@ void Sweep::fill(Ring ring, Heading heading, Vec2f margin) {
 }
 
 // Positive if the pending side is convex at b.
-double Sweep::turn(Index a, Index b, Index c) const {
-  const double area = orientation(tile_.points[a], tile_.points[b], tile_.points[c]);
+double MonotoneSweep::turn(Index a, Index b, Index c) const {
+  const double area = orientation(mesh_.points[a], mesh_.points[b], mesh_.points[c]);
   return pending_on_left_ ? area : -area;
 }
 
-void Sweep::continue_chain(Index next, Vec2f margin) {
+void MonotoneSweep::continue_chain(Index next, Vec2f margin) {
   std::size_t kept = pending_.size();
   for (; kept > 1; --kept) {
-    const double least = margin_area(tile_.points[next], tile_.points[pending_[kept - 2]], margin);
+    const double least = margin_area(mesh_.points[next], mesh_.points[pending_[kept - 2]], margin);
     if (!(turn(pending_[kept - 2], pending_[kept - 1], next) > least)) break;
   }
   fan(next, Ring(pending_).subspan(kept - 1));
@@ -107,7 +107,7 @@ void Sweep::continue_chain(Index next, Vec2f margin) {
   pending_.push_back(next);
 }
 
-void Sweep::cross_over(Index next) {
+void MonotoneSweep::cross_over(Index next) {
   // A corner that was spared for being nearly straight may hide part of the chain from `next`.
   for (std::size_t i = 1; i < pending_.size(); ++i) {
     if (turn(pending_[i - 1], pending_[i], next) > 0) continue;
@@ -123,8 +123,8 @@ void Sweep::cross_over(Index next) {
   pending_.push_back(next);
 }
 
-void Sweep::fan(Index centre, std::span<const Index> rim) {
-  pending_on_left_ ? tile_.add_fan(centre, rim) : tile_.add_fan(centre, falling(rim));
+void MonotoneSweep::fan(Index centre, std::span<const Index> rim) {
+  pending_on_left_ ? mesh_.add_fan(centre, rim) : mesh_.add_fan(centre, reversed(rim));
 }
 
 }  // namespace glung::nurbs

@@ -9,11 +9,11 @@
 
 #include <span>
 
-#include "nurbs/mesh/tile.hpp"
+#include "nurbs/mesh/piece_mesh.hpp"
 
 namespace glung::nurbs {
 
-// Indices of a tile's points, counter-clockwise.
+// Indices of a mesh's points, counter-clockwise.
 using Ring = std::span<const Index>;
 
 // Where a sweep goes, and which of two points that it meets at once it takes first. Going down,
@@ -27,9 +27,9 @@ struct Extremes {
 
 Extremes find_extremes(std::span<const Vec2f> points, Ring ring, Heading heading);
 
-class Sweep {
+class MonotoneSweep {
  public:
-  explicit Sweep(Tile& tile) : tile_(tile) {}
+  explicit MonotoneSweep(PieceMesh& mesh) : mesh_(mesh) {}
 
   // The ring must be monotone in v. It is swept downwards if it is not monotone along `heading`.
   // Corners that are within `margin` of straight are not cut off, where that can be avoided.
@@ -42,7 +42,7 @@ class Sweep {
   void cross_over(Index next);
   void fan(Index centre, std::span<const Index> rim);
 
-  Tile& tile_;
+  PieceMesh& mesh_;
   // What has been passed and not yet filled: one point of one side, then a chain of the other.
   Indices pending_;
   bool pending_on_left_ = false;

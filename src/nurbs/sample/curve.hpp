@@ -3,24 +3,21 @@
 
 #include <cstddef>
 
+#include "base/buffer.hpp"
 #include "nurbs/sample/settings.hpp"
 #include "nurbs/spline/bezier.hpp"
 
 namespace glung::nurbs {
 
-// One line strip: a span of a curve, or a part of one.
-struct Stretch {
+// A span of a curve, or a part of one made by halving.
+struct LineStrip {
   std::size_t span;
   Grid samples;
 };
 
-struct CurveLayout {
-  CurveLayout(const Patches& patches, const Settings& settings);
+using LineStrips = Buffer<LineStrip, 8>;
 
-  // A mesh of it has no fewer, unless some coincide.
-  [[nodiscard]] std::size_t least_vertices() const;
-
-  Buffer<Stretch, 32> stretches;  // in rising order
-};
+// Appends them in rising order.
+void sample_curve(const Patches& patches, const Settings& settings, LineStrips& strips);
 
 }  // namespace glung::nurbs

@@ -4,7 +4,7 @@
 
 namespace glung::nurbs {
 
-void Settings::load(const View& view) {
+void Settings::load(const SamplingMatrices& view) {
   const float x = 0.5f * static_cast<float>(view.viewport.width);
   const float y = 0.5f * static_cast<float>(view.viewport.height);
   const Matrix4f to_pixels{{x, 0, 0, 0, 0, y, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};

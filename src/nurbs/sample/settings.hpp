@@ -17,7 +17,7 @@ enum class Method {
 
 enum class Display { fill, outline_polygon, outline_patch };
 
-struct View {
+struct SamplingMatrices {
   Matrix4f model_view, projection;
   Viewport viewport{};
 };
@@ -32,7 +32,7 @@ struct Settings {
   Matrix4f to_clip;
   Matrix4f to_sampling;  // into the space where tolerances are measured
 
-  void load(const View& view);
+  void load(const SamplingMatrices& view);
 };
 
 }  // namespace glung::nurbs

@@ -59,8 +59,9 @@ bool share_a_plane(std::span<const Point> points, ToClip to_clip) {
   return true;
 }
 
-// The square of the longest difference between `count` points that are `stride` apart. For a
-// second derivative, of the difference between that and the one `offset` further on.
+// Takes `count` points that are `stride` apart, and returns the greatest squared length among the
+// differences of neighbours. For a second derivative, each is first subtracted from the difference
+// that lies `offset` points further on.
 template <int derivatives>
 GLU_NG_INLINE float longest_difference(const Point* point, int count, int stride, int offset) {
   float longest = 0;
@@ -89,12 +90,12 @@ float root(double square) {
 
 }  // namespace
 
-Gauge::Gauge(const Patches& patches, const Settings& settings)
+StepSizer::StepSizer(const Patches& patches, const Settings& settings)
     : patches_(patches), settings_(settings), positions_(patches.find(Attribute::position)) {
   if (positions_ != nullptr) order_ = positions_->order;
 }
 
-void Gauge::measure(PatchIndex patch) {
+void StepSizer::measure(PatchIndex patch) {
   box_ = patches_.box(patch);
   halvings_ = 0;
   if (positions_ == nullptr) return;
@@ -104,7 +105,7 @@ void Gauge::measure(PatchIndex patch) {
   project();
 }
 
-void Gauge::measure_half(const Gauge& whole, Axis axis, End half) {
+void StepSizer::measure_half(const StepSizer& whole, Axis axis, End half) {
   box_ = whole.box_;
   (half == End::low ? box_[axis].high : box_[axis].low) = whole.box_[axis].middle();
   halvings_ = whole.halvings_ + 1;
@@ -113,7 +114,7 @@ void Gauge::measure_half(const Gauge& whole, Axis axis, End half) {
   project();
 }
 
-inline void Gauge::project() {
+inline void StepSizer::project() {
   projected_.resize(homogeneous_.size());
   Point* out = projected_.data();
   simd::Vector<int, 4> ahead{-1, -1, -1, -1};
@@ -122,24 +123,24 @@ inline void Gauge::project() {
     const PointLanes w = __builtin_shufflevector(lanes(point), lanes(point), 3, 3, 3, 3);
     ahead &= w > 0;
     behind &= w < 0;
-    simd::store(out++, lanes(point) / w);
+    simd::store(out++, lanes(point) / (w == 0 ? w + 1 : w));
   }
   crosses_infinity_ = (ahead | behind)[0] == 0;
 }
 
-bool Gauge::is_beyond_one_plane() const {
+bool StepSizer::is_beyond_one_plane() const {
   return share_a_plane(clip_, [](const Point& point) { return lanes(point); });
 }
 
 // What turns differences of control points into the first or second derivative.
-inline float Gauge::scale(Axis axis, int derivative) const {
+inline float StepSizer::scale(Axis axis, int derivative) const {
   return static_cast<float>(order_[axis] - derivative) * (1 / box_[axis].length());
 }
 
 // The largest that the first or second derivative along an axis can be. It is inlined so that the
 // roots and divisions of both axes overlap.
 template <int derivatives>
-GLU_NG_INLINE Along Gauge::bounds(Axis axis) const {
+GLU_NG_INLINE AxisValues StepSizer::bounds(Axis axis) const {
   const std::array strides{order_[along_v], 1};
   const auto on_line = [&](int line) {
     return longest_difference<derivatives>(&projected_[line * strides[other(axis)]],
@@ -156,7 +157,7 @@ GLU_NG_INLINE Along Gauge::bounds(Axis axis) const {
 }
 
 // The same for the derivative along both.
-float Gauge::twist_bound() const {
+float StepSizer::twist_bound() const {
   const auto [rows, columns] = order_;
   float longest = 0;
   for (int j = 0; j + 1 < columns; ++j)
@@ -164,46 +165,54 @@ float Gauge::twist_bound() const {
   return scaled_root(scale(along_u, 1) * scale(along_v, 1), longest);
 }
 
-bool Gauge::by_steps() const {
+bool StepSizer::by_steps() const {
   return positions_ == nullptr || settings_.method == Method::domain_distance || crosses_infinity_;
 }
 
-float Gauge::even_step(Axis axis) const {
+float StepSizer::even_step(Axis axis) const {
   const float length = box_[axis].length();
   const bool per_unit = settings_.method == Method::domain_distance;
   const float parts = per_unit ? settings_.steps[axis] * length : settings_.steps[axis];
   return positions_ != nullptr && parts >= 1 ? length / parts : length;
 }
 
-// A step that is no number comes from a division by zero, and means the whole length too.
-float Gauge::capped(float step, Axis axis) const {
+float StepSizer::capped(float step, Axis axis) const {
   return step < box_[axis].length() ? step : box_[axis].length();
 }
 
-float Gauge::curve_step() const {
+// Neither of these divides by zero, which kills a program that has floating-point traps on.
+float StepSizer::step_by_speed(float length, float speed, Axis axis) const {
+  return speed > 0 ? capped(length / speed, axis) : box_[axis].length();
+}
+
+float StepSizer::step_by_bend(double error, float bend, Axis axis) const {
+  return bend > 0 ? capped(root(error / bend), axis) : box_[axis].length();
+}
+
+float StepSizer::curve_step() const {
   // Mesa ignores the parametric tolerance and the object methods for curves, and programs are
   // tuned to that.
   const float tolerance = at_least_zero(settings_.sampling_tolerance);
   if (!by_steps() && settings_.method == Method::path_length)
-    return capped(tolerance / bounds<1>(along_u).inner, along_u);
+    return step_by_speed(tolerance, bounds<1>(along_u).inner, along_u);
   if (!by_steps() && settings_.method == Method::parametric_error)
-    return capped(root(8.0 * tolerance / bounds<2>(along_u).inner), along_u);
+    return step_by_bend(8.0 * tolerance, bounds<2>(along_u).inner, along_u);
   return even_step(along_u);
 }
 
-inline Steps Gauge::path_length_steps() const {
+inline Steps StepSizer::path_length_steps() const {
   const float tolerance = at_least_zero(settings_.sampling_tolerance);
   const std::array speed{bounds<1>(along_u), bounds<1>(along_v)};
   const float shares = speed[along_u].inner > 0 && speed[along_v].inner > 0 ? 2.0f : 1.0f;
   const auto steps = [&](Axis axis) {
-    return Along{capped(tolerance / (shares * speed[axis].inner), axis),
-                 capped(tolerance / speed[axis].low_side, axis),
-                 capped(tolerance / speed[axis].high_side, axis)};
+    return AxisValues{step_by_speed(tolerance, shares * speed[axis].inner, axis),
+                      step_by_speed(tolerance, speed[axis].low_side, axis),
+                      step_by_speed(tolerance, speed[axis].high_side, axis)};
   };
   return {steps(along_u), steps(along_v)};
 }
 
-Steps Gauge::parametric_error_steps() const {
+Steps StepSizer::parametric_error_steps() const {
   const float tolerance = at_least_zero(settings_.parametric_tolerance);
   const std::array bend{bounds<2>(along_u), bounds<2>(along_v)};
   const float twist = twist_bound();
@@ -212,21 +221,21 @@ Steps Gauge::parametric_error_steps() const {
     const float across = bend[other(axis)].inner;
     const float width = box_[other(axis)].length();
     if (own > 0 && across > 0)
-      return root(4.0 * tolerance / (own + twist * std::sqrt(across / own)));
+      return step_by_bend(4.0 * tolerance, own + twist * std::sqrt(across / own), axis);
     if (own > 0)
       return (root(twist * width * twist * width + 8.0 * tolerance * own) - twist * width) / own;
     if (across > 0) return box_[axis].length();
-    return root(4.0 * tolerance * box_[axis].length() / (twist * width));
+    return step_by_bend(4.0 * tolerance * box_[axis].length(), twist * width, axis);
   };
   const auto steps = [&](Axis axis) {
-    return Along{capped(inner_step(axis), axis),
-                 capped(root(2.0 * tolerance / bend[axis].low_side), axis),
-                 capped(root(2.0 * tolerance / bend[axis].high_side), axis)};
+    return AxisValues{capped(inner_step(axis), axis),
+                      step_by_bend(2.0 * tolerance, bend[axis].low_side, axis),
+                      step_by_bend(2.0 * tolerance, bend[axis].high_side, axis)};
   };
   return {steps(along_u), steps(along_v)};
 }
 
-Steps Gauge::surface_steps() const {
+Steps StepSizer::surface_steps() const {
   if (by_steps()) {
     const float u = even_step(along_u);
     const float v = even_step(along_v);
@@ -237,7 +246,7 @@ Steps Gauge::surface_steps() const {
   return by_length ? path_length_steps() : parametric_error_steps();
 }
 
-bool Gauge::should_halve(float step) const {
+bool StepSizer::should_halve(float step) const {
   const float most_steps = settings_.steps[along_u];
   if (by_steps() || halvings_ == max_halvings || !(most_steps > 0)) return false;
   const auto has_middle = [](Interval span) {

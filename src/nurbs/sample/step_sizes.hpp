@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "base/buffer.hpp"
 #include "nurbs/sample/settings.hpp"
 #include "nurbs/spline/bezier.hpp"
 
@@ -14,19 +15,20 @@ enum class End { low, high };
 inline constexpr std::array ends{End::low, End::high};
 
 // A value along one axis of a patch: for all of it, and for the two sides that run that way.
-struct Along {
+struct AxisValues {
   float inner, low_side, high_side;
 };
 
-using Steps = std::array<Along, 2>;
+using Steps = std::array<AxisValues, 2>;
 
-// Measures one patch, or a part of it made by halving. Reuse it: it keeps its memory.
-class Gauge {
+// Applies Mesa's rules to one patch, or to a part of it made by halving. It keeps its memory from
+// one to the next.
+class StepSizer {
  public:
-  Gauge(const Patches& patches, const Settings& settings);
+  StepSizer(const Patches& patches, const Settings& settings);
 
   void measure(PatchIndex patch);
-  void measure_half(const Gauge& whole, Axis axis, End half);
+  void measure_half(const StepSizer& whole, Axis axis, End half);
 
   [[nodiscard]] const Box& box() const { return box_; }
   [[nodiscard]] bool culled() const { return !clip_.empty() && is_beyond_one_plane(); }
@@ -44,12 +46,14 @@ class Gauge {
   void project();
   [[nodiscard]] bool is_beyond_one_plane() const;
   template <int derivatives>
-  [[nodiscard]] Along bounds(Axis axis) const;
+  [[nodiscard]] AxisValues bounds(Axis axis) const;
   [[nodiscard]] float twist_bound() const;
   [[nodiscard]] float scale(Axis axis, int derivative) const;
   [[nodiscard]] bool by_steps() const;
   [[nodiscard]] float even_step(Axis axis) const;
   [[nodiscard]] float capped(float step, Axis axis) const;
+  [[nodiscard]] float step_by_speed(float length, float speed, Axis axis) const;
+  [[nodiscard]] float step_by_bend(double error, float bend, Axis axis) const;
   [[nodiscard]] Steps path_length_steps() const;
   [[nodiscard]] Steps parametric_error_steps() const;
 

@@ -27,8 +27,7 @@ using Coordinates = std::array<V, 4>;
 // depends on.
 template <class V, NetForm form>
 struct Basis {
-  Basis() = default;
-  GLU_NG_INLINE Basis(int order, Interval span, const V& parameter) {
+  GLU_NG_INLINE void set(int order, Interval span, const V& parameter) {
     const V x = (parameter - span.low) / span.length();
     const V rest = 1 - x;
     values[0] = V{} + 1;
@@ -45,8 +44,8 @@ struct Basis {
     }
   }
 
-  // Has in all lanes what another has in one.
-  GLU_NG_INLINE void spread(const Basis& other, int order, std::size_t lane) {
+  // Copies one lane of another basis into all lanes of this.
+  GLU_NG_INLINE void broadcast(const Basis& other, int order, std::size_t lane) {
     for (int i = 0; i < order; ++i) {
       values[i] = other.values[i][lane] - V{};
       if constexpr (form.slopes) slopes[i] = other.slopes[i][lane] - V{};
@@ -65,7 +64,8 @@ struct Sample {
 template <class V, NetForm form>
 GLU_NG_INLINE Coordinates<V> curve_point(const Net& net, Interval span, const V& u) {
   const int order = form.order_of(net, along_u);
-  const Basis<V, form> basis(order, span, u);
+  Basis<V, form> basis;
+  basis.set(order, span, u);
   Coordinates<V> point{};
   for (int i = 0; i < order; ++i) {
     for (int c = 0; c < form.size; ++c) point[c] += basis.values[i] * net.first[i][c];
@@ -75,15 +75,15 @@ GLU_NG_INLINE Coordinates<V> curve_point(const Net& net, Interval span, const V&
 
 // The curve along u at a given v. All the points in a row of a lattice share it.
 template <class V, NetForm form>
-class Section {
+class IsoCurve {
  public:
-  GLU_NG_INLINE Section(const Net& net, Interval v_span, const V& v)
-      : order_(form.order_of(net, along_u)) {
+  // `basis` is that along v.
+  GLU_NG_INLINE void set(const Net& net, const Basis<V, form>& basis) {
+    order_ = form.order_of(net, along_u);
     const int v_order = form.order_of(net, along_v);
-    const Basis<V, form> basis(v_order, v_span, v);
     for (int i = 0; i < order(); ++i) {
-      // Adding the first term to -0 is free. Mesa's +0 would change only the sign of a zero, which
-      // the sums in at() drop.
+      // Starting from -0 lets the compiler drop the first addition. Mesa starts from +0, which
+      // changes only the sign of a zero, and the sums in at() lose that sign.
       Coordinates<V> point{-V{}, -V{}, -V{}, -V{}};
       Coordinates<V> slope = point;
       for (int j = 0; j < v_order; ++j) {
@@ -119,6 +119,14 @@ class Section {
 
   int order_;
   std::array<Coordinates<V>, form.room()> points_, slopes_;
+};
+
+// The working arrays of a surface's sums. With room for any order they take over 10 KiB, which is
+// too much for the stack.
+template <class V, NetForm form>
+struct Workspace {
+  Basis<V, form> along_u, along_v, column;
+  IsoCurve<V, form> curve;
 };
 
 }  // namespace glung::nurbs

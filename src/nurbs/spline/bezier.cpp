@@ -1,7 +1,9 @@
 #include "nurbs/spline/bezier.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/invariant.hpp"
 #include "nurbs/limits.hpp"
 #include "nurbs/spline/knots.hpp"
 
@@ -24,19 +26,20 @@ struct Curves {
   std::size_t count, point_stride, curve_stride;
 };
 
-// Raises each break to full multiplicity, which leaves the span above it in Bézier form and the
-// rest clamped there. Going from the top down gives Mesa's rounding. Overwrites the knots and `in`.
-// `out` is where the first span goes; the others follow it.
-void decompose(const KnotVector& basis, std::span<const float> breaks, Curves in, Curves out) {
-  const std::span knots = basis.knots;
+// Inserts each break as a knot until it is there `degree` times. The span above it is then in
+// Bézier form, and is written to `out`, which is the place of the first span; the others follow it.
+// Working from the last span to the first gives Mesa's rounding. Overwrites the knots and `in`.
+void decompose(KnotVector& basis, std::span<const float> breaks, Curves in, Curves out) {
+  const std::span<float> knots = basis.knots;
   const auto degree = static_cast<std::size_t>(basis.order - 1);
   const std::size_t span_size = (degree + 1) * in.count;
-  std::size_t last = knots.size() - 1;  // of the knots that are not above the break
+  std::size_t last = knots.size() - 1;  // the last knot that is not above the break
   for (std::size_t span = breaks.size(); span-- > 0;) {
     const float knot = breaks[span];
     while (knots[last] > knot) --last;
     std::size_t copies = 0;
     while (copies <= degree && knots[last - copies] == knot) ++copies;
+    GLU_NG_ASSERT(last >= degree);
     const std::size_t missing = degree - std::min(copies, degree);
 
     const auto keep = [&](std::size_t from, std::size_t to) {
@@ -64,38 +67,32 @@ bool is_bezier(const KnotVector& basis, std::span<const float> ends) {
 
 }  // namespace
 
-Patches::Patches(std::span<const Spline> maps) {
+Patches::Patches(std::span<Spline> maps) {
   for (const Axis axis : axes) {
     if (maps.front().basis[axis].knots.empty()) continue;
-    breaks_[axis] = merge_knots(maps, axis, arena_);
+    breaks_[axis] = merge_knots(maps, axis);
     if (breaks_[axis].size() < 2) return;
   }
-  const std::span converted = arena_.take<BezierMap>(maps.size());
-  for (std::size_t i = 0; i < maps.size(); ++i) converted[i] = to_bezier(maps[i]);
-  maps_ = converted;
+  for (Spline& map : maps) maps_.push_back(to_bezier(map));
 }
 
-inline BezierMap Patches::to_bezier(const Spline& spline) {
+BezierMap Patches::to_bezier(Spline& spline) const {
   const auto& [u, v] = spline.basis;
   std::array counts{u.point_count(), v.point_count()};
-  std::span points = spline.points;
+  std::vector<Point> points = std::move(spline.points);
   for (const Axis axis : axes) {
-    const KnotVector& basis = spline.basis[axis];
+    KnotVector& basis = spline.basis[axis];
     if (basis.knots.empty() || (count(axis) == 1 && is_bezier(basis, breaks_[axis]))) continue;
     const Curves in(points.data(), counts, axis);
     require_at_most(static_cast<double>(count(axis)) * basis.order * static_cast<double>(in.count),
                     max_control_points);
-    points = arena_.take<Point>(count(axis) * basis.order * in.count);
+    std::vector<Point> out(count(axis) * basis.order * in.count);
     counts[axis] = basis.order;
-    decompose(basis, breaks_[axis], in, Curves(points.data(), counts, axis));
+    decompose(basis, breaks_[axis], in, Curves(out.data(), counts, axis));
+    points = std::move(out);
     counts[axis] *= count(axis);
   }
-  // A callback may begin the next shape, which takes this one's memory.
-  if (points.data() == spline.points.data()) {
-    points = arena_.take<Point>(points.size());
-    std::ranges::copy(spline.points, points.begin());
-  }
-  return {spline.type, {u.order, v.order}, count(along_u), points};
+  return {spline.type, {u.order, v.order}, count(along_u), std::move(points)};
 }
 
 const BezierMap* Patches::find(Attribute attribute) const {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "nurbs/spline/shape.hpp"
 
@@ -26,7 +27,7 @@ struct BezierMap {
   MapType type;
   std::array<int, 2> order;
   std::size_t u_spans;
-  std::span<const Point> points;  // net after net, with u varying fastest
+  std::vector<Point> points;  // net after net, with u varying fastest
 
   [[nodiscard]] Net net(PatchIndex patch) const {
     const std::size_t place = patch[along_v] * u_spans + patch[along_u];
@@ -38,9 +39,8 @@ struct BezierMap {
 // is one row of patches. Neighbours have the same bits along their common side.
 class Patches {
  public:
-  // The maps, at least one, must have passed check_knots. Their knots and points are overwritten,
-  // and are not needed afterwards.
-  explicit Patches(std::span<const Spline> maps);
+  // The maps, at least one, must have passed check_knots. They are used up.
+  explicit Patches(std::span<Spline> maps);
 
   [[nodiscard]] bool empty() const { return maps_.empty(); }
   [[nodiscard]] std::size_t count(Axis axis) const {
@@ -62,15 +62,14 @@ class Patches {
 
  private:
   [[nodiscard]] Interval span(Axis axis, std::size_t index) const {
-    const std::span breaks = breaks_[axis];
+    const std::vector<float>& breaks = breaks_[axis];
     return breaks.empty() ? Interval{0, 1} : Interval{breaks[index], breaks[index + 1]};
   }
 
-  BezierMap to_bezier(const Spline& spline);
+  BezierMap to_bezier(Spline& spline) const;
 
-  std::array<std::span<const float>, 2> breaks_;
-  std::span<const BezierMap> maps_;
-  Arena arena_;
+  std::array<std::vector<float>, 2> breaks_;
+  std::vector<BezierMap> maps_;
 };
 
 }  // namespace glung::nurbs

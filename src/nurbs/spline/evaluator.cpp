@@ -1,7 +1,9 @@
 #include "nurbs/spline/evaluator.hpp"
 
 #include <cmath>
+#include <cstdint>
 #include <limits>
+#include <new>
 #include <utility>
 
 #include "nurbs/spline/bernstein.hpp"
@@ -23,6 +25,7 @@ struct Evaluator::Batch {
   Net net;
   Box box;
   Vertex* vertices;
+  std::byte* workspaces;
 };
 
 namespace {
@@ -30,6 +33,16 @@ namespace {
 using Batch = Evaluator::Batch;
 using simd::lanes_of;
 using simd::max_lanes;
+
+using LargestWorkspace = Workspace<simd::Vector<float, max_lanes>, NetForm{4, true}>;
+constexpr std::size_t workspace_alignment = max_lanes * sizeof(float);
+
+// The evaluator has two on the heap: one for any order, and one for the samples beside poles.
+template <class V, NetForm form>
+GLU_NG_INLINE Workspace<V, form>& heap_workspace(const Batch& batch, std::size_t which) {
+  const auto padding = -reinterpret_cast<std::uintptr_t>(batch.workspaces) % workspace_alignment;
+  return *new (batch.workspaces + padding + which * sizeof(LargestWorkspace)) Workspace<V, form>;
+}
 
 std::size_t padded(std::size_t count) {
   return (count + max_lanes - 1) / max_lanes * max_lanes;
@@ -100,8 +113,11 @@ GLU_NG_INLINE std::array<Coordinates<V>, 2> off_poles(const Batch& batch, std::a
     std::array<V, 2> near = at;
     V& moved = near[other(axis)];
     moved = moved - nudge < span.low ? moved + nudge : moved - nudge;
-    const Sample<V> sample = Section<V, form>(batch.net, batch.box[along_v], near[along_v])
-                                 .at({batch.net.order[along_u], batch.box[along_u], near[along_u]});
+    auto& work = heap_workspace<V, form>(batch, 1);
+    work.along_u.set(batch.net.order[along_u], batch.box[along_u], near[along_u]);
+    work.along_v.set(batch.net.order[along_v], batch.box[along_v], near[along_v]);
+    work.curve.set(batch.net, work.along_v);
+    const Sample<V> sample = work.curve.at(work.along_u);
     const auto retaken = tangent<size>(sample.slopes[axis], sample.value);
     for (int c = 0; c < 3; ++c) tangents[axis][c] = pole ? retaken[c] : tangents[axis][c];
   }
@@ -164,32 +180,46 @@ void curve_kernel(const Batch& batch) {
 }
 
 // The lanes run along the list of points, or down the lattice's columns.
+template <class V, NetForm form>
+GLU_NG_INLINE void evaluate_surface(const Batch& batch, Workspace<V, form>& work) {
+  constexpr int lanes = lanes_of<V>;
+  const bool listed = !batch.points.empty();
+  const auto [columns, rows] = batch.block;
+  const int u_order = form.order_of(batch.net, along_u);
+  for (int row = rows.first; row <= rows.last; row += lanes) {
+    auto [u, v] = listed ? points_from<V>(batch.points, row)
+                         : std::array{V{}, lines_from<V>(*batch.rows, row)};
+    work.along_v.set(form.order_of(batch.net, along_v), batch.box[along_v], v);
+    work.curve.set(batch.net, work.along_v);
+    Vertex* vertices = batch.vertices + (row - rows.first);
+    for (int column = columns.first; column <= columns.last; column += lanes) {
+      // In a lattice, each lane of this basis serves a whole column.
+      if (!listed) u = lines_from<V>(*batch.columns, column);
+      work.along_u.set(u_order, batch.box[along_u], u);
+      for (int i = 0; i < std::min(lanes, columns.last + 1 - column); ++i) {
+        if (!listed) work.column.broadcast(work.along_u, u_order, i);
+        store_sample<form>(batch, work.curve.at(listed ? work.along_u : work.column),
+                           std::array{listed ? u : u[i] - V{}, v}, vertices);
+        vertices += batch.column_stride;
+      }
+    }
+  }
+}
+
+template <class V, NetForm form>
+GLU_NG_INLINE void evaluate_surface(const Batch& batch) {
+  if constexpr (form.order > 0) {
+    Workspace<V, form> work;
+    evaluate_surface(batch, work);
+  } else {
+    evaluate_surface(batch, heap_workspace<V, form>(batch, 0));
+  }
+}
+
 template <NetForm form>
 void surface_kernel(const Batch& batch) {
   simd::dispatch([&batch](auto registers) GLU_NG_INLINE_LAMBDA {
-    using V = simd::Vector<float, registers.bytes / sizeof(float)>;
-    constexpr int lanes = lanes_of<V>;
-    const bool listed = !batch.points.empty();
-    const auto [columns, rows] = batch.block;
-    const int u_order = form.order_of(batch.net, along_u);
-    for (int row = rows.first; row <= rows.last; row += lanes) {
-      auto [u, v] = listed ? points_from<V>(batch.points, row)
-                           : std::array{V{}, lines_from<V>(*batch.rows, row)};
-      const Section<V, form> section(batch.net, batch.box[along_v], v);
-      Vertex* vertices = batch.vertices + (row - rows.first);
-      for (int column = columns.first; column <= columns.last; column += lanes) {
-        // In a lattice, each lane of this basis serves a whole column.
-        if (!listed) u = lines_from<V>(*batch.columns, column);
-        const Basis<V, form> bases(u_order, batch.box[along_u], u);
-        for (int i = 0; i < std::min(lanes, columns.last + 1 - column); ++i) {
-          Basis<V, form> spread;
-          if (!listed) spread.spread(bases, u_order, i);
-          store_sample<form>(batch, section.at(listed ? bases : spread),
-                             std::array{listed ? u : u[i] - V{}, v}, vertices);
-          vertices += batch.column_stride;
-        }
-      }
-    }
+    evaluate_surface<simd::Vector<float, registers.bytes / sizeof(float)>, form>(batch);
   });
 }
 
@@ -212,6 +242,13 @@ auto kernel_of_size(const BezierMap& map, bool is_curve, bool with_normals) {
 }  // namespace
 
 Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches) {
+  const bool is_curve = patches.breaks(along_v).empty();
+  if (is_curve) {
+    vertices_.reserve(curve_batch);
+  } else {
+    workspaces_ = std::make_unique_for_overwrite<std::byte[]>(2 * sizeof(LargestWorkspace) +
+                                                              workspace_alignment);
+  }
   for (const BezierMap& map : patches.maps()) {
     if (map.type.attribute == Attribute::none || attributes_.has(map.type.attribute)) continue;
     const bool derives_normals = normals == Normals::from_map_or_derivatives &&
@@ -220,7 +257,7 @@ Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches
     attributes_.add(map.type.attribute);
     if (derives_normals) attributes_.add(Attribute::normal);
     const auto choose = map.type.size == 4 ? kernel_of_size<4> : kernel_of_size<3>;
-    passes_[pass_count_++] = {&map, choose(map, patches.breaks(along_v).empty(), derives_normals)};
+    passes_[pass_count_++] = {&map, choose(map, is_curve, derives_normals)};
   }
 }
 
@@ -228,6 +265,7 @@ GLU_NG_INLINE const Vertex* Evaluator::evaluate(PatchIndex patch, Batch& batch,
                                                 std::size_t vertices) {
   vertices_.clear();
   batch.vertices = vertices_.extend(vertices);
+  batch.workspaces = workspaces_.get();
   batch.box = patches_.box(patch);
   for (const Pass& pass : std::span(passes_).first(pass_count_)) {
     batch.type = pass.map->type;
@@ -242,16 +280,18 @@ const Vertex* Evaluator::at(PatchIndex patch, std::span<const Vec2f> points) {
   return evaluate(patch, batch, padded(points.size()));
 }
 
-Lattice Evaluator::on_lattice(PatchIndex patch, const Tile& tile, const Block& block) {
+Lattice Evaluator::on_lattice(PatchIndex patch, const Grid& columns, const Grid& rows,
+                              const Block& block) {
   const std::size_t stride = padded(block.rows.cells() + 1);
-  Batch batch{{}, &tile.columns, &tile.rows, block, stride};
+  Batch batch{{}, &columns, &rows, block, stride};
   return {evaluate(patch, batch, stride * (block.columns.cells() + 1)),
           static_cast<std::ptrdiff_t>(stride)};
 }
 
-std::span<const Vertex> Evaluator::on_curve(std::size_t span, const Grid& samples, Range range) {
+std::span<const Vertex> Evaluator::on_curve(std::size_t span, const Grid& samples,
+                                            GridRange range) {
   Batch batch{{}, &samples, nullptr, {range, {}}, 0};
-  return {evaluate({span, 0}, batch, few), static_cast<std::size_t>(range.cells() + 1)};
+  return {evaluate({span, 0}, batch, curve_batch), static_cast<std::size_t>(range.cells() + 1)};
 }
 
 }  // namespace glung::nurbs

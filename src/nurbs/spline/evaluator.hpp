@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <span>
 
-#include "nurbs/mesh/tile.hpp"
+#include "base/buffer.hpp"
 #include "nurbs/spline/bezier.hpp"
 
 namespace glung::nurbs {
@@ -47,19 +48,19 @@ class Evaluator {
 
   // Each result is valid until the next call.
   const Vertex* at(PatchIndex patch, std::span<const Vec2f> points);
-  Lattice on_lattice(PatchIndex patch, const Tile& tile, const Block& block);
+  Lattice on_lattice(PatchIndex patch, const Grid& columns, const Grid& rows, const Block& block);
 
   // Visits the samples in order, and allocates nothing.
   template <class Visit>
   GLU_NG_INLINE void along_curve(std::size_t span, const Grid& samples, Visit visit) {
-    for (int first = 0; first <= samples.cells(); first += few) {
-      const Range range{first, std::min(first + few - 1, samples.cells())};
+    for (int first = 0; first <= samples.cells(); first += curve_batch) {
+      const GridRange range{first, std::min(first + curve_batch - 1, samples.cells())};
       for (const Vertex& vertex : on_curve(span, samples, range)) visit(vertex);
     }
   }
 
  private:
-  static constexpr int few = 64;
+  static constexpr int curve_batch = 64;
 
   // The work of one map.
   struct Pass {
@@ -67,14 +68,15 @@ class Evaluator {
     void (*kernel)(const Batch&);
   };
 
-  std::span<const Vertex> on_curve(std::size_t span, const Grid& samples, Range range);
+  std::span<const Vertex> on_curve(std::size_t span, const Grid& samples, GridRange range);
   const Vertex* evaluate(PatchIndex patch, Batch& batch, std::size_t vertices);
 
   const Patches& patches_;
   std::array<Pass, 4> passes_;
   std::size_t pass_count_ = 0;
   AttributeSet attributes_;
-  alignas(16) Buffer<Vertex, few> vertices_;
+  Buffer<Vertex, 1> vertices_;
+  std::unique_ptr<std::byte[]> workspaces_;  // of a surface
 };
 
 }  // namespace glung::nurbs

@@ -21,18 +21,6 @@ void close_clusters(std::span<float> knots) {
   }
 }
 
-// Lists the knots of several maps in `all`, rising, and closes the clusters that they form
-// together.
-void pool_knots(std::span<const Spline> maps, Axis axis, std::span<float> all) {
-  auto next = all.begin();
-  for (const Spline& map : maps) next = std::ranges::copy(map.basis[axis].knots, next).out;
-  std::ranges::sort(all);
-  close_clusters(all);
-  for (const Spline& map : maps) {
-    for (float& knot : map.basis[axis].knots) knot = *(std::ranges::upper_bound(all, knot) - 1);
-  }
-}
-
 }  // namespace
 
 Error check_knots(std::span<const float> knots, int order) {
@@ -55,28 +43,30 @@ Error check_knots(std::span<const float> knots, int order) {
   return error;
 }
 
-std::span<const float> merge_knots(std::span<const Spline> maps, Axis axis, Arena& arena) {
-  std::size_t count = 0;
-  for (const Spline& map : maps) {
-    close_clusters(map.basis[axis].knots);
-    count += map.basis[axis].knots.size();
+std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
+  std::vector<float> all;
+  for (Spline& map : maps) {
+    std::vector<float>& knots = map.basis[axis].knots;
+    close_clusters(knots);
+    all.insert(all.end(), knots.begin(), knots.end());
   }
-  const std::span breaks = arena.take<float>(count);
-  if (maps.size() > 1) pool_knots(maps, axis, breaks);
-  const std::span all = maps.size() > 1 ? breaks : maps.front().basis[axis].knots;
-
+  // Knots of different maps may form clusters too.
+  if (maps.size() > 1) {
+    std::ranges::sort(all);
+    close_clusters(all);
+    for (Spline& map : maps) {
+      for (float& knot : map.basis[axis].knots) knot = *(std::ranges::upper_bound(all, knot) - 1);
+    }
+  }
   Interval shared{all.front(), all.back()};
   for (const Spline& map : maps) {
     const KnotVector& basis = map.basis[axis];
     shared.low = std::max(shared.low, basis.knots[basis.order - 1]);
     shared.high = std::min(shared.high, basis.knots[basis.point_count()]);
   }
-  std::size_t kept = 0;
-  float latest = below_all;
-  for (const float knot : all) {
-    if (knot > latest && knot >= shared.low && knot <= shared.high) breaks[kept++] = latest = knot;
-  }
-  return breaks.first(kept);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  std::erase_if(all, [&](float knot) { return knot < shared.low || knot > shared.high; });
+  return all;
 }
 
 }  // namespace glung::nurbs

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "nurbs/error.hpp"
 #include "nurbs/spline/shape.hpp"
@@ -12,6 +13,6 @@ Error check_knots(std::span<const float> knots, int order);
 
 // Where the domain that all maps share is cut into spans: its ends and every distinct knot between
 // them. Fewer than two if they share none. The maps' knots that nearly coincide are moved together.
-std::span<const float> merge_knots(std::span<const Spline> maps, Axis axis, Arena& arena);
+std::vector<float> merge_knots(std::span<Spline> maps, Axis axis);
 
 }  // namespace glung::nurbs

@@ -2,15 +2,14 @@
 
 #include <utility>
 
-// The client may throw, or call us again, so the state is whole before each call to it. After one,
-// a shape is cleared only if the client has not begun the next.
+// The client may throw, or call us again, so the state is whole before each call to it.
 
 namespace glung::nurbs {
 
 void Recorder::open_curve(Client& client, Opened how) {
   curve_state_ = how;
   curve_kind_ = CurveKind::none;
-  curve_.clear();
+  curve_ = {};
   curve_is_trim_ = in_trim_;
   if (in_trim_) {
     loop_has_curve_ = true;
@@ -36,19 +35,17 @@ void Recorder::add_curve(Client& client, const Source& source) {
   if (curve_kind_ != CurveKind::none && curve_kind_ != kind)
     return spoil(client, polyline ? Error::polyline_after_spline : Error::spline_after_polyline);
   curve_kind_ = kind;
-  if (curve_is_trim_ && in_trim_) surface_.add_trim(source);
-  if (!curve_is_trim_ && !polyline) curve_.add_map(source);
+  if (curve_is_trim_ && in_trim_) surface_.trims.emplace_back(source);
+  if (!curve_is_trim_ && !polyline) curve_.maps.emplace_back(source);
   if (curve_state_ == Opened::implicitly) end_curve(client);
 }
 
 void Recorder::end_curve(Client& client) {
   if (std::exchange(curve_state_, Opened::no) == Opened::no)
     return client.report(Error::no_open_curve);
-  if (!spoilt_ && !in_trim_) {
-    if (curve_.maps().empty()) return client.report(Error::curve_without_maps);
-    client.draw_curve(curve_);
-  }
-  if (curve_state_ == Opened::no) curve_.clear();
+  Shape curve = std::exchange(curve_, {});
+  if (spoilt_ || in_trim_) return;
+  curve.maps.empty() ? client.report(Error::curve_without_maps) : client.draw(std::move(curve));
 }
 
 void Recorder::begin_surface(Client& client) {
@@ -57,7 +54,7 @@ void Recorder::begin_surface(Client& client) {
     end_surface(client);
   }
   surface_state_ = Opened::explicitly;
-  surface_.clear();
+  surface_ = {};
   spoilt_ = false;
   client.shape_begins();
 }
@@ -67,7 +64,7 @@ void Recorder::add_surface(Client& client, const Source& source) {
     begin_surface(client);
     surface_state_ = Opened::implicitly;
   }
-  surface_.add_map(source);
+  surface_.maps.emplace_back(source);
   if (surface_state_ == Opened::implicitly) end_surface(client);
 }
 
@@ -78,8 +75,8 @@ void Recorder::end_surface(Client& client) {
   }
   if (std::exchange(surface_state_, Opened::no) == Opened::no)
     return client.report(Error::no_open_surface);
-  if (!spoilt_ && !surface_.maps().empty()) client.draw_surface(surface_);
-  if (surface_state_ == Opened::no) surface_.clear();
+  Shape surface = std::exchange(surface_, {});
+  if (!spoilt_ && !surface.maps.empty()) client.draw(std::move(surface));
 }
 
 void Recorder::begin_trim(Client& client) {
@@ -99,7 +96,7 @@ void Recorder::begin_trim(Client& client) {
 void Recorder::end_trim(Client& client) {
   if (!std::exchange(in_trim_, false)) return client.report(Error::no_open_trim);
   if (!loop_has_curve_) return spoil(client, Error::trim_without_curves);
-  surface_.end_loop();
+  surface_.loop_ends.push_back(surface_.trims.size());
 }
 
 void Recorder::abandon() {

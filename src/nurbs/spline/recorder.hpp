@@ -13,9 +13,7 @@ class Recorder {
    public:
     virtual void report(Error error) = 0;
     virtual void shape_begins() = 0;
-    // The shape is valid until the client calls the recorder again.
-    virtual void draw_curve(const Shape& shape) = 0;
-    virtual void draw_surface(const Shape& shape) = 0;
+    virtual void draw(Shape shape) = 0;
 
    protected:
     ~Client() = default;

@@ -4,10 +4,9 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <vector>
 
-#include "base/buffer.hpp"
 #include "nurbs/parameters.hpp"
-#include "nurbs/spline/arena.hpp"
 #include "nurbs/spline/point.hpp"
 
 namespace glung::nurbs {
@@ -40,43 +39,28 @@ struct Source {
 };
 
 struct KnotVector {
-  int order;
-  std::span<float> knots;  // empty along v for a curve
+  int order = 1;
+  std::vector<float> knots;  // empty along v for a curve
 
   [[nodiscard]] std::size_t point_count() const { return knots.empty() ? 1 : knots.size() - order; }
 };
 
 // Our copy of a source.
 struct Spline {
+  explicit Spline(const Source& source);
+
   MapType type;
   std::array<KnotVector, 2> basis;
-  std::span<Point> points;  // v varies fastest
+  std::vector<Point> points;  // v varies fastest
 
   [[nodiscard]] bool is_polyline() const { return basis[along_u].knots.empty(); }
 };
 
-class Shape {
- public:
-  // Both copy what they are given.
-  void add_map(const Source& source) { copy(source, maps_); }
-  void add_trim(const Source& source) { copy(source, trims_); }
-  void end_loop() { loop_ends_.push_back(trims_.size()); }
-  // Gives the memory back.
-  void clear();
-
-  [[nodiscard]] std::span<const Spline> maps() const { return maps_; }
+struct Shape {
+  std::vector<Spline> maps;
   // The curves of all trim loops, and where in them each loop stops.
-  [[nodiscard]] std::span<const Spline> trims() const { return trims_; }
-  [[nodiscard]] std::span<const std::size_t> loop_ends() const { return loop_ends_; }
-
- private:
-  using Splines = Buffer<Spline, 4>;
-
-  void copy(const Source& source, Splines& splines);
-
-  Splines maps_, trims_;
-  Buffer<std::size_t, 4> loop_ends_;
-  Arena arena_;
+  std::vector<Spline> trims;
+  std::vector<std::size_t> loop_ends;
 };
 
 }  // namespace glung::nurbs

@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/invariant.hpp"
 #include "base/simd.hpp"
 #include "nurbs/limits.hpp"
 
@@ -14,7 +15,7 @@ namespace glung::nurbs {
 namespace {
 
 // An edge's end on the line of a cut.
-struct Touch {
+struct LineEnd {
   float position;
   int loose_ends;  // of the lower part: edges that arrive, less edges that leave
 };
@@ -38,17 +39,19 @@ Vec2f crossing(const Edge& edge, Axis axis, float position) {
                   std::nextafter(across, left_is_higher ? std::max(from, to) : std::min(from, to)));
 }
 
-// Joins the loose ends along the line. Counting them, rather than pairing them, closes both parts
-// whatever rounding has done to their order.
-void close_cut(std::span<Touch> touches, Axis axis, float position, std::array<Edges, 2>& parts) {
-  std::ranges::sort(touches, {}, &Touch::position);
+// Closes both parts with seams along the line of the cut. It keeps a running count of the edges
+// that end there unmatched, and lays that many seams. Pairing the ends off instead would fail where
+// rounding has changed their order.
+void close_cut(std::span<LineEnd> line_ends, Axis axis, float position,
+               std::array<Edges, 2>& parts) {
+  std::ranges::sort(line_ends, {}, &LineEnd::position);
   int loose_ends = 0;
   double seams = 0;  // a trim that winds round many times could ask for quadratically many
-  for (std::size_t i = 0; i + 1 < touches.size(); ++i) {
-    loose_ends += touches[i].loose_ends;
-    if (touches[i].position == touches[i + 1].position) continue;
-    Vec2f from = point_on(axis, position, touches[i].position);
-    Vec2f to = point_on(axis, position, touches[i + 1].position);
+  for (std::size_t i = 0; i + 1 < line_ends.size(); ++i) {
+    loose_ends += line_ends[i].loose_ends;
+    if (line_ends[i].position == line_ends[i + 1].position) continue;
+    Vec2f from = point_on(axis, position, line_ends[i].position);
+    Vec2f to = point_on(axis, position, line_ends[i + 1].position);
     if (loose_ends < 0) std::swap(from, to);
     require_at_most(seams += std::abs(loose_ends), 2 * max_line_vertices);
     for (int copy = 0; copy < std::abs(loose_ends); ++copy) {
@@ -71,18 +74,19 @@ double turn(const Edge& in, const Edge& out) {
 }
 
 // Finds the edges that leave each edge's end.
-class Departures {
+class Successors {
  public:
-  explicit Departures(std::span<const Edge> edges) : edges_(edges) {
+  explicit Successors(std::span<const Edge> edges) : edges_(edges) {
     table_.assign(std::bit_ceil(2 * edges.size() + 1), none);
     links_.resize(edges.size());
-    bool has_rivals = false;
+    bool has_siblings = false;
     for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;) {
       links_[i] = {none, std::exchange(first_leaving(edges[i].from), i), false};
-      has_rivals |= links_[i].rival != none;
+      has_siblings |= links_[i].sibling != none;
     }
     for (std::uint32_t i = 0; i < edges.size(); ++i) {
-      const bool in_order = !has_rivals && i + 1 < edges.size() && edges[i + 1].from == edges[i].to;
+      const bool in_order =
+          !has_siblings && i + 1 < edges.size() && edges[i + 1].from == edges[i].to;
       links_[i].onward = in_order ? i + 1 : first_leaving(edges[i].to);
     }
   }
@@ -91,11 +95,13 @@ class Departures {
   // with the same piece of the region. As many edges leave a point as arrive, so there is one.
   std::uint32_t take_successor(std::uint32_t edge) {
     std::uint32_t best = links_[edge].onward;
-    while (links_[best].taken) best = links_[best].rival;
-    for (std::uint32_t rival = links_[best].rival; rival != none; rival = links_[rival].rival) {
-      if (!links_[rival].taken &&
-          turn(edges_[edge], edges_[rival]) > turn(edges_[edge], edges_[best]))
-        best = rival;
+    while (best != none && links_[best].taken) best = links_[best].sibling;
+    GLU_NG_ASSERT(best != none);
+    for (std::uint32_t sibling = links_[best].sibling; sibling != none;
+         sibling = links_[sibling].sibling) {
+      if (!links_[sibling].taken &&
+          turn(edges_[edge], edges_[sibling]) > turn(edges_[edge], edges_[best]))
+        best = sibling;
     }
     links_[best].taken = true;
     return best;
@@ -107,8 +113,8 @@ class Departures {
   static constexpr std::uint32_t none = ~0u;
 
   struct Link {
-    std::uint32_t onward;  // the first edge that leaves this one's end
-    std::uint32_t rival;   // the next that leaves its start
+    std::uint32_t onward;   // the first edge that leaves this one's end
+    std::uint32_t sibling;  // the next that leaves its start
     bool taken;
   };
 
@@ -124,8 +130,8 @@ class Departures {
   }
 
   std::span<const Edge> edges_;
-  Buffer<std::uint32_t, 256> table_;
-  Buffer<Link, 64> links_;
+  Buffer<std::uint32_t, 64> table_;
+  Buffer<Link, 32> links_;
 };
 
 }  // namespace
@@ -160,13 +166,13 @@ Cut::Cut(Region region, Axis axis, float position) {
   }
 
   for (Edges& part : parts_) part.reserve(region.size() + 4);
-  Buffer<Touch, 32> touches;
+  Buffer<LineEnd, 32> line_ends;
   const auto add = [&](const Edge& edge, bool upper) GLU_NG_INLINE_LAMBDA {
     *parts_[upper ? 1 : 0].extend(1) = edge;
     if (coordinate(edge.from, axis) == position)
-      touches.push_back({coordinate(edge.from, other(axis)), upper ? 0 : -1});
+      line_ends.push_back({coordinate(edge.from, other(axis)), upper ? 0 : -1});
     if (coordinate(edge.to, axis) == position)
-      touches.push_back({coordinate(edge.to, other(axis)), upper ? 0 : 1});
+      line_ends.push_back({coordinate(edge.to, other(axis)), upper ? 0 : 1});
   };
   for (const Edge& edge : region) {
     const float from = edge.from.*along;
@@ -183,12 +189,12 @@ Cut::Cut(Region region, Axis axis, float position) {
       head.to = tail.from = crossing(edge, axis, position);
       add(head, from > position);
       add(tail, to > position);
-      *severed.extend(1) = {edge, head.to};
+      *split_edges.extend(1) = {edge, head.to};
     } else {
       add(edge, std::max(from, to) > position);
     }
   }
-  close_cut(touches, axis, position, parts_);
+  close_cut(line_ends, axis, position, parts_);
   low = parts_[0];
   high = parts_[1];
 }
@@ -206,14 +212,14 @@ void clip(Edges& region, const Box& box) {
 }
 
 Loops::Loops(std::span<const Edge> region) {
-  Departures departures(region);
+  Successors successors(region);
   edges_.reserve(region.size());
   for (std::uint32_t start = 0; start < region.size(); ++start) {
-    if (departures.is_taken(start)) continue;
+    if (successors.is_taken(start)) continue;
     std::uint32_t edge = start;
     do {
       *edges_.extend(1) = region[edge];
-      edge = departures.take_successor(edge);
+      edge = successors.take_successor(edge);
     } while (edge != start);
     ends_.push_back(edges_.size());
   }

@@ -17,8 +17,8 @@ struct Edge {
   Vec2f from, to;
   // A seam is made by a cut, and is sampled. The edges of trims are used as they are.
   bool seam = false;
-  // The even parts that the seam was divided into, if it has been. What is left of it after further
-  // cuts keeps those samples.
+  // Once a seam is sampled, `divided` is its extent at that time and `parts` the number of even
+  // parts. If a later cut splits it, both halves keep these, and so keep their samples.
   int parts = 0;
   Interval divided{};
 
@@ -31,8 +31,7 @@ struct Edge {
     return {std::min(a, b), std::max(a, b)};
   }
 
-  // Visits the samples between the ends, rising. One that only rounding keeps from an end is left
-  // out.
+  // Visits the samples between the ends in rising order, except any within rounding of an end.
   template <class Visit>
   void for_each_sample(Visit visit) const {
     const auto [low, high] = extent();
@@ -46,7 +45,7 @@ struct Edge {
   }
 };
 
-using Edges = Buffer<Edge, 16>;
+using Edges = Buffer<Edge, 8>;
 
 // Edges in any order that together form closed loops.
 using Region = std::span<Edge>;
@@ -63,7 +62,7 @@ Box bounds(std::span<const Edge> edges);
 double area(std::span<const Edge> edges);
 
 // An edge that a cut went through.
-struct Severed {
+struct SplitEdge {
   Edge edge;
   Vec2f at;
 };
@@ -75,7 +74,7 @@ class Cut {
   Cut(Region region, Axis axis, float position);
 
   Region low, high;
-  Buffer<Severed, 4> severed;
+  Buffer<SplitEdge, 4> split_edges;
 
  private:
   std::array<Edges, 2> parts_;
@@ -97,7 +96,7 @@ class Loops {
   }
 
  private:
-  Buffer<Edge, 64> edges_;
+  Edges edges_;
   Buffer<std::size_t, 8> ends_;
 };
 

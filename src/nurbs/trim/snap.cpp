@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "nurbs/limits.hpp"
 
@@ -19,7 +18,7 @@ struct Corner {
   std::uint32_t index;
 };
 
-using Corners = Buffer<Corner, 64>;
+using Corners = Buffer<Corner, 16>;
 
 // Spreads the points over as many buckets as there are of them, which leaves little to compare.
 void sort_along(Axis axis, std::span<const Vec2f> points, Corners& sorted) {
@@ -27,32 +26,27 @@ void sort_along(Axis axis, std::span<const Vec2f> points, Corners& sorted) {
   for (const Vec2f point : points) span = span.with(coordinate(point, axis));
   const double length = double{span.high} - span.low;
   const double scale = length > 0 ? static_cast<double>(points.size() - 1) / length : 0;
-  const auto bucket = [&](Vec2f point) {
-    return static_cast<std::uint32_t>((double{coordinate(point, axis)} - span.low) * scale);
+  const auto bucket = [&](const Corner& corner) {
+    return static_cast<std::uint32_t>((double{corner.position} - span.low) * scale);
   };
-  Buffer<std::uint32_t, 64> starts;
-  starts.assign(points.size() + 1, 0);
-  for (const Vec2f point : points) ++starts[bucket(point) + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  Corners corners;
+  corners.resize(points.size());
+  for (std::uint32_t i = 0; i < points.size(); ++i) corners[i] = {coordinate(points[i], axis), i};
+  Buffer<std::uint32_t, 16> bucket_ends;
+  bucket_ends.resize(points.size());
   sorted.resize(points.size());
-  for (std::uint32_t i = 0; i < points.size(); ++i)
-    sorted[starts[bucket(points[i])]++] = {coordinate(points[i], axis), i};
-
-  Corner* first = sorted.begin();
-  for (const std::uint32_t next : starts) {
-    Corner* const end = sorted.begin() + next;
-    if (end - first == 2 && first[1].position < first[0].position) std::swap(first[0], first[1]);
-    if (end - first > 2) std::ranges::sort(first, end, {}, &Corner::position);
-    first = end;
-  }
+  bucket_sort(corners, bucket, sorted, bucket_ends);
+  for_each_slice(sorted, bucket_ends, [](std::span<Corner> few) {
+    if (few.size() > 1) std::ranges::sort(few, {}, &Corner::position);
+  });
 }
 
 // The corners in rising order along one axis.
-class Order {
+class SortedCorners {
  public:
-  // Also aligns their coordinates on that axis.
-  GLU_NG_INLINE Order(std::span<Vec2f> points, Axis axis, std::span<const float> knots,
-                      float reach) {
+  // Also moves each coordinate on that axis onto a knot, or the one before it, that is within
+  // reach.
+  SortedCorners(std::span<Vec2f> points, Axis axis, std::span<const float> knots, float reach) {
     sort_along(axis, points, sorted_);
     ties_.resize(points.size());
     float latest = -std::numeric_limits<float>::infinity();
@@ -71,7 +65,7 @@ class Order {
     }
   }
 
-  // Those strictly between two of them, or level with both.
+  // The corners that lie strictly between corners a and b or, if those are level, level with them.
   [[nodiscard]] std::span<const Corner> between(std::uint32_t a, std::uint32_t b) const {
     if (ties_[a].first == ties_[b].first)
       return std::span<const Corner>(sorted_).subspan(ties_[a].first,
@@ -87,7 +81,7 @@ class Order {
   };
 
   Corners sorted_;
-  Buffer<Ties, 64> ties_;  // for each corner, the ranks of those level with it
+  Buffer<Ties, 16> ties_;  // for each corner, the ranks of those level with it
 };
 
 }  // namespace
@@ -97,8 +91,8 @@ void snap(Polygons& polygons, const Patches& patches, Polygons& snapped) {
   const Box domain = patches.domain();
   const Vec2f reach{domain[along_u].rounding_reach(), domain[along_v].rounding_reach()};
   const std::span<Vec2f> points = polygons.points;
-  const Order by_u(points, along_u, patches.breaks(along_u), reach.x);
-  const Order by_v(points, along_v, patches.breaks(along_v), reach.y);
+  const SortedCorners by_u(points, along_u, patches.breaks(along_u), reach.x);
+  const SortedCorners by_v(points, along_v, patches.breaks(along_v), reach.y);
 
   auto& result = snapped.points;
   result.reserve(points.size());

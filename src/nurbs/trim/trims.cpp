@@ -57,10 +57,10 @@ class Tracer {
  public:
   Tracer(Polygons& polygons, float spacing) : polygons_(polygons), spacing_(spacing) {}
 
-  void trace(std::span<const Spline> loop) {
+  void trace(std::span<Spline> loop) {
     auto& points = polygons_.points;
     start_ = points.size();
-    for (const Spline& curve : loop) curve.is_polyline() ? add_polyline(curve) : add_spline(curve);
+    for (Spline& curve : loop) curve.is_polyline() ? add_polyline(curve) : add_spline(curve);
     if (points.size() == start_) return;
     const bool closed = points.size() > start_ + 1 && coincide(points[start_], points.back());
     if (closed) points.pop_back();
@@ -93,7 +93,7 @@ class Tracer {
       move_to(trim_point(point, has_weights(polyline)), false);
   }
 
-  void add_spline(Spline spline) {
+  void add_spline(Spline& spline) {
     bool rational = has_weights(spline);
     if (rational && spline.basis[along_u].order == 2) {
       // Straight spans are divided evenly in length, not in their parameter.
@@ -207,7 +207,7 @@ Error check_winding(const Polygons& given, double kept_area, bool cross, const B
 
 // Has the tessellator outline what the loops wind round.
 Error untangle(const Polygons& given, const Box& domain, Edges& kept) {
-  Buffer<Vec3d, 64> corners;
+  Buffer<Vec3d, 1> corners;
   Vec3d* corner = corners.extend(given.points.size());
   for (const Vec2f point : given.points) *corner++ = {point.x, point.y, 0};
   tess::Tessellator tessellator;
@@ -221,10 +221,10 @@ Error untangle(const Polygons& given, const Box& domain, Edges& kept) {
 
 }  // namespace
 
-Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edges& kept) {
+Error apply_trims(Shape& shape, const Patches& patches, float spacing, Edges& kept) {
   Polygons traced;
   Tracer tracer(traced, spacing);
-  for_each_slice(shape.trims(), shape.loop_ends(), [&](auto loop) { tracer.trace(loop); });
+  for_each_slice(shape.trims, shape.loop_ends, [&](auto loop) { tracer.trace(loop); });
   const auto finite = [](Vec2f point) { return std::isfinite(point.x) && std::isfinite(point.y); };
   if (tracer.has_gap() || !std::ranges::all_of(traced.points, finite))
     return Error::unconnected_trims;

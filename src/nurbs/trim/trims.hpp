@@ -8,7 +8,7 @@
 namespace glung::nurbs {
 
 // Fills `kept`, within the domain of the patches, unless the loops are faulty. Spline trims are
-// sampled about `spacing` apart, and are overwritten.
-Error apply_trims(const Shape& shape, const Patches& patches, float spacing, Edges& kept);
+// sampled about `spacing` apart, and are used up.
+Error apply_trims(Shape& shape, const Patches& patches, float spacing, Edges& kept);
 
 }  // namespace glung::nurbs

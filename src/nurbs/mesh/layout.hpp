@@ -1,4 +1,5 @@
-// Cuts a surface into pieces that are monotone in v and lie within one patch, where Mesa cuts it.
+// A sampled curve or surface, which the callbacks, GL's evaluators and the porting API all draw.
+// Every limit is checked in making it, so a shape is refused before any of it is drawn.
 #pragma once
 
 #include <array>
@@ -6,12 +7,13 @@
 #include <span>
 
 #include "nurbs/error.hpp"
-#include "nurbs/sample/settings.hpp"
+#include "nurbs/sample/curve.hpp"
 #include "nurbs/spline/bezier.hpp"
 #include "nurbs/trim/region.hpp"
 
 namespace glung::nurbs {
 
+// A part of a surface that lies within one patch.
 struct Piece {
   enum class Kind {
     polygon,  // a lattice, joined to a border
@@ -41,21 +43,22 @@ struct Junction {
   }
 };
 
-struct SurfaceLayout {
-  // The shape's trims are overwritten, and are not needed afterwards.
-  SurfaceLayout(const Patches& patches, const Shape& shape, const Settings& settings);
+// It is too large for the stack.
+struct Layout {
+  Layout(Shape shape, const Settings& chosen);
 
   [[nodiscard]] std::span<const Edge> border(const Piece& piece) const {
     return {edges.begin() + piece.first_edge, piece.edge_count};
   }
-  // A mesh of it has no fewer, unless some coincide.
+  // A lower bound on the vertices of its mesh, unless some coincide.
   [[nodiscard]] std::size_t least_vertices() const;
 
+  const Settings settings;
+  const bool is_curve, is_trimmed;
+  const Patches patches;
   Error error = Error::none;  // of the trims; if there is one, there are no pieces
-  bool trimmed;
-  Display display;
-  std::array<int, 2> order{};  // of the vertex map
-  Buffer<Piece, 32> pieces;    // by patch, with u in the outer loop
+  LineStrips strips;          // of a curve
+  Buffer<Piece, 32> pieces;   // by patch, with u in the outer loop
   Buffer<Edge, 128> edges;
   Buffer<Junction, 16> junctions;  // sorted
 };

@@ -10,25 +10,11 @@
 
 namespace glung::nurbs {
 
-// Lines of a grid, both included.
-struct Range {
-  int first, last;
-
-  [[nodiscard]] bool empty() const { return first > last; }
-  [[nodiscard]] int cells() const { return last - first; }
-  friend bool operator==(const Range&, const Range&) = default;
-};
-
-// A rectangle of the lattice's quads.
-struct Block {
-  Range columns, rows;
-};
-
-using Index = std::uint32_t;  // of a tile's point
+using Index = std::uint32_t;  // of a mesh's point
 using Indices = Buffer<Index, 64>;
 
 // Indices from the last to the first.
-struct Falling {
+struct Reversed {
   std::span<const Index> indices;
 
   [[nodiscard]] auto begin() const { return indices.rbegin(); }
@@ -36,7 +22,7 @@ struct Falling {
   [[nodiscard]] std::size_t size() const { return indices.size(); }
 };
 
-inline Falling falling(std::span<const Index> indices) {
+inline Reversed reversed(std::span<const Index> indices) {
   return {indices};
 }
 
@@ -46,7 +32,7 @@ struct Run {
 };
 
 // The mesh of one piece of a patch, counter-clockwise in (u, v).
-struct Tile {
+struct PieceMesh {
   Buffer<Vec2f, 128> points;
   Buffer<Index, 256> indices;
   Buffer<Run, 64> runs;
