@@ -89,6 +89,12 @@ inline std::vector<Texels> images_of(const Job& job, const Library& glu = ours()
   return images;
 }
 
+inline GLint integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
 // A texture that is bound for as long as it lives.
 class BoundTexture {
  public:

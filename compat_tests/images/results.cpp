@@ -1,9 +1,10 @@
 // The pixels and texels: against Mesa, against the plain model, and where Mesa is wrong.
 #include <algorithm>
-#include <cfenv>
 #include <climits>
+#include <cstring>
 
 #include "images/jobs.hpp"
+#include "support/conditions.hpp"
 
 using namespace glung;
 using namespace glung::test;
@@ -85,10 +86,10 @@ void check_texture_has_colour(const Job& job, double tolerance) {
   }
 }
 
-// Leaves signalling NaNs where the next call will have its scratch space.
-[[gnu::noinline]] void poison_stack() {
-  std::array<volatile std::uint32_t, 16'384> words;
-  for (volatile std::uint32_t& word : words) word = 0x7fa00000;
+std::fenv_t float_environment() {
+  std::fenv_t environment{};
+  std::fegetenv(&environment);
+  return environment;
 }
 
 }  // namespace
@@ -98,7 +99,7 @@ TEST_CASE("Images are Mesa's, but for the corrections") {
   CHECK(tally.same > scaled(8'000) * 2 / 3);
 }
 
-TEST_CASE("Low and tiny images are Mesa's on both sides of each change of method") {
+TEST_CASE("Low and tiny images are Mesa's") {
   const Context context;
   const GLenum format = GENERATE(GL_LUMINANCE, GL_RGB, GL_RGBA);
   const auto check_size = [&](const Job& job) {
@@ -225,6 +226,41 @@ TEST_CASE("An infinity after a row stays out of it") {
   const Job job = filled(builder({4, 3}, GL_RED, GL_FLOAT),
                          [](int x, int, int, int) { return x == 0 ? HUGE_VAL : 1; });
   CHECK(images_of(job)[0].at(3, 0, 0, 0) == 1);
+}
+
+TEST_CASE("A pixel of weight 0 is left out") {
+  const Context context;
+  const double oddity = GENERATE(HUGE_VAL, std::nan(""));
+  // The weight is 0 in the pixel before it where the ratio is whole, and otherwise in the one
+  // after.
+  for (const auto& [side, odd, beside] : {std::array{4, 2, 1}, {6, 2, 4}}) {
+    for (const bool is_row : {false, true}) {
+      const Job job = filled(
+          builder({is_row ? 3 : side, is_row ? side : 3}, GL_RED, GL_FLOAT),
+          [&, at = odd](int x, int y, int, int) { return (is_row ? y : x) == at ? oddity : 1; });
+      const int x = is_row ? 0 : beside, y = is_row ? beside : 0;
+      CAPTURE(side, is_row);
+      CHECK(images_of(job)[0].at(x, y, 0, 0) == 1);
+      CHECK(std::isnan(images_of(job, mesa())[0].at(x, y, 0, 0)));
+      CHECK(against_mesa(job).kind == Verdict::Kind::corrected);
+    }
+  }
+}
+
+TEST_CASE("Negative means are rounded to nearest") {
+  const Context context;
+  const GLenum type = GENERATE(as<GLenum>(), GL_BYTE, GL_SHORT, GL_INT);
+  for (const Job& shape : {builder({16, 8}, GL_RGB, type), builder({8, 8, 2}, GL_RGBA, type)}) {
+    const Job job = constant(shape, -100);
+    CHECK(is_everywhere(images_of(job), -100));
+    CHECK(against_mesa(job).kind == Verdict::Kind::corrected);
+  }
+  // The sums of the blocks run from -6 to 1. Halves go upward, as they do on Mesa.
+  const Job ramp = filled(builder({16, 2}, GL_RED, type),
+                          [](int x, int y, int, int) { return x % 2 + y == 0 ? x / 2 - 6 : 0; });
+  CHECK(images_of(ramp)[1].values == std::vector<double>{-1, -1, -1, -1, 0, 0, 0, 0});
+  CHECK(images_of(ramp, mesa())[1].values == std::vector<double>{-1, 0, 0, 0, 0, 0, 0, 0});
+  CHECK(against_mesa(with_levels(ramp, 0, 1, 1)).kind == Verdict::Kind::corrected);
 }
 
 TEST_CASE("Small levels are aligned as GL expects") {
@@ -377,23 +413,28 @@ TEST_CASE("Every half float survives a mean with itself") {
                            [](double a, double b) { return harness::identical(a, b); }));
 }
 
-// Programs in Pascal run with these traps on.
-TEST_CASE("Ordinary floats raise no floating-point exception, whatever the memory held") {
+TEST_CASE("Images raise no floating-point exception where Mesa raises none") {
+  check_traps_against_mesa<Images>(2'000);
+}
+
+TEST_CASE("No pixels set off a floating-point trap, and the caller's traps stay on") {
   const Context context;
-  for (int index = 0; index < scaled(300); ++index) {
+  constexpr int traps = FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO;
+  for (int index = 0; index < scaled(500); ++index) {
     harness::Random random(5, index);
-    const auto side = [&] { return random.integer(1, random.pick({4, 40})); };
-    const GLenum format = random.pick<GLenum>({GL_RED, GL_RG, GL_RGB, GL_RGBA});
-    const Job job =
-        noisy(random.pick({scaling({side(), side()}, {side(), side()}, format, GL_FLOAT),
-                           builder({side(), side()}, format, GL_FLOAT),
-                           builder({side(), 3, side()}, format, GL_FLOAT)}));
-    Bytes out(Images::output_size(job));
-    poison_stack();
+    Job job = Images::generate_any(random);
+    for (std::uint8_t& byte : job.pixels) byte = random.pick<std::uint8_t>({0, 0x7f, 0x80, 0xff});
+    Bytes out(Images::output_size(job) + 1);
+    set_pixel_store(Direction::unpack, job.unpack);
+    set_pixel_store(Direction::pack, job.pack);
     std::feclearexcept(FE_ALL_EXCEPT);
-    REQUIRE(Images::call(job, ours(), job.pixels.data(), out.data()) == 0);
+    feenableexcept(traps);
+    const std::fenv_t before = float_environment();
+    Images::call(job, ours(), job.pixels.data(), out.data());
+    const std::fenv_t after = float_environment();
+    fedisableexcept(traps);
     INFO("case " << index);
-    REQUIRE(std::fetestexcept(FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO) == 0);
+    REQUIRE(std::memcmp(&before, &after, sizeof before) == 0);
   }
 }
 
@@ -409,16 +450,6 @@ TEST_CASE("Mesa's oddities are kept") {
     const Texels level = images_of(constant(builder({333, 333}, GL_RED), 255))[0];
     CHECK(std::ranges::min(level.values) == 254);
     CHECK(std::ranges::max(level.values) == 255);
-  }
-  SECTION("negative means creep upward") {
-    const std::vector<Texels> levels = images_of(constant(builder({4, 4}, GL_RED, GL_BYTE), -100));
-    CHECK(levels[2].values[0] == -98);
-  }
-  SECTION("a weight of zero does not stop an infinity") {
-    const Job job = filled(builder({4, 3}, GL_RED, GL_FLOAT),
-                           [](int x, int, int, int) { return x == 2 ? HUGE_VAL : 1; });
-    CHECK(std::isnan(images_of(job)[0].at(1, 0, 0, 0)));
-    CHECK(std::isnan(images_of(job, mesa())[0].at(1, 0, 0, 0)));
   }
   SECTION("a texture that GL refuses is a success") {
     Job job = noisy(builder({4, 4}));

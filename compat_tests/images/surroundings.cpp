@@ -11,6 +11,8 @@
 
 #include "images/jobs.hpp"
 #include "support/allocation.hpp"
+#include "support/conditions.hpp"
+#include "tools/cases/images/spy.hpp"
 
 using namespace glung;
 using namespace glung::test;
@@ -163,12 +165,6 @@ std::vector<Profile> profiles() {
   return all;
 }
 
-GLint integer(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
-}
-
 }  // namespace
 
 TEST_CASE("Nothing outside the caller's buffers is touched", "[hard]") {
@@ -256,7 +252,11 @@ TEST_CASE("Null pixels are refused where they would be read") {
   CHECK(Images::call(scaling({1, 1}, {1, 1}), ours(), pixel.data(), nullptr) == GLU_INVALID_VALUE);
   CHECK(Images::call(builder({16, 16}), ours(), nullptr, nullptr) == GLU_INVALID_VALUE);
   CHECK(Images::call(builder({1}), ours(), nullptr, nullptr) == GLU_INVALID_VALUE);
-  CHECK(Images::call(builder({1, 1}), ours(), nullptr, nullptr) == 0);
+  for (const Library* glu : {&mesa(), &ours()}) {
+    for (const GLenum format : {GL_RGBA, GL_COLOR_INDEX}) {
+      CHECK(Images::call(builder({1, 1}, format), *glu, nullptr, nullptr) == 0);
+    }
+  }
 }
 
 TEST_CASE("Memory stays within a few rows, or half as much again as level 0") {
@@ -269,9 +269,30 @@ TEST_CASE("Memory stays within a few rows, or half as much again as level 0") {
   CHECK(peak_bytes(builder({1024, 1024})) < 1024 * 1024 * 4 * 3 / 10);
 }
 
+TEST_CASE("No call needs more than 8 KiB of stack") {
+  if (!stack_is_measurable) return;
+  const Context context(GENERATE(Profile::compatibility, Profile::core_3_3));
+  std::vector<Job> jobs = {noisy(builder({200, 100})), noisy(scaling({200, 100}, {128, 64})),
+                           noisy(scaling({400, 400}, {1, 1})), noisy(builder({1, 4096}, GL_RGB))};
+  for (int index = 0; index < scaled(150); ++index) {
+    harness::Random random(6, index);
+    jobs.push_back(Images::generate_any(random));
+  }
+  for (const Job& job : jobs) {
+    Bytes out(Images::output_size(job) + 1);
+    set_pixel_store(Direction::unpack, job.unpack);
+    set_pixel_store(Direction::pack, job.pack);
+    const auto work = [&] { Images::call(job, ours(), job.pixels.data(), out.data()); };
+    work();  // This binds GL's functions, and leaves the proxy's answer.
+    // The driver's stack is not ours.
+    const UploadSpy spy([](Upload& upload) { upload.is_withheld = true; });
+    CAPTURE(&job - jobs.data());
+    CHECK(stack_used(work) <= stack_allowance);
+  }
+}
+
 TEST_CASE("A failed allocation is reported, and leaves the pixel store as it was") {
   const Context context(GENERATE(Profile::compatibility, Profile::core_3_3));
-  // Small images need no allocation.
   for (Job job : {scaling({20, 9}, {7, 30}), scaling({1, 70'000}, {200, 1}),
                   scaling({900, 2}, {700, 1}), builder({5000}), builder({200, 90}, GL_LUMINANCE),
                   builder({1, 4096}, GL_RGB), builder({15, 16, 17})}) {
@@ -345,6 +366,53 @@ TEST_CASE("Pixels may be in a bound pixel buffer", "[hard]") {
     glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, 4, GL_MAP_READ_BIT);
     CHECK(Images::call(job, ours(), pointer, nullptr) == GLU_INVALID_OPERATION);
     CHECK(integer(GL_PIXEL_UNPACK_BUFFER_BINDING) == static_cast<GLint>(buffer));
+    CHECK(glGetError() == GL_NO_ERROR);
+  }
+}
+
+TEST_CASE("A pixel buffer may be mapped persistently, or not be mappable") {
+  const Job job = noisy(builder({7, 4}));
+  constexpr GLbitfield persistent = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+  const GLbitfield flags = GENERATE(+persistent, 0U);
+  for (const Profile profile : profiles()) {
+    const Bytes expected = views(profile, {job})[0];
+    const Context context(profile);
+    const Viewer viewer(profile);
+    const BoundTexture texture(GL_TEXTURE_2D);
+    std::array<GLuint, 2> buffers{};
+    glGenBuffers(2, buffers.data());
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffers[0]);
+    glBindBuffer(GL_COPY_READ_BUFFER, buffers[1]);
+    const auto size = std::ssize(job.pixels);
+    glBufferStorage(GL_PIXEL_UNPACK_BUFFER, size, flags == 0 ? job.pixels.data() : nullptr, flags);
+    if (flags != 0) {
+      void* const mapped = glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, size, flags);
+      REQUIRE(mapped != nullptr);
+      std::memcpy(mapped, job.pixels.data(), size);
+    }
+
+    CHECK(Images::call(job, ours(), nullptr, nullptr) == 0);
+    CHECK(Viewer::view() == expected);
+    GLint is_mapped = 0;
+    glGetBufferParameteriv(GL_PIXEL_UNPACK_BUFFER, GL_BUFFER_MAPPED, &is_mapped);
+    CHECK((is_mapped != 0) == (flags != 0));
+    CHECK(integer(GL_COPY_READ_BUFFER) == static_cast<GLint>(buffers[1]));
+    CHECK(glGetError() == GL_NO_ERROR);
+  }
+}
+
+TEST_CASE("ES gets wide types as they are where it takes them") {
+  if (!Context::supports(Profile::es_3)) return;
+  const Context context(Profile::es_3);
+  for (const auto& [internal, type] :
+       {std::array<GLenum, 2>{GL_RGBA, GL_FLOAT}, {GL_RGBA16, GL_UNSIGNED_SHORT}}) {
+    Job job = noisy(builder({8, 4}, GL_RGBA, type));
+    job.internal_format = static_cast<int>(internal);
+    const BoundTexture texture(job.target);
+    std::set<GLenum> types;
+    const UploadSpy spy([&](const Upload& upload) { types.insert(upload.type); });
+    CHECK(call(job) == 0);
+    CHECK(types == std::set{job.type});
     CHECK(glGetError() == GL_NO_ERROR);
   }
 }

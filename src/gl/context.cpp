@@ -1,6 +1,5 @@
 #include "gl/context.hpp"
 
-#include <algorithm>
 #include <string_view>
 
 #include "gl/api.hpp"
@@ -9,14 +8,8 @@
 namespace glung::gl {
 namespace {
 
-bool is_digit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
-int take_number(const char*& text) {
-  int number = 0;
-  for (; is_digit(*text) && number < 100; ++text) number = 10 * number + (*text - '0');
-  return number;
+const char* string_of(unsigned name) {
+  return reinterpret_cast<const char*>(GL(glGetString)(name));
 }
 
 bool lacks_fixed_pipeline(const Version& context) {
@@ -37,16 +30,7 @@ bool lacks_fixed_pipeline(const Version& context) {
 
 }  // namespace
 
-// "4.5 (Core Profile) Mesa 22.3.6", or "OpenGL ES 3.2 Mesa 22.3.6". Even measuring the text would
-// show in the time for a tiny image.
-Version::Version() {
-  const auto* text = reinterpret_cast<const char*>(GL(glGetString)(GL_VERSION));
-  if (text == nullptr) return;
-  is_embedded = !is_digit(*text) && std::string_view(text).starts_with("OpenGL ES");
-  while (*text != '\0' && !is_digit(*text)) ++text;
-  major = std::max(take_number(text), 1);
-  if (*text == '.') minor = take_number(++text);
-}
+Version::Version() : Version(string_of) {}
 
 Context::Context()
     : profile(is_embedded                   ? Profile::embedded

@@ -23,40 +23,34 @@ std::string_view channels_of(GLenum format) {
   }
 }
 
-// A type in read-only memory is one load away, where GCC would put one together byte by byte.
-template <Type type>
-constexpr Type constant = type;
-
-const Type& describe_type(GLenum type) {
+// A type that we do not know has no bits.
+Type describe_type(GLenum type) {
   constexpr Encoding packed = Encoding::packed;
   constexpr bool reversed = true;
   constexpr bool scales_in_double = true;
   switch (type) {
-    case GL_BITMAP: return constant<Type{Encoding::bit, 1}>;
-    case GL_UNSIGNED_BYTE: return constant<Type{Encoding::unsigned_integer, 8}>;
-    case GL_UNSIGNED_SHORT: return constant<Type{Encoding::unsigned_integer, 16}>;
-    case GL_UNSIGNED_INT: return constant<Type{Encoding::unsigned_integer, 32}>;
-    case GL_BYTE: return constant<Type{Encoding::signed_integer, 8}>;
-    case GL_SHORT: return constant<Type{Encoding::signed_integer, 16}>;
-    case GL_INT: return constant<Type{Encoding::signed_integer, 32}>;
-    case GL_HALF_FLOAT: return constant<Type{Encoding::floating, 16}>;
-    case GL_FLOAT: return constant<Type{Encoding::floating, 32}>;
-    case GL_UNSIGNED_BYTE_3_3_2: return constant<Type{packed, 8, {3, 3, 2}}>;
-    case GL_UNSIGNED_BYTE_2_3_3_REV:
-      return constant<Type{packed, 8, {3, 3, 2}, reversed, scales_in_double}>;
-    case GL_UNSIGNED_SHORT_5_6_5: return constant<Type{packed, 16, {5, 6, 5}}>;
-    case GL_UNSIGNED_SHORT_5_6_5_REV:
-      return constant<Type{packed, 16, {5, 6, 5}, reversed, scales_in_double}>;
-    case GL_UNSIGNED_SHORT_4_4_4_4: return constant<Type{packed, 16, {4, 4, 4, 4}}>;
-    case GL_UNSIGNED_SHORT_4_4_4_4_REV: return constant<Type{packed, 16, {4, 4, 4, 4}, reversed}>;
-    case GL_UNSIGNED_SHORT_5_5_5_1: return constant<Type{packed, 16, {5, 5, 5, 1}}>;
-    case GL_UNSIGNED_SHORT_1_5_5_5_REV: return constant<Type{packed, 16, {5, 5, 5, 1}, reversed}>;
-    case GL_UNSIGNED_INT_8_8_8_8: return constant<Type{packed, 32, {8, 8, 8, 8}}>;
-    case GL_UNSIGNED_INT_8_8_8_8_REV: return constant<Type{packed, 32, {8, 8, 8, 8}, reversed}>;
-    case GL_UNSIGNED_INT_10_10_10_2: return constant<Type{packed, 32, {10, 10, 10, 2}}>;
-    case GL_UNSIGNED_INT_2_10_10_10_REV:
-      return constant<Type{packed, 32, {10, 10, 10, 2}, reversed}>;
-    default: return constant<Type{Encoding::bit, 0}>;
+    case GL_BITMAP: return {Encoding::bit, 1};
+    case GL_UNSIGNED_BYTE: return {Encoding::unsigned_integer, 8};
+    case GL_UNSIGNED_SHORT: return {Encoding::unsigned_integer, 16};
+    case GL_UNSIGNED_INT: return {Encoding::unsigned_integer, 32};
+    case GL_BYTE: return {Encoding::signed_integer, 8};
+    case GL_SHORT: return {Encoding::signed_integer, 16};
+    case GL_INT: return {Encoding::signed_integer, 32};
+    case GL_HALF_FLOAT: return {Encoding::floating, 16};
+    case GL_FLOAT: return {Encoding::floating, 32};
+    case GL_UNSIGNED_BYTE_3_3_2: return {packed, 8, {3, 3, 2}};
+    case GL_UNSIGNED_BYTE_2_3_3_REV: return {packed, 8, {3, 3, 2}, reversed, scales_in_double};
+    case GL_UNSIGNED_SHORT_5_6_5: return {packed, 16, {5, 6, 5}};
+    case GL_UNSIGNED_SHORT_5_6_5_REV: return {packed, 16, {5, 6, 5}, reversed, scales_in_double};
+    case GL_UNSIGNED_SHORT_4_4_4_4: return {packed, 16, {4, 4, 4, 4}};
+    case GL_UNSIGNED_SHORT_4_4_4_4_REV: return {packed, 16, {4, 4, 4, 4}, reversed};
+    case GL_UNSIGNED_SHORT_5_5_5_1: return {packed, 16, {5, 5, 5, 1}};
+    case GL_UNSIGNED_SHORT_1_5_5_5_REV: return {packed, 16, {5, 5, 5, 1}, reversed};
+    case GL_UNSIGNED_INT_8_8_8_8: return {packed, 32, {8, 8, 8, 8}};
+    case GL_UNSIGNED_INT_8_8_8_8_REV: return {packed, 32, {8, 8, 8, 8}, reversed};
+    case GL_UNSIGNED_INT_10_10_10_2: return {packed, 32, {10, 10, 10, 2}};
+    case GL_UNSIGNED_INT_2_10_10_10_REV: return {packed, 32, {10, 10, 10, 2}, reversed};
+    default: return {Encoding::bit, 0};
   }
 }
 

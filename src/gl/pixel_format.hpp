@@ -17,7 +17,7 @@ struct PixelFormat {
 
   GLenum format;
   GLenum type;
-  std::string_view channels;  // As in image/convert.hpp; empty for depth and indices.
+  std::string_view channels;  // As in image/mipmap/channels.hpp; empty for depth and indices.
   image::Pixel pixel;
 };
 

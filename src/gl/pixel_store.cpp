@@ -1,6 +1,5 @@
 #include "gl/pixel_store.hpp"
 
-#include <array>
 #include <utility>
 
 #include "gl/api.hpp"
@@ -14,31 +13,21 @@ struct Mode {
   int PixelStore::*value;
   GLenum unpack;
   GLenum pack;
-  int since_es;  // The first version of OpenGL ES to have it.
+  int dimensions = 1;  // The fewest that an image needs for the mode to apply.
 };
 
-constexpr int never = 99;
-constexpr Mode alignment = {&PixelStore::alignment, GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT, 1};
-constexpr Mode row_length = {&PixelStore::row_length, GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH, 3};
-constexpr Mode skip_rows = {&PixelStore::skip_rows, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_ROWS, 3};
-constexpr Mode skip_pixels = {&PixelStore::skip_pixels, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS,
-                              3};
-constexpr Mode swap_bytes = {&PixelStore::swap_bytes, GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES,
-                             never};
-constexpr Mode lsb_first = {&PixelStore::lsb_first, GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST, never};
-constexpr Mode image_height = {&PixelStore::image_height, GL_UNPACK_IMAGE_HEIGHT,
-                               GL_PACK_IMAGE_HEIGHT, 3};
-constexpr Mode skip_images = {&PixelStore::skip_images, GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES,
-                              3};
+constexpr Mode modes[] = {
+    {&PixelStore::alignment, GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT},
+    {&PixelStore::row_length, GL_UNPACK_ROW_LENGTH, GL_PACK_ROW_LENGTH},
+    {&PixelStore::skip_rows, GL_UNPACK_SKIP_ROWS, GL_PACK_SKIP_ROWS},
+    {&PixelStore::skip_pixels, GL_UNPACK_SKIP_PIXELS, GL_PACK_SKIP_PIXELS},
+    {&PixelStore::swap_bytes, GL_UNPACK_SWAP_BYTES, GL_PACK_SWAP_BYTES},
+    {&PixelStore::lsb_first, GL_UNPACK_LSB_FIRST, GL_PACK_LSB_FIRST},
+    {&PixelStore::image_height, GL_UNPACK_IMAGE_HEIGHT, GL_PACK_IMAGE_HEIGHT, 3},
+    {&PixelStore::skip_images, GL_UNPACK_SKIP_IMAGES, GL_PACK_SKIP_IMAGES, 3},
+};
 
-constexpr std::array modes = {alignment,  row_length, skip_rows,    skip_pixels,
-                              swap_bytes, lsb_first,  image_height, skip_images};
-
-void read(const Version& version, Direction direction, const Mode& mode, PixelStore& store) {
-  if (!version.exists() || (version.is_embedded && version.major < mode.since_es)) return;
-  GL(glGetIntegerv)(direction == Direction::pack ? mode.pack : mode.unpack, &(store.*mode.value));
-}
-
+// A mode that the context lacks is the same on both sides, so it is never set.
 void change(const PixelStore& from, const PixelStore& to) {
   for (const Mode& mode : modes) {
     if (from.*mode.value != to.*mode.value) GL(glPixelStorei)(mode.unpack, to.*mode.value);
@@ -47,35 +36,13 @@ void change(const PixelStore& from, const PixelStore& to) {
 
 }  // namespace
 
-PixelStore unpack_store(const Version& version, const image::Pixel& pixel, int dimensions) {
-  PixelStore store = image::tightly_packed;
-  const auto read_if = [&](bool matters, const Mode& mode) {
-    if (matters) read(version, Direction::unpack, mode, store);
-  };
-  read_if(true, skip_rows);
-  read_if(true, skip_pixels);
-  read_if(true, row_length);
-  read_if(dimensions > 1 || store.skip_rows > 0, alignment);
-  // Any other pixels may be uploaded in a wider type.
-  read_if(dimensions == 1 || pixel.type != image::unsigned_byte, swap_bytes);
-  read_if(pixel.is_bitmap(), lsb_first);
-  read_if(dimensions == 3, image_height);
-  read_if(dimensions == 3, skip_images);
-  return store;
-}
-
-PixelStore store_for(const Version& version, Direction direction, const image::Pixel& pixel,
-                     int height) {
+PixelStore pixel_store(const Version& version, Direction direction, int dimensions) {
   PixelStore store;
-  const auto read_if = [&](bool matters, const Mode& mode) {
-    if (matters) read(version, direction, mode, store);
-  };
-  read_if(true, skip_rows);
-  read_if(true, skip_pixels);
-  read_if(height > 1 || store.skip_rows > 0, alignment);
-  read_if(height > 1 || store.skip_rows > 0, row_length);
-  read_if(pixel.type.bits > 8, swap_bytes);
-  read_if(pixel.is_bitmap(), lsb_first);
+  for (const Mode& mode : modes) {
+    const GLenum name = direction == Direction::pack ? mode.pack : mode.unpack;
+    if (dimensions < mode.dimensions || !version.can_query(name)) continue;
+    GL(glGetIntegerv)(name, &(store.*mode.value));
+  }
   return store;
 }
 

@@ -6,16 +6,10 @@
 
 namespace glung::gl {
 
-// Queries are much of the cost of a tiny image, so these two read only the modes that bear on it.
-
-// For a builder's source, and for the levels that it uploads.
-image::PixelStore unpack_store(const Version& version, const image::Pixel& pixel, int dimensions);
-
 enum class Direction { unpack, pack };
 
-// For one of gluScaleImage's images. With no context the modes are GL's defaults.
-image::PixelStore store_for(const Version& version, Direction direction, const image::Pixel& pixel,
-                            int height);
+// The modes for an image of that many dimensions. One that the context lacks has GL's default.
+image::PixelStore pixel_store(const Version& version, Direction direction, int dimensions);
 
 // GL's unpack modes, which are the caller's again at the end.
 class Unpacking {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gl/state.hpp"
-#include "image/pixels/convert.hpp"
+#include "image/mipmap/channels.hpp"
 
 namespace glung::gl {
 namespace {
@@ -37,7 +37,7 @@ bool Texture::accepts(const Extent& size, GLenum type) const {
     const GLenum limit = dimensions_ == 3 ? GL_MAX_3D_TEXTURE_SIZE
                          : is_cube_face() ? GL_MAX_CUBE_MAP_TEXTURE_SIZE
                                           : GL_MAX_TEXTURE_SIZE;
-    return size.longest() <= size_limit(limit);
+    return context_.can_query(limit) && size.longest() <= size_limit(limit);
   }
 
   // Below three dimensions, Mesa's choice of proxy follows the target and not the builder.
@@ -86,11 +86,14 @@ void Texture::set_swizzle() const {
   GL(glTexParameteriv)(texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
 }
 
-void Texture::upload_converted(int level, const image::Source& texels,
-                               std::string_view channels) const {
-  const image::Image converted(format_.upload.pixel, texels.size);
-  convert(texels, channels, converted, format_.upload.channels);
-  specify(dimensions_, target_, level, texels.size, format_.upload.type, converted.data);
+void Texture::upload(int level, const image::Source& texels, std::string_view channels) const {
+  const GLenum type = format_.upload.type;
+  if (!format_.needs_conversion || texels.data == nullptr) {
+    return specify(dimensions_, target_, level, texels.size, type, texels.data);
+  }
+  const image::Image converted({format_.upload.pixel, texels.size});
+  convert_channels(texels, channels, converted, format_.upload.channels);
+  specify(dimensions_, target_, level, texels.size, type, converted.data);
 }
 
 void Texture::specify(int dimensions, GLenum target, int level, const Extent& size, GLenum type,

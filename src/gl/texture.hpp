@@ -20,13 +20,9 @@ class Texture {
 
   // GL unpacks the texels by its current modes. If the format needs conversion, those must be
   // tight.
-  void upload(int level, const image::Source& texels, std::string_view channels) const {
-    if (format_.needs_conversion) return upload_converted(level, texels, channels);
-    specify(dimensions_, target_, level, texels.size, format_.upload.type, texels.data);
-  }
+  void upload(int level, const image::Source& texels, std::string_view channels) const;
 
  private:
-  void upload_converted(int level, const image::Source& texels, std::string_view channels) const;
   void specify(int dimensions, GLenum target, int level, const image::Extent& size, GLenum type,
                const void* pixels) const;
   bool accepts(const image::Extent& size, GLenum type) const;

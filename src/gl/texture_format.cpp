@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "image/pixels/convert.hpp"
+#include "image/mipmap/channels.hpp"
 
 namespace glung::gl {
 namespace {
@@ -139,25 +139,45 @@ TextureFormat for_core(const Context& context, GLint internal, const PixelFormat
   return result;
 }
 
-bool is_packed_as_es_takes_it(GLint internal, const PixelFormat& pixels) {
-  if (pixels.format == GL_BGRA) return false;
+// Whether ES takes this type as it is, for a format that would otherwise get unsigned bytes.
+bool es_takes(const Context& context, GLint internal, const Base& base, const PixelFormat& pixels) {
+  if (pixels.format != base.on_es) return false;
+  const bool is_unsized = internal == static_cast<GLint>(base.on_es);
+  const auto is = [&](GLint sized) { return internal == sized && context.major >= 3; };
   switch (pixels.type) {
-    case GL_UNSIGNED_SHORT_5_6_5: return internal == GL_RGB;
-    case GL_UNSIGNED_SHORT_4_4_4_4: return internal == GL_RGBA || internal == GL_RGBA4;
-    case GL_UNSIGNED_SHORT_5_5_5_1: return internal == GL_RGBA || internal == GL_RGB5_A1;
-    case GL_UNSIGNED_INT_2_10_10_10_REV: return internal == GL_RGB10_A2;
+    case GL_UNSIGNED_SHORT_5_6_5: return is_unsized;
+    case GL_UNSIGNED_SHORT_4_4_4_4: return is_unsized || is(GL_RGBA4);
+    case GL_UNSIGNED_SHORT_5_5_5_1: return is_unsized || is(GL_RGB5_A1);
+    case GL_UNSIGNED_INT_2_10_10_10_REV: return is(GL_RGB10_A2);
+    case GL_UNSIGNED_SHORT:
+      return (is(GL_R16) || is(GL_RG16) || is(GL_RGB16) || is(GL_RGBA16)) &&
+             context.has_extension("GL_EXT_texture_norm16");
+    case GL_FLOAT:  // Floats that GL cannot filter would make the texture incomplete.
+      return is_unsized && &base != &red && &base != &red_green &&
+             context.has_extension("GL_OES_texture_float") &&
+             context.has_extension("GL_OES_texture_float_linear");
     default: return false;
   }
 }
 
+// ES 2 has sRGB only by an extension, whose format is unsized and names the pixels too.
+TextureFormat srgb_for_es(const Context& context, const Base& base, const PixelFormat& pixels) {
+  TextureFormat result = taking(base.sampled, pixels, GL_RGBA, GL_RGBA, GL_UNSIGNED_BYTE);
+  if (context.major >= 3) {
+    result.internal = GL_SRGB8_ALPHA8;
+  } else if (context.has_extension("GL_EXT_sRGB")) {
+    result.internal = result.upload.format = GL_SRGB_ALPHA;
+  }
+  return result;
+}
+
 TextureFormat for_es(const Context& context, GLint internal, const PixelFormat& pixels) {
   const Family* family = family_of(internal);
-  if (family == nullptr || is_packed_as_es_takes_it(internal, pixels)) return {internal, pixels};
+  if (family == nullptr || es_takes(context, internal, *family->base, pixels))
+    return {internal, pixels};
 
   const Base& base = *family->base;
-  if (family->precision == &srgb) {
-    return taking(base.sampled, pixels, GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE);
-  }
+  if (family->precision == &srgb) return srgb_for_es(context, base, pixels);
   if (base.on_es == 0) return taking(base.sampled, pixels, GL_RGBA, GL_RGBA, GL_UNSIGNED_BYTE);
   // ES 3 has the red formats only with a size, and ES 2 has no sizes.
   auto stored = static_cast<GLint>(base.on_es);

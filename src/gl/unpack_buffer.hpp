@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "gl/api.hpp"
 #include "gl/context.hpp"
@@ -19,14 +20,12 @@ class UnpackBuffer {
 
   bool is_bound() const { return name_ != 0; }
 
-  // Not if the buffer is too short for an image at that offset, or is mapped.
-  static bool can_read(const image::Layout& layout, std::size_t offset);
-
-  // Copies the image at that offset, in the same layout. False if GL refuses.
-  bool read(const image::Target& copy, std::size_t offset) const;
+  // A copy of the image at that offset. There is none if the buffer is too short, is mapped but not
+  // persistently, or cannot be read in this context.
+  std::optional<image::Image> read(const image::Layout& layout, std::size_t offset) const;
 
  private:
-  Profile profile_;
+  const Context& context_;
   GLint name_ = 0;
 };
 

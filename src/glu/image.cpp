@@ -4,7 +4,7 @@
 #include "gl/context.hpp"
 #include "gl/pixel_format.hpp"
 #include "gl/pixel_store.hpp"
-#include "glu/image_errors.hpp"
+#include "glu/image_work.hpp"
 #include "image/scale/scale_image.hpp"
 
 using namespace glung;
@@ -20,13 +20,12 @@ GLint GLAPIENTRY gluScaleImage(GLenum format, GLsizei widthIn, GLsizei heightIn,
   if (dataIn == nullptr || dataOut == nullptr) return GLU_INVALID_VALUE;
 
   const gl::Version version;
-  const auto unpack = store_for(version, gl::Direction::unpack, in.pixel, heightIn);
-  const auto pack = store_for(version, gl::Direction::pack, out.pixel, heightOut);
-  return unless_out_of_memory([&] {
-    constexpr auto exact = image::Ending::exact;
-    image::scale(
-        {static_cast<const std::byte*>(dataIn), exact, in.pixel, {widthIn, heightIn}, unpack},
-        {static_cast<std::byte*>(dataOut), exact, out.pixel, {widthOut, heightOut}, pack});
+  const auto unpack = pixel_store(version, gl::Direction::unpack, 2);
+  const auto pack = pixel_store(version, gl::Direction::pack, 2);
+  return run_image_work([&] {
+    image::scale_image(
+        {static_cast<const std::byte*>(dataIn), {in.pixel, {widthIn, heightIn}, unpack}},
+        {static_cast<std::byte*>(dataOut), {out.pixel, {widthOut, heightOut}, pack}});
     return 0;
   });
 }

@@ -9,7 +9,7 @@
 #include "gl/pixel_store.hpp"
 #include "gl/texture.hpp"
 #include "gl/unpack_buffer.hpp"
-#include "glu/image_errors.hpp"
+#include "glu/image_work.hpp"
 #include "image/mipmap/mip_chain.hpp"
 
 using namespace glung;
@@ -35,13 +35,12 @@ struct Request {
   std::optional<Levels> levels = std::nullopt;  // Without them, the image is resized to fit.
 };
 
-// Only the sides that are powers of two count. -1 if there are none.
+// How often the image can be halved. Only the sides that are powers of two count: -1 if none is.
 int halvings(const Extent& size, int dimensions) {
   int most = -1;
   for (int axis = 0; axis < dimensions; ++axis) {
     const auto side = static_cast<unsigned>(size.sides()[axis]);
-    // std::has_single_bit() is a call into the run time on plain x86-64.
-    if ((side & (side - 1)) == 0) most = std::max(most, std::countr_zero(side));
+    if (std::has_single_bit(side)) most = std::max(most, std::countr_zero(side));
   }
   return most;
 }
@@ -58,11 +57,12 @@ GLint check(const Request& request, const gl::PixelFormat& pixels) {
   return 0 <= base && first <= base && base <= max && max <= last ? 0 : GLU_INVALID_VALUE;
 }
 
+// Core and ES contexts have no colour indices. ES has no 1D textures, and may have no 3D ones.
 bool can_build(const gl::Context& context, const Request& request) {
   if (context.profile == gl::Profile::compatibility) return true;
   if (request.format == GL_COLOR_INDEX) return false;
   if (context.profile == gl::Profile::core || request.dimensions == 2) return true;
-  return request.dimensions == 3 && context.major >= 3;
+  return request.dimensions == 3 && context.can_query(GL_MAX_3D_TEXTURE_SIZE);
 }
 
 GLint load(const Request& request, const gl::Context& context, const image::Source& source,
@@ -76,20 +76,23 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
   if (!request.levels) size = texture.largest_size(nearest_powers_of_two(size), request.type);
   const Levels levels =
       request.levels ? *request.levels : Levels{0, 0, halvings(size, request.dimensions)};
-  const MipChain chain(source, request.dimensions, size);
   // GL takes null for "leave the texels undefined", which will do if we need none of them.
-  const bool reads_pixels =
-      !chain.starts_with_source() || format.needs_conversion || levels.max > levels.first;
-  if (source.data == nullptr && reads_pixels) return GLU_INVALID_VALUE;
+  if (source.data == nullptr) {
+    if (widens || size != source.size || levels.max > levels.first) return GLU_INVALID_VALUE;
+    texture.set_swizzle();
+    texture.upload(levels.first, source, pixels.channels);
+    return 0;
+  }
 
+  MipChain chain(source, request.dimensions, size);
   gl::Unpacking unpacking(store);
   texture.set_swizzle();
-  chain.for_each(levels.first, levels.max, [&](int level, const image::Source& texels) {
-    if (level < levels.base) return;
-    if (format.needs_conversion || &texels != &source) unpacking.make_tight();
-    texture.upload(level, texels, pixels.channels);
-  });
-  return 0;
+  for (int level = levels.first;; ++level, chain.descend()) {
+    if (level < levels.base) continue;
+    if (format.needs_conversion || !chain.is_source()) unpacking.make_tight();
+    texture.upload(level, chain.level(), pixels.channels);
+    if (level == levels.max) return 0;
+  }
 }
 
 GLint build(const Request& request) {
@@ -98,17 +101,15 @@ GLint build(const Request& request) {
   const gl::Context context;
   if (!context.exists() || !can_build(context, request)) return GLU_INVALID_OPERATION;
 
-  return unless_out_of_memory([&]() -> GLint {
-    const image::PixelStore store = gl::unpack_store(context, pixels.pixel, request.dimensions);
-    const image::Source source(static_cast<const std::byte*>(request.data), image::Ending::exact,
-                               pixels.pixel, request.size, store);
+  return run_image_work([&]() -> GLint {
+    const auto store = gl::pixel_store(context, gl::Direction::unpack, request.dimensions);
+    const image::Layout layout(pixels.pixel, request.size, store);
     const gl::UnpackBuffer buffer(context);
-    if (!buffer.is_bound()) return load(request, context, source, store);
-
-    const auto offset = reinterpret_cast<std::uintptr_t>(request.data);
-    if (!gl::UnpackBuffer::can_read(source, offset)) return GLU_INVALID_OPERATION;
-    const image::Image copy(source.pixel, source.size, store);
-    return buffer.read(copy, offset) ? load(request, context, copy, store) : GLU_INVALID_OPERATION;
+    if (!buffer.is_bound()) {
+      return load(request, context, {static_cast<const std::byte*>(request.data), layout}, store);
+    }
+    const auto copy = buffer.read(layout, reinterpret_cast<std::uintptr_t>(request.data));
+    return copy ? load(request, context, *copy, store) : GLU_INVALID_OPERATION;
   });
 }
 

@@ -1,61 +1,57 @@
 #include "image/pixels/convert.hpp"
 
-#include <cstring>
+#include <algorithm>
 
-#include "image/scale/exact_ratios.hpp"
+#include "base/invariant.hpp"
+#include "image/pixels/strip.hpp"
 
 namespace glung::image {
-namespace {
 
-// The bits of an element at full intensity.
-std::uint32_t full_intensity(const Type& type) {
-  if (type.encoding == Encoding::floating) return type.bits == 16 ? 0x3c00 : 0x3f800000;
-  return ~0U >> (32 - type.bits + (type.encoding == Encoding::signed_integer ? 1 : 0));
-}
-
-template <std::size_t size>
-void rearrange(const Source& source, std::string_view channels, const Target& target,
-               std::string_view wanted) {
-  const std::size_t width = source.size.width;
-  const std::size_t out_step = target.pixel.bytes();
-  for (std::size_t c = 0; c < wanted.size(); ++c) {
-    const std::size_t from = find_channel(channels, wanted[c]);
-    const bool is_constant = from == std::string_view::npos;
-    const bool is_full = wanted[c] == 'A' || wanted[c] == '1';
-    const std::uint32_t constant = is_full ? full_intensity(target.pixel.type) : 0;
-    const std::size_t in_step = is_constant ? 0 : source.pixel.bytes();
-    for (int z = 0; z < source.size.depth; ++z) {
-      for (int y = 0; y < source.size.height; ++y) {
-        const std::byte* const in = is_constant ? reinterpret_cast<const std::byte*>(&constant)
-                                                : source.row(y, z) + from * size;
-        std::byte* out = target.row(y, z) + c * size;
-        for (std::size_t x = 0; x < width; ++x, out += out_step) {
-          std::memcpy(out, in + x * in_step, size);
-        }
-      }
+void copy_pixels(const Source& source, const Target& target) {
+  GLU_NG_ASSERT(source.size == target.size && source.pixel.type == target.pixel.type);
+  const bool swaps = source.swap_bytes != target.swap_bytes;
+  for (int z = 0; z < source.size.depth; ++z) {
+    for (int y = 0; y < source.size.height; ++y) {
+      copy_elements(source.row(y, z), target.row(y, z), source.row_bytes, source.pixel.type, swaps);
     }
   }
 }
 
-}  // namespace
-
-std::size_t find_channel(std::string_view channels, char wanted) {
-  const bool is_colour = wanted == 'R' || wanted == 'G' || wanted == 'B';
-  return is_colour && channels.starts_with('L') ? 0 : channels.find(wanted);
-}
-
-void convert(const Source& source, std::string_view channels, const Target& target,
-             std::string_view wanted) {
-  const Type& type = target.pixel.type;
-  if (source.pixel.type != type) {
-    const Image retyped(source.pixel.as(type), source.size);
-    scale_to_same_size(source, retyped);
-    return convert(retyped, channels, target, wanted);
+void convert_type(const Source& source, const Target& target) {
+  GLU_NG_ASSERT(source.size == target.size && source.pixel.components == target.pixel.components);
+  const Type& type = source.pixel.type;
+  // Only these two types come through 16 bits unchanged.
+  if (type == target.pixel.type && (type == unsigned_byte || type == unsigned_short)) {
+    return copy_pixels(source, target);
   }
-  switch (type.bits) {
-    case 8: return rearrange<1>(source, channels, target, wanted);
-    case 16: return rearrange<2>(source, channels, target, wanted);
-    default: return rearrange<4>(source, channels, target, wanted);
+
+  // A lone row would fill only one lane, so it is folded: each lane takes a piece of it.
+  const auto [width, height, depth] = source.size;
+  const auto lanes = static_cast<int>(lane_count());
+  const bool folds = height == 1 && !source.pixel.is_bitmap() && !target.pixel.is_bitmap();
+  const int length = folds ? (width + lanes - 1) / lanes : width;
+  const auto rows_of = [&](const auto& image, int y, int z) {
+    auto rows = strip_rows(image, y, std::min(rows_at_a_time(target), height - y), z);
+    for (int lane = 0; folds && lane < lanes; ++lane) {
+      rows[lane] += std::min(lane * length, width - length) * image.pixel.bytes();
+    }
+    return rows;
+  };
+
+  const int tile = std::min(length, widest_tile(source.pixel));
+  StripReader reader(source, SampleRange::sixteen_bit, tile);
+  StripWriter writer(target, SampleRange::sixteen_bit, tile);
+  const Strip strip(source.pixel, tile);
+  for (int z = 0; z < depth; ++z) {
+    for (int y = 0; y < height; y += rows_at_a_time(target)) {
+      const auto in = rows_of(source, y, z);
+      const auto out = rows_of(target, y, z);
+      for (int x = 0; x < length; x += tile) {
+        const PixelRange pixels = {x, std::min(tile, length - x)};
+        reader.read(in, pixels, strip.data());
+        writer.write(strip.data(), out, pixels);
+      }
+    }
   }
 }
 

@@ -1,20 +1,14 @@
+// Copies between images of one size, which do not overlap.
 #pragma once
-
-#include <string_view>
 
 #include "image/pixels/layout.hpp"
 
 namespace glung::image {
 
-// Channels are named by a letter each, in memory order: R, G, B, A, L for luminance, and the
-// constants 0 and 1.
+// The same pixels in another layout or byte order. Not for bitmaps.
+void copy_pixels(const Source& source, const Target& target);
 
-// Where channel `wanted` (R, G, B or A) stands among `channels`, or npos.
-std::size_t find_channel(std::string_view channels, char wanted);
-
-// Copies a colour image into a type that is not packed, and the channels wanted. Those that the
-// source lacks are filled in as GL would. Neither image needs swapping.
-void convert(const Source& source, std::string_view channels, const Target& target,
-             std::string_view wanted);
+// The same components in any type and layout, by way of 16-bit samples as in the box filter.
+void convert_type(const Source& source, const Target& target);
 
 }  // namespace glung::image

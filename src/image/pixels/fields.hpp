@@ -13,13 +13,14 @@ namespace glung::image {
 
 static_assert(std::endian::native == std::endian::little);
 
-// `Count` is a number, or a vector of them where each lane has a field of its own.
-template <class Count>
-struct FieldOf {
-  Count shift;
-  Count bits;
+inline constexpr std::size_t most_fields_in_a_word = 12;  // Four pixels of 3_3_2.
 
-  GLU_NG_INLINE auto mask() const { return ~0U >> (32 - bits); }
+struct Field {
+  int shift;
+  int bits;
+
+  GLU_NG_INLINE std::uint32_t mask() const { return ~0U >> (32 - bits); }
+  GLU_NG_INLINE float largest() const { return static_cast<float>(mask()); }
 
   template <class Words>
   GLU_NG_INLINE Like<std::int32_t, Words> extract(const Words& words, bool is_signed) const {
@@ -31,18 +32,13 @@ struct FieldOf {
   GLU_NG_INLINE Like<std::uint32_t, V> insert(const V& values) const {
     return (bits_as<std::uint32_t>(values) & mask()) << shift;
   }
-
-  template <class V>
-  GLU_NG_INLINE Like<float, V> largest() const {
-    return to<float>(bits_as<std::int32_t>(Like<std::uint32_t, V>{} + mask()));
-  }
 };
-
-using Field = FieldOf<int>;
 
 // The fields of a word in memory order, for a type that is not packed.
 struct PlainFields {
   int bits;
+
+  GLU_NG_INLINE std::size_t count() const { return 32 / bits; }
 
   template <class Visit>
   GLU_NG_INLINE void for_each(const Visit& visit) const {
@@ -52,9 +48,9 @@ struct PlainFields {
 };
 
 // The same, unrolled at compile time, for the types whose speed matters most.
-template <int size>
+template <int bits>
 struct FixedFields {
-  static constexpr int bits = size;
+  GLU_NG_INLINE std::size_t count() const { return 32 / bits; }
 
   template <class Visit, int shift = 0>
   GLU_NG_INLINE void for_each(const Visit& visit) const {
@@ -63,44 +59,33 @@ struct FixedFields {
   }
 };
 
-// The same for a packed type, whose pixels fill the word unless `used_bits` says otherwise.
+// The same for a packed type, of which a word holds one, two or four pixels.
 class PackedFields {
  public:
-  GLU_NG_INLINE explicit PackedFields(const Type& type, int used_bits = 32)
-      : components_(type.packed_components()), pixel_bits_(type.bits), used_bits_(used_bits) {
-    const auto bits = load_widened<PixelWords, std::uint8_t>(type.field_bits.data());
-    const PixelWords pairs = bits + __builtin_shufflevector(bits, PixelWords{}, 4, 0, 1, 2);
-    const PixelWords ends = pairs + __builtin_shufflevector(pairs, PixelWords{}, 4, 4, 0, 1);
-    lanes_.shift = type.reversed ? ends - bits : type.bits - ends;
-    lanes_.bits = bits - bits_as<std::uint32_t>(bits == 0);
-  }
-
-  template <class Visit>
-  GLU_NG_INLINE void for_each(const Visit& visit) const {
-    for (int pixel = 0; pixel < used_bits_; pixel += pixel_bits_) {
-      for (int c = 0; c < components_; ++c) {
-        visit(Field{pixel + static_cast<int>(lanes_.shift[c]), static_cast<int>(lanes_.bits[c])});
+  explicit PackedFields(const Type& type) {
+    for (int pixel = 0; pixel < 32; pixel += type.bits) {
+      for (int c = 0, used = 0; c < type.packed_components(); used += type.field_bits[c++]) {
+        const int bits = type.field_bits[c];
+        fields_[count_++] = {pixel + (type.reversed ? used : type.bits - used - bits), bits};
       }
     }
   }
 
-  // Those of the first pixel. A lane left over has a field of one bit, which means nothing.
-  GLU_NG_INLINE const FieldOf<PixelWords>& in_lanes() const { return lanes_; }
+  GLU_NG_INLINE std::size_t count() const { return count_; }
+
+  template <class Visit>
+  GLU_NG_INLINE void for_each(const Visit& visit) const {
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < count_; ++i) visit(fields_[i]);
+  }
 
  private:
-  int components_, pixel_bits_, used_bits_;
-  FieldOf<PixelWords> lanes_;
+  std::array<Field, most_fields_in_a_word> fields_{};
+  std::size_t count_ = 0;
 };
 
-// Reverses the bytes of each 16-bit or 32-bit element.
-template <class Words>
-GLU_NG_INLINE Words byte_swapped(const Words& words, int element_bits) {
-  const auto halves = bits_as<std::uint16_t>(words);
-  const Words swapped = bits_as<std::uint32_t>(halves << 8 | halves >> 8);
-  return element_bits == 16 ? swapped : swapped << 16 | swapped >> 16;
-}
-
-// Truncates to 32 bits, saturating.
+// Truncates to 32 bits, saturating. The largest float that fits is 127 short of the largest
+// integer.
 template <class Floats>
 GLU_NG_INLINE Like<std::int32_t, Floats> saturate_signed(const Floats& values) {
   const auto whole = to<std::int32_t>(at_most(at_least(values, -0x1p31F), 0x1p31F - 128));
@@ -119,12 +104,12 @@ struct Singles {
   FixedFields<32> fields;
 
   template <class Words>
-  GLU_NG_INLINE auto decode(const Words& words, const auto& /*whole*/) const {
+  GLU_NG_INLINE auto decode(const Words& words, Field /*whole*/) const {
     return bits_as<float>(words);
   }
 
   template <class Floats>
-  GLU_NG_INLINE auto encode(const Floats& values, const auto& /*whole*/) const {
+  GLU_NG_INLINE auto encode(const Floats& values, Field /*whole*/) const {
     return bits_as<std::uint32_t>(values);
   }
 };
@@ -137,7 +122,7 @@ struct Halves {
   PlainFields fields = {16};
 
   template <class Words>
-  GLU_NG_INLINE auto decode(const Words& words, const auto& field) const {
+  GLU_NG_INLINE auto decode(const Words& words, Field field) const {
     const auto half = field.extract(words, false);
     const auto magnitude = half & 0x7fff;
     const auto normal = (magnitude << 13) + rebias + ((magnitude >= infinity) & rebias);
@@ -147,7 +132,7 @@ struct Halves {
   }
 
   template <class Floats>
-  GLU_NG_INLINE auto encode(const Floats& values, const auto& field) const {
+  GLU_NG_INLINE auto encode(const Floats& values, Field field) const {
     const auto single = bits_as<std::int32_t>(values) & 0x7fffffff;
     const Floats magnitude = bits_as<float>(single);
     const auto to_even = (single - rebias + 0xfff + ((single >> 13) & 1)) >> 13;
@@ -163,18 +148,17 @@ struct PackedFractions {
   bool scales_in_double;
 
   template <class Words>
-  GLU_NG_INLINE auto decode(const Words& words, const auto& field) const {
-    return to<float>(field.extract(words, false)) / field.template largest<Words>();
+  GLU_NG_INLINE auto decode(const Words& words, Field field) const {
+    return to<float>(field.extract(words, false)) / field.largest();
   }
 
   template <class Floats>
-  GLU_NG_INLINE auto encode(const Floats& values, const auto& field) const {
+  GLU_NG_INLINE auto encode(const Floats& values, Field field) const {
     const Floats fractions = at_most(values, 1.0F);
-    const Floats largest = field.template largest<Floats>();
     if (scales_in_double) {
-      return field.insert(to<std::int32_t>(to<double>(fractions) * to<double>(largest) + 0.5));
+      return field.insert(to<std::int32_t>(to<double>(fractions) * double{field.largest()} + 0.5));
     }
-    return field.insert(rounded(fractions * largest));
+    return field.insert(to<std::int32_t>(fractions * field.largest() + almost_half));
   }
 };
 

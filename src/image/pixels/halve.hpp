@@ -4,15 +4,16 @@
 
 namespace glung::image {
 
-// Neither function swaps bytes.
+// Mesa rounds in one way for a mipmap level that has no depth, in another for one that has, and in
+// a third in gluScaleImage. That one is offered for colours in unsigned bytes, floats or packed
+// types.
+enum class MeanRule { flat, volume, through_16_bits };
 
-// Makes the mipmap level after one of two or more pixels, of size source.size.halved(); an odd side
-// loses its last pixels. The target has the same pixels, and is tightly packed if the source is one
-// pixel wide. It may overwrite a tight source, if it starts `overrun` bytes before it.
-void halve(const Source& source, const Target& target);
+// halve() may overwrite a tight source with a tight target that starts this many bytes before it.
+inline constexpr std::size_t in_place_lead = 64;
 
-// What scale() gives for colours that stay unsigned bytes, floats or packed, when both sides shrink
-// by exactly two.
-void halve_through_16_bits(const Source& source, const Target& target);
+// Halves each side that is longer than 1; an odd side loses its last pixels. The images have the
+// same pixels and no swapped bytes. The target is tight if the source is one pixel wide.
+void halve(const Source& source, const Target& target, MeanRule rule);
 
 }  // namespace glung::image

@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 #include <new>
 
@@ -36,6 +35,7 @@ struct Extent {
   friend constexpr bool operator==(const Extent&, const Extent&) = default;
 };
 
+// A run of pixels in a row.
 struct PixelRange {
   int first = 0;
   int count = 0;
@@ -76,10 +76,8 @@ struct Layout {
   std::size_t end;    // One past the last byte of the last pixel.
 };
 
-// The addressing is that of "Unpacking" in the OpenGL 2.1 specification, section 3.6.4. It is
-// inline since tiny images feel the cost, and most of it falls away for tight ones.
-[[gnu::always_inline]] inline Layout::Layout(const Pixel& of_pixel, const Extent& extent,
-                                             const PixelStore& store)
+// The addressing is that of "Unpacking" in the OpenGL 2.1 specification, section 3.6.4.
+inline Layout::Layout(const Pixel& of_pixel, const Extent& extent, const PixelStore& store)
     : pixel(of_pixel),
       size(extent),
       swap_bytes(store.swap_bytes != 0 && pixel.type.bits > 8),
@@ -95,7 +93,7 @@ struct Layout {
   const std::uint64_t last_row =
       first_row + wide(size.depth - 1) * slice_rows + wide(size.height - 1);
 
-  // None of those can overflow, and every offset in use is below the end.
+  // Nothing above can overflow 64 bits. If the end fits a pointer, so does every offset in use.
   std::uint64_t last_start = 0;
   constexpr std::uint64_t limit = std::numeric_limits<std::ptrdiff_t>::max();
   if (size.longest() > max_side || __builtin_mul_overflow(last_row, stride, &last_start) ||
@@ -110,35 +108,18 @@ struct Layout {
   end = static_cast<std::size_t>(last_start + row_end);
 }
 
-// The most by which a kernel that works in whole vectors runs past the end of a row.
-inline constexpr std::size_t overrun = 64;
-
-// Whether the memory goes on for `overrun` bytes after the last pixel. A caller's does not.
-enum class Ending : bool { exact, padded };
-
-// Images are made in place and passed by reference: copying one that was just made stalls the CPU
-// for as long as a tiny image takes to filter.
+// An image in somebody else's memory, of which only the bytes from `begin` to `end` may be read.
 struct Source : Layout {
-  [[gnu::always_inline]] Source(const std::byte* bytes, Ending memory_ending, const Pixel& of_pixel,
-                                const Extent& extent, const PixelStore& store = tightly_packed)
-      : Layout(of_pixel, extent, store), data(bytes), ending(memory_ending) {}
+  Source(const std::byte* bytes, const Layout& layout) : Layout(layout), data(bytes) {}
 
   const std::byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
 
-  // Whether reading that many bytes from there would run off the end of the memory.
-  bool runs_over(const std::byte* from, std::size_t bytes) const {
-    return ending == Ending::exact && static_cast<std::size_t>(data + end - from) < bytes;
-  }
-
   const std::byte* data;
-  Ending ending;
 };
 
-// An image that may also be written.
+// An image whose pixels may also be written, but not the padding between them.
 struct Target : Source {
-  [[gnu::always_inline]] Target(std::byte* bytes, Ending memory_ending, const Pixel& of_pixel,
-                                const Extent& extent, const PixelStore& store = tightly_packed)
-      : Source(bytes, memory_ending, of_pixel, extent, store) {}
+  Target(std::byte* bytes, const Layout& layout) : Source(bytes, layout) {}
 
   std::byte* row(int y, int z = 0) const { return const_cast<std::byte*>(Source::row(y, z)); }
 };
@@ -146,18 +127,13 @@ struct Target : Source {
 // An image in memory of its own, uninitialised at first, with `headroom` free bytes before it.
 class Image : public Target {
  public:
-  [[gnu::always_inline]] Image(const Pixel& of_pixel, const Extent& extent,
-                               const PixelStore& store = tightly_packed, std::size_t headroom = 0)
-      : Target(nullptr, Ending::padded, of_pixel, extent, store),
-        memory_(headroom + end + overrun) {
+  explicit Image(const Layout& layout, std::size_t headroom = 0)
+      : Target(nullptr, layout), memory_(headroom + end) {
     data = memory_.data() + headroom;
-    // Kernels read a little of both margins, where junk could raise a floating-point trap.
-    if (headroom > 0) std::memset(memory_.data(), 0, headroom);
-    std::memset(memory_.data() + headroom + end, 0, overrun);
   }
 
  private:
-  Scratch<std::byte, 8192> memory_;
+  Scratch<std::byte> memory_;
 };
 
 }  // namespace glung::image

@@ -11,7 +11,17 @@
 
 namespace glung::image {
 
-// Pixels of 1 to 16 bytes that fit a vector evenly are sorted by shuffles.
+// The even (0) or odd (1) runs of lanes from two vectors, in order.
+template <std::size_t run, std::size_t parity, class V>
+GLU_NG_INLINE V every_other(const V& low, const V& high) {
+  return [&]<std::size_t... lane>(std::index_sequence<lane...>) GLU_NG_INLINE_LAMBDA {
+    return __builtin_shufflevector(low, high, (lane + (lane / run + parity) * run)...);
+  }
+  (std::make_index_sequence<lanes_of<V>>());
+}
+
+// Pixels of 1, 2, 4, 8 or 16 bytes fit a vector evenly, and are sorted into left and right by
+// shuffles.
 template <class Words, std::size_t pixel_bytes>
 struct EvenPairs {
   static constexpr std::size_t output_bytes = sizeof(Words);
@@ -32,7 +42,8 @@ struct EvenPairs {
   }
 
  private:
-  // Shuffles that cross the halves of a wide register are slow, so only the means get one.
+  // Shuffles that cross the halves of a wide register are slow. For these sizes each half is sorted
+  // by itself, and in_order() makes up for it with one such shuffle in place of two for each row.
   static constexpr bool stays_in_halves =
       sizeof(Words) == 32 && (pixel_bytes == 4 || pixel_bytes == 8);
 
@@ -41,9 +52,8 @@ struct EvenPairs {
     if constexpr (stays_in_halves) {
       constexpr int a = side * pixel_bytes / 4, b = a + (pixel_bytes == 4 ? 2 : 1);
       // As floats, for which this is one instruction.
-      return bits_as<std::uint32_t>(__builtin_shufflevector(bits_as<float>(low),
-                                                            bits_as<float>(high), a, b, a + 8,
-                                                            b + 8, a + 4, b + 4, a + 12, b + 12));
+      return bits_as<std::uint32_t>(
+          simd::shuffle_fours<a, b, a + 4, b + 4>(bits_as<float>(low), bits_as<float>(high)));
     } else if constexpr (pixel_bytes < 4) {
       using Lane = std::conditional_t<pixel_bytes == 1, std::uint8_t, std::uint16_t>;
       return bits_as<std::uint32_t>(every_other<1, side>(bits_as<Lane>(low), bits_as<Lane>(high)));
@@ -53,8 +63,8 @@ struct EvenPairs {
   }
 };
 
-// A pixel of three components is only an unaligned load away from its neighbour. Every pixel is
-// averaged with the next, and every other mean is kept.
+// Pixels of three components do not fit a vector evenly. The right vector is the left one loaded a
+// pixel later, so every pixel is averaged with the next, and in_order() keeps every other mean.
 template <class Words, std::size_t pixel_bytes>
 struct OddPairs {
   static constexpr std::size_t output_bytes = (sizeof(Words) / pixel_bytes + 1) / 2 * pixel_bytes;
@@ -84,21 +94,6 @@ struct OddPairs {
              (third & Bytes{i / size == 2 ? 255 : 0 ...});
     }
   }
-};
-
-// Packed pixels of 8 or 16 bits get a word each, so that a short row has only one pixel's fields to
-// go through.
-template <class Words, std::size_t pixel_bytes>
-struct WidenedPairs {
-  using Element = std::conditional_t<pixel_bytes == 1, std::uint8_t, std::uint16_t>;
-  static constexpr std::size_t output_bytes = lanes_of<Words> * pixel_bytes;
-
-  GLU_NG_INLINE static void load(const std::byte* at, Words& left, Words& right) {
-    left = pixel_bytes == 1 ? load_widened<Words, std::uint16_t>(at) : load_as<Words>(at);
-    right = left >> 8 * pixel_bytes;
-  }
-
-  GLU_NG_INLINE static Words in_order(const Words& means) { return narrowed<Element>(means); }
 };
 
 template <class Words, std::size_t pixel_bytes>

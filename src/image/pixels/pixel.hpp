@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -13,7 +12,7 @@ enum class Encoding : std::uint8_t { bit, unsigned_integer, signed_integer, floa
 // How an element is stored. An element is one component, or a whole pixel if it is packed.
 struct Type {
   Encoding encoding = Encoding::unsigned_integer;
-  std::uint8_t bits = 8;
+  int bits = 8;
   // Packed types only.
   std::array<std::uint8_t, 4> field_bits = {};  // In component order.
   bool reversed = false;                        // The first component is in the lowest bits.
@@ -26,15 +25,11 @@ struct Type {
   }
   constexpr int magnitude_bits() const { return is_signed() ? bits - 1 : bits; }
   constexpr int packed_components() const { return field_bits[3] == 0 ? 3 : 4; }
-
-  friend constexpr bool operator==(const Type& a, const Type& b) {
-    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
-  }
+  friend bool operator==(const Type&, const Type&) = default;
 };
 
 inline constexpr Type unsigned_byte{Encoding::unsigned_integer, 8};
 inline constexpr Type unsigned_short{Encoding::unsigned_integer, 16};
-inline constexpr Type single_float{Encoding::floating, 32};
 
 struct Pixel {
   Type type;

@@ -10,29 +10,24 @@ namespace glung::image {
 
 inline constexpr std::size_t cache_line = 64;
 
-// Uninitialised room for some values, aligned so that no vector straddles two cache lines. A small
-// image's needs no allocation.
-template <class T, std::size_t local_bytes = 3072>
+// Uninitialised room for some values, aligned so that no vector straddles two cache lines. It is
+// always on the heap, since programs call us on small stacks.
+template <class T>
 class Scratch {
  public:
   explicit Scratch(std::size_t count) {
-    constexpr std::size_t most = std::numeric_limits<std::ptrdiff_t>::max() / sizeof(T);
-    if (count > most) throw std::bad_alloc();
-    const std::size_t bytes = count * sizeof(T) + cache_line;
-    if (bytes > sizeof local_) allocated_ = std::make_unique_for_overwrite<std::byte[]>(bytes);
-    std::byte* const start = allocated_ ? allocated_.get() : local_;
-    data_ =
-        reinterpret_cast<T*>(start + (0 - reinterpret_cast<std::uintptr_t>(start)) % cache_line);
+    if (count > std::numeric_limits<std::ptrdiff_t>::max() / sizeof(T)) throw std::bad_alloc();
+    memory_ = std::make_unique_for_overwrite<std::byte[]>(count * sizeof(T) + cache_line);
   }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
 
-  T* data() const { return data_; }
+  T* data() const {
+    const std::size_t to_next_line =
+        (0 - reinterpret_cast<std::uintptr_t>(memory_.get())) % cache_line;
+    return reinterpret_cast<T*>(memory_.get() + to_next_line);
+  }
 
  private:
-  std::unique_ptr<std::byte[]> allocated_;
-  T* data_;
-  std::byte local_[local_bytes];
+  std::unique_ptr<std::byte[]> memory_;
 };
 
 }  // namespace glung::image

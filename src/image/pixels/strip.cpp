@@ -2,176 +2,198 @@
 
 #include <algorithm>
 #include <cstring>
-#include <span>
 
-#include "image/pixels/bitmap.hpp"
+#include "base/invariant.hpp"
 
 namespace glung::image {
 namespace {
 
-// Rows are transposed a block at a time: four words from each.
-using Block = simd::Vector<std::uint32_t, 4>;
-constexpr std::size_t block_bytes = sizeof(Block);
-
-constexpr std::size_t whole_blocks(std::size_t bytes) {
-  return (bytes + block_bytes - 1) / block_bytes * block_bytes;
-}
-
-// A block from row `lane` and, if the vector holds two, one from four rows on.
-template <class Words>
-GLU_NG_INLINE Words load_blocks(const PerLane<const std::byte*>& rows, int lane, std::size_t at) {
-  const auto low = load_as<Block>(rows[lane] + at);
-  if constexpr (lanes_of<Words> == 4) {
-    return low;
-  } else {
-    const auto high = load_as<Block>(rows[lane + 4] + at);
-    return simd::joined(low, high);
-  }
-}
-
-// Bytes `begin` to `end` of the rows, which are whole blocks, to and from vectors of words.
-void gather(const PerLane<const std::byte*>& from, std::size_t begin, std::size_t end,
-            std::uint32_t* words) {
-  with_words([=, &from]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    constexpr std::size_t lanes = lanes_of<Words>;
-    const auto rows = from;
-    std::uint32_t* out = words;
-    for (std::size_t at = begin; at < end; at += block_bytes, out += 4 * lanes) {
-      Words a = load_blocks<Words>(rows, 0, at), b = load_blocks<Words>(rows, 1, at);
-      Words c = load_blocks<Words>(rows, 2, at), d = load_blocks<Words>(rows, 3, at);
-      simd::transpose(a, b, c, d);
-      simd::store(out, a);
-      simd::store(out + lanes, b);
-      simd::store(out + 2 * lanes, c);
-      simd::store(out + 3 * lanes, d);
-    }
-  });
-}
-
-void scatter(const std::uint32_t* words, const PerLane<std::byte*>& to_rows, std::size_t begin,
-             std::size_t end) {
-  with_words([=, &to_rows]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-    constexpr std::size_t lanes = lanes_of<Words>;
-    const auto rows = to_rows;
-    const std::uint32_t* in = words;
-    for (std::size_t at = begin; at < end; at += block_bytes, in += 4 * lanes) {
-      simd::store_transposed(load_as<Words>(in), load_as<Words>(in + lanes),
-                             load_as<Words>(in + 2 * lanes), load_as<Words>(in + 3 * lanes),
-                             [&](int lane) { return rows[lane] + at; });
-    }
-  });
-}
-
 // A smaller image is likely to be in a cache already.
 constexpr std::size_t cached_image_bytes = 4 << 20;
 
+// Calls visit(offset in the rows, offset in the strip) for each block. The last one steps back to
+// end where the bytes do, so nothing beyond them is touched, and a few elements are done twice.
+template <class Words, class Visit>
+GLU_NG_INLINE void for_each_block(std::size_t bytes, std::size_t fields_in_a_word,
+                                  const Visit& visit) {
+  GLU_NG_ASSERT(bytes >= block_bytes);
+  for (std::size_t next = 0; next < bytes; next += block_bytes) {
+    const std::size_t at = std::min(next, bytes - block_bytes);
+    visit(at, at * fields_in_a_word * (lanes_of<Words> / 4));
+  }
+}
+
+// The blocks of row `lane` and, if the vector holds two, of the row four further on.
+template <class Words>
+GLU_NG_INLINE Words load_blocks(const PerLane<const std::byte*>& rows, int lane, std::size_t at) {
+  using Block = simd::Vector<std::uint32_t, 4>;
+  if constexpr (lanes_of<Words> == 4) {
+    return load_as<Block>(rows[lane] + at);
+  } else {
+    return simd::joined(load_as<Block>(rows[lane] + at), load_as<Block>(rows[lane + 4] + at));
+  }
+}
+
+// Transposing a block from each row gives four vectors of words, with a row in each lane. Each
+// field of each word is then decoded to a vector of samples.
+void decode(SampleRange range, const Pixel& pixel, const PerLane<const std::byte*>& from,
+            std::size_t begin, std::size_t bytes, float* strip) {
+  with_words([=, &pixel, &from]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    const auto rows = from;
+    with_decoder(range, pixel, [&](const auto& fields, const auto& rule) GLU_NG_INLINE_LAMBDA {
+      const std::size_t word_step = fields.count() * lanes_of<Words>;
+      for_each_block<Words>(bytes, fields.count(),
+                            [&](std::size_t at, std::size_t sample) GLU_NG_INLINE_LAMBDA {
+                              Words a = load_blocks<Words>(rows, 0, begin + at),
+                                    b = load_blocks<Words>(rows, 1, begin + at);
+                              Words c = load_blocks<Words>(rows, 2, begin + at),
+                                    d = load_blocks<Words>(rows, 3, begin + at);
+                              simd::transpose(a, b, c, d);
+                              float* out = strip + sample;
+                              fields.for_each([&](Field field) GLU_NG_INLINE_LAMBDA {
+                                simd::store(out, rule(a, field));
+                                simd::store(out + word_step, rule(b, field));
+                                simd::store(out + 2 * word_step, rule(c, field));
+                                simd::store(out + 3 * word_step, rule(d, field));
+                                out += lanes_of<Words>;
+                              });
+                            });
+    });
+  });
+}
+
+// The reverse.
+void encode(SampleRange range, const Pixel& pixel, const float* strip,
+            const PerLane<std::byte*>& to_rows, std::size_t begin, std::size_t bytes) {
+  with_words([=, &pixel, &to_rows]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
+    using Floats = Like<float, Words>;
+    const auto rows = to_rows;
+    with_encoder(range, pixel, [&](const auto& fields, const auto& rule) GLU_NG_INLINE_LAMBDA {
+      const std::size_t word_step = fields.count() * lanes_of<Words>;
+      for_each_block<Words>(
+          bytes, fields.count(), [&](std::size_t at, std::size_t sample) GLU_NG_INLINE_LAMBDA {
+            Words a{}, b{}, c{}, d{};
+            const float* in = strip + sample;
+            fields.for_each([&](Field field) GLU_NG_INLINE_LAMBDA {
+              a |= rule(load_as<Floats>(in), field);
+              b |= rule(load_as<Floats>(in + word_step), field);
+              c |= rule(load_as<Floats>(in + 2 * word_step), field);
+              d |= rule(load_as<Floats>(in + 3 * word_step), field);
+              in += lanes_of<Words>;
+            });
+            simd::store_transposed(a, b, c, d, [&](int lane) { return rows[lane] + begin + at; });
+          });
+    });
+  });
+}
+
+// Each byte's eight bits, lowest first, as bytes of 0 or 1.
+constexpr auto spread_bits = [] {
+  std::array<std::uint64_t, 256> table{};
+  for (std::size_t byte = 0; byte < 256; ++byte) {
+    for (int bit = 0; bit < 8; ++bit) table[byte] |= std::uint64_t{byte >> bit & 1} << 8 * bit;
+  }
+  return table;
+}();
+
+// Expands the whole bytes that hold `count` bits from bit `at` of a row on, and returns where the
+// first of those went. A set bit becomes 255 for a colour, and 1 for an index.
+const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, std::size_t at,
+                             std::size_t count, std::byte* out) {
+  const std::size_t begin = bitmap.first_bit + at;
+  const std::uint64_t set = bitmap.pixel.is_index ? 1 : 255;
+  const bool lsb_first = bitmap.lsb_first;
+  for (std::size_t n = begin / 8; 8 * n < begin + count; ++n) {
+    const std::uint64_t bytes = spread_bits[std::to_integer<std::size_t>(row[n])] * set;
+    simd::store(out + 8 * (n - begin / 8), lsb_first ? bytes : __builtin_bswap64(bytes));
+  }
+  return out + begin % 8;
+}
+
+// The reverse, which leaves neighbouring bits alone. A colour gives its top bit, an index its
+// lowest.
+void collapse_bits(const Layout& bitmap, const std::byte* in, std::byte* row, std::size_t at,
+                   std::size_t count) {
+  const std::size_t begin = bitmap.first_bit + at, flip = bitmap.lsb_first ? 0 : 7;
+  const int kept = bitmap.pixel.is_index ? 0 : 7;
+  for (std::size_t n = begin; n < begin + count; ++n) {
+    const std::size_t shift = n % 8 ^ flip;
+    const std::byte bit = in[n - begin] >> kept & std::byte{1};
+    row[n / 8] = (row[n / 8] & ~(std::byte{1} << shift)) | bit << shift;
+  }
+}
+
 }  // namespace
 
-std::size_t strip_size(const Pixel& pixel, int pixel_count) {
-  constexpr std::size_t most_fields_in_a_word = 12;
-  return (static_cast<std::size_t>(pixel_count) * pixel.components + most_fields_in_a_word) *
-         max_lanes;
-}
-
-StripBuffers::StripBuffers(const Layout& layout, int max_pixels)
-    : pixel_(as_filtered(layout.pixel)),
-      pixel_bytes_(pixel_.bytes()),
-      words_(word_count(whole_blocks(max_pixels * pixel_bytes_)) * lanes_),
-      bitmap_stride_(
-          layout.pixel.is_bitmap() ? whole_blocks(max_pixels * pixel_bytes_) + block_bytes : 0),
-      bitmap_bytes_(bitmap_stride_ * lanes_) {}
-
-StripReader::StripReader(const Source& source, SampleRange range, int max_pixels)
-    : StripBuffers(source, max_pixels), source_(source), end_(source, block_bytes), range_(range) {}
-
-void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip) {
-  const int width = source_.size.width;
-  const std::size_t pixel_floats = source_.pixel.components * lanes_;
-  const int begin = std::max(pixels.first, 0);
-  const int end = std::min(pixels.first + pixels.count, width);
-  float* const inside = strip + (begin - pixels.first) * pixel_floats;
-  float* const after = inside + (end - begin) * pixel_floats;
-
-  // From left to right, since each read leaves junk beyond its last pixel.
-  const bool overhangs_left = pixels.first < 0;
-  if (overhangs_left && end < width) read_inside(rows, {width - 1, 1}, strip);
-  read_inside(rows, {begin, end - begin}, inside);
-  if (overhangs_left && end == width) std::copy(after - pixel_floats, after, strip);
-  if (pixels.first + pixels.count <= width) return;
-  if (range_ == SampleRange::natural) {
-    std::fill_n(after, pixel_floats, 0.0F);
-  } else if (begin == 0) {
-    std::copy_n(inside, pixel_floats, after);
-  } else {
-    read_inside(rows, {0, 1}, after);
-  }
-}
-
-void StripReader::gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin,
-                               std::size_t bytes) {
-  const std::size_t end = begin + whole_blocks(bytes);
-  const auto runs_over = [&](const std::byte* row) { return source_.runs_over(row, end); };
-  if (end <= source_.row_bytes || std::none_of(rows.begin(), rows.begin() + lanes_, runs_over)) {
-    gather(rows, begin, end, words_.data());
-    if (source_.end - source_.begin > cached_image_bytes) {
-      const std::size_t next_end = std::min(end + bytes, source_.row_bytes);
-      for (const std::byte* row : std::span(rows).first(lanes_)) {
-        for (std::size_t at = end; at < next_end; at += cache_line) prefetch<2>(row, at);
-      }
+void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, const Type& type,
+                   bool swaps) {
+  if (!swaps) return void(std::memcpy(to, from, bytes));
+  simd::dispatch([=, bits = type.bits](auto) GLU_NG_INLINE_LAMBDA {
+    for (std::size_t at = 0; bits == 16 && at < bytes; at += 2) {
+      simd::store(to + at, __builtin_bswap16(load_as<std::uint16_t>(from + at)));
     }
-    return;
-  }
-  const std::size_t last = end - block_bytes;
-  PerLane<const std::byte*> rest{};
-  for (std::size_t lane = 0; lane < lanes_; ++lane) rest[lane] = end_.readable(rows[lane] + last);
-  if (begin < last) gather(rows, begin, last, words_.data());
-  gather(rest, 0, block_bytes, words_.data() + word_count(last - begin) * lanes_);
+    for (std::size_t at = 0; bits == 32 && at < bytes; at += 4) {
+      simd::store(to + at, __builtin_bswap32(load_as<std::uint32_t>(from + at)));
+    }
+  });
 }
 
-void StripReader::read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels,
-                              float* strip) {
-  const std::size_t begin = pixels.first * pixel_bytes_, bytes = pixels.count * pixel_bytes_;
-  if (source_.pixel.is_bitmap()) {
-    PerLane<const std::byte*> expanded{};
-    for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      expanded[lane] = Bits(source_).expand(rows[lane], begin, bytes, bitmap_row(lane));
-    }
-    gather(expanded, 0, bytes, words_.data());
-  } else {
-    gather_bytes(rows, begin, bytes);
-  }
+StripStaging::StripStaging(const Layout& layout, SampleRange range, int max_pixels)
+    : range_(range),
+      pixel_(layout.pixel.is_bitmap() ? layout.pixel.as(unsigned_byte) : layout.pixel),
+      stride_(max_pixels * pixel_.bytes() + 2 * block_bytes),
+      rows_(stride_ * lanes_) {}
 
-  const std::size_t count = word_count(bytes);
-  if (source_.swap_bytes) swap_bytes(pixel_.type, words_.data(), count * lanes_ * 4);
-  decode_words(range_, pixel_, words_.data(), count, strip);
+bool StripStaging::is_needed(const Layout& layout, std::size_t bytes) const {
+  GLU_NG_ASSERT(0 < bytes && bytes + 2 * block_bytes <= stride_);
+  return bytes < block_bytes || layout.swap_bytes || layout.pixel.is_bitmap();
 }
 
-void StripWriter::write_words(const PerLane<std::byte*>& rows, PixelRange pixels) {
-  const std::size_t begin = pixels.first * pixel_bytes_, bytes = pixels.count * pixel_bytes_;
-  if (target_.pixel.is_bitmap()) {
-    PerLane<std::byte*> expanded{};
+void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels,
+                       float* strip) const {
+  GLU_NG_ASSERT(pixels.first >= 0 && pixels.first + pixels.count <= source_.size.width);
+  const std::size_t begin = pixels.first * pixel_.bytes(), bytes = pixels.count * pixel_.bytes();
+  if (!is_needed(source_, bytes)) {
+    decode(range_, pixel_, rows, begin, bytes, strip);
+    if (source_.end - source_.begin <= cached_image_bytes) return;
+    const std::size_t next_end = std::min(begin + 2 * bytes, source_.row_bytes);
     for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      expanded[lane] = reinterpret_cast<std::byte*>(bitmap_row(lane));
-    }
-    scatter(words_.data(), expanded, 0, bytes);
-    for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      Bits(target_).collapse(bitmap_row(lane), rows[lane], begin, bytes);
+      for (std::size_t at = begin + bytes; at < next_end; at += cache_line)
+        prefetch<2>(rows[lane], at);
     }
     return;
   }
 
-  if (target_.swap_bytes) swap_bytes(pixel_.type, words_.data(), word_count(bytes) * lanes_ * 4);
-  const std::size_t direct = bytes / block_bytes * block_bytes;
-  if (direct > 0) scatter(words_.data(), rows, begin, begin + direct);
-  if (direct == bytes) return;
-  // A whole block at the end of a row would spoil what follows.
-  PerLane<std::array<std::byte, block_bytes>> rest;
-  PerLane<std::byte*> rest_rows;
-  for (std::size_t lane = 0; lane < max_lanes; ++lane) rest_rows[lane] = rest[lane].data();
-  scatter(words_.data() + word_count(direct) * lanes_, rest_rows, 0, block_bytes);
+  PerLane<const std::byte*> staged{};
+  for (std::size_t lane = 0; lane < lanes_; ++lane) {
+    if (lane > 0 && rows[lane] == rows[lane - 1]) {
+      staged[lane] = staged[lane - 1];
+    } else if (source_.pixel.is_bitmap()) {
+      staged[lane] = expand_bits(source_, rows[lane], begin, bytes, row(lane));
+    } else {
+      copy_elements(rows[lane] + begin, row(lane), bytes, pixel_.type, source_.swap_bytes);
+      staged[lane] = row(lane);
+    }
+  }
+  decode(range_, pixel_, staged, 0, std::max(bytes, block_bytes), strip);
+}
+
+void StripWriter::write(const float* strip, const PerLane<std::byte*>& rows,
+                        PixelRange pixels) const {
+  GLU_NG_ASSERT(pixels.first >= 0 && pixels.first + pixels.count <= target_.size.width);
+  const std::size_t begin = pixels.first * pixel_.bytes(), bytes = pixels.count * pixel_.bytes();
+  if (!is_needed(target_, bytes)) return encode(range_, pixel_, strip, rows, begin, bytes);
+
+  PerLane<std::byte*> staged{};
+  for (std::size_t lane = 0; lane < lanes_; ++lane) staged[lane] = row(lane);
+  encode(range_, pixel_, strip, staged, 0, std::max(bytes, block_bytes));
   for (std::size_t lane = 0; lane < lanes_; ++lane) {
     if (lane > 0 && rows[lane] == rows[lane - 1]) break;
-    std::memcpy(rows[lane] + begin + direct, rest[lane].data(), bytes - direct);
+    if (target_.pixel.is_bitmap()) {
+      collapse_bits(target_, row(lane), rows[lane], begin, bytes);
+    } else {
+      copy_elements(row(lane), rows[lane] + begin, bytes, pixel_.type, target_.swap_bytes);
+    }
   }
 }
 

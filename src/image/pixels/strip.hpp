@@ -6,14 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
-#include <vector>
 
 #include "image/pixels/codecs.hpp"
-#include "image/pixels/lanes.hpp"
 #include "image/pixels/layout.hpp"
-#include "image/pixels/padded_end.hpp"
-#include "image/pixels/strip_codec.hpp"
 
 namespace glung::image {
 
@@ -30,57 +25,67 @@ auto strip_rows(const SourceOrTarget& image, int y, int count, int z = 0) {
   return rows;
 }
 
-// The samples that a strip needs: conversions work on whole words, and run past the last pixel.
-std::size_t strip_size(const Pixel& pixel, int pixel_count);
+// A short row length makes rows overlap, and then each must be finished before the next.
+inline int rows_at_a_time(const Target& target) {
+  return target.row_stride < target.row_bytes ? 1 : static_cast<int>(lane_count());
+}
 
-// What reading and writing share: rows travel as words, and a bitmap's bits as bytes.
-class StripBuffers {
+// Long rows are cut into tiles of this many pixels, so that a filter's strips stay in the L1 cache.
+inline int widest_tile(const Pixel& pixel, int strip_vectors = 256) {
+  return strip_vectors / pixel.components;
+}
+
+// Rows are read and written in blocks of four words.
+inline constexpr std::size_t block_bytes = 16;
+
+// Room for the samples of some pixels. A run that is shorter than a block is padded to a whole one,
+// whose extra samples mean nothing. There is room for those after any pixel.
+struct Strip : Scratch<float> {
+  Strip(const Pixel& pixel, int pixels)
+      : Scratch((std::size_t{1} * pixels * pixel.components + 4 * most_fields_in_a_word) *
+                max_lanes) {}
+};
+
+// Copies that many bytes of elements, and may reverse the bytes of each.
+void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, const Type& type,
+                   bool swaps);
+
+// What reading and writing share. The kernels need whole blocks of elements in the CPU's byte
+// order. Pixels that are otherwise go through staging rows, where a bitmap has a byte for each bit.
+class StripStaging {
  protected:
-  StripBuffers(const Layout& layout, int max_pixels);
+  StripStaging(const Layout& layout, SampleRange range, int max_pixels);
 
-  static std::size_t word_count(std::size_t bytes) { return (bytes + 3) / 4; }
-  std::uint8_t* bitmap_row(std::size_t lane) { return &bitmap_bytes_[lane * bitmap_stride_]; }
+  bool is_needed(const Layout& layout, std::size_t bytes) const;
+  std::byte* row(std::size_t lane) const { return rows_.data() + lane * stride_; }
 
-  const std::size_t lanes_ = lane_count();
-  Pixel pixel_;
-  std::size_t pixel_bytes_;
-  Scratch<std::uint32_t> words_;
-  std::size_t bitmap_stride_;
-  std::vector<std::uint8_t> bitmap_bytes_;
-};
-
-class StripReader : StripBuffers {
- public:
-  StripReader(const Source& source, SampleRange range, int max_pixels);
-
-  // `pixels` may overhang each end of the rows by one. The rows wrap around for 16-bit samples,
-  // and end in zeros for natural ones.
-  void read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip);
-
- private:
-  void read_inside(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip);
-  void gather_bytes(const PerLane<const std::byte*>& rows, std::size_t begin, std::size_t bytes);
-
-  const Source& source_;
-  PaddedEnd end_;
+  std::size_t lanes_ = lane_count();
   SampleRange range_;
+  Pixel pixel_;  // As the kernels see it.
+  std::size_t stride_;
+  Scratch<std::byte> rows_;
 };
 
-class StripWriter : StripBuffers {
+class StripReader : StripStaging {
  public:
-  StripWriter(const Target& target, int max_pixels)
-      : StripBuffers(target, max_pixels), target_(target) {}
+  StripReader(const Source& source, SampleRange range, int max_pixels)
+      : StripStaging(source, range, max_pixels), source_(source) {}
 
-  // Takes what encode_words() takes. Lanes that repeat a row must hold the same samples.
-  template <class Sample>
-  void write(const Sample* strip, const PerLane<std::byte*>& rows, PixelRange pixels) {
-    encode_words(pixel_, strip, word_count(pixels.count * pixel_bytes_), words_.data());
-    write_words(rows, pixels);
-  }
+  void read(const PerLane<const std::byte*>& rows, PixelRange pixels, float* strip) const;
 
  private:
-  void write_words(const PerLane<std::byte*>& rows, PixelRange pixels);
+  const Source& source_;
+};
 
+class StripWriter : StripStaging {
+ public:
+  StripWriter(const Target& target, SampleRange range, int max_pixels)
+      : StripStaging(target, range, max_pixels), target_(target) {}
+
+  // Lanes that share pixels must hold the same samples for them.
+  void write(const float* strip, const PerLane<std::byte*>& rows, PixelRange pixels) const;
+
+ private:
   const Target& target_;
 };
 

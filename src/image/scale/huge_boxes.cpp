@@ -1,89 +1,101 @@
+// These sums need not be in Mesa's order. So the lanes of a strip take successive source rows of
+// one box, and stay full even when the output is a single pixel.
 #include "image/scale/huge_boxes.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
-#include "image/pixels/rows.hpp"
-#include "image/scale/box_filter.hpp"
+#include "base/invariant.hpp"
+#include "image/pixels/strip.hpp"
+#include "image/scale/box_taps.hpp"
 
 namespace glung::image {
 namespace {
 
-using Totals = std::array<double, pixel_lanes>;
-
-// Calls visit(range, weight) for the first of the taps, for those in between, and for the last.
+// Calls visit(range, weight) for the first of the taps, for those in between in runs of up to
+// `longest`, and for the last.
 template <class Visit>
-void for_each_weight(const Taps& taps, int size, const Visit& visit) {
+void for_each_run(const Taps& taps, int size, int longest, const Visit& visit) {
   visit(PixelRange{wrap(taps.first, size), 1}, double{taps.first_weight});
-  if (taps.count() > 2) visit(PixelRange{taps.first + 1, taps.count() - 2}, 1.0);
+  for (int at = taps.first + 1; at < taps.last; at += longest) {
+    visit(PixelRange{at, std::min(longest, taps.last - at)}, 1.0);
+  }
   if (taps.count() > 1) visit(PixelRange{wrap(taps.last, size), 1}, double{taps.last_weight});
 }
 
-void prefetch_below(const Source& source, const Region& part) {
-  const std::size_t bits = source.pixel.bits();
-  const std::size_t start = 4 * source.row_stride + part.columns.first * bits / 8;
-  for (std::size_t at = 0; at < part.columns.count * bits / 8; at += cache_line) {
-    prefetch(source.row(part.y, part.z), start + at);
-  }
-}
+class HugeBoxes {
+ public:
+  explicit HugeBoxes(const Source& source) : source_(source) {}
 
-// Adds the components of a region's pixels, at one weight.
-void add_region(const Source& source, const Region& region, double weight, Totals& totals) {
-  // A group is whole vectors and whole pixels. A part has few enough for floats to sum exactly.
-  constexpr std::size_t group = 3 * max_lanes;
-  const std::size_t components = source.pixel.components;
-  std::array<double, group> sums{};
-  alignas(cache_line) std::array<float, part_samples + group> samples;
-  for_each_part(source.pixel, region, [&](const Region& part, std::size_t stride) {
-    prefetch_below(source, part);
-    decode_region(source, SampleRange::sixteen_bit, part, samples.data(), stride);
-    const std::size_t count = stride * part.rows;
-    std::fill_n(&samples[count], group, 0.0F);
-    with_words([&]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
-      using Floats = Like<float, Words>;
-      PixelSum<Floats, group / lanes_of<Words>> sum;
-      for (std::size_t at = 0; at < count; at += group) sum.add(&samples[at], splat<Floats>(1.0F));
-      sum.store(samples.data());
-      for (std::size_t i = 0; i < group; ++i) sums[i] += samples[i];
-    });
-  });
-  for (std::size_t i = 0; i < group; ++i) totals[i % components] += weight * sums[i];
-}
-
-PixelFloats mean_of_box(const Source& source, const Taps& xs, const Taps& ys, const Taps& zs) {
-  Totals totals{};
-  double area = 0;
-  for (int z = zs.first; z <= zs.last; ++z) {
-    for_each_weight(ys, source.size.height, [&](PixelRange rows, double y_weight) {
-      for_each_weight(xs, source.size.width, [&](PixelRange columns, double x_weight) {
-        const double weight = x_weight * y_weight * zs.weight(z);
-        add_region(source, {columns, rows.first, rows.count, wrap(z, source.size.depth)}, weight,
-                   totals);
-        area += weight * columns.count * rows.count;
+  // The mean of a box, in every lane of a strip of one pixel.
+  const float* mean(const Taps& xs, const Taps& ys, const Taps& zs) {
+    const auto [width, height, depth] = source_.size;
+    totals_ = {};
+    area_ = 0;
+    for (int z = zs.first; z <= zs.last; ++z) {
+      for_each_run(ys, height, lanes_, [&](PixelRange rows, double y_weight) {
+        for_each_run(xs, width, tile_, [&](PixelRange columns, double x_weight) {
+          add(columns, rows, wrap(z, depth), x_weight * y_weight * zs.weight(z));
+        });
       });
+    }
+    for (int c = 0; c < source_.pixel.components; ++c) {
+      std::fill_n(strip_.data() + c * lanes_, lanes_,
+                  static_cast<float>(std::round(totals_[c] / area_)));
+    }
+    return strip_.data();
+  }
+
+ private:
+  void add(PixelRange columns, PixelRange rows, int z, double weight) {
+    // Floats sum this many 16-bit samples exactly.
+    GLU_NG_ASSERT(columns.count <= 256);
+    float* const strip = strip_.data();
+    reader_.read(strip_rows(source_, rows.first, rows.count, z), columns, strip);
+    with_pixel_sum(source_.pixel.components, [=]<class Sum>(Sum sum) GLU_NG_INLINE_LAMBDA {
+      for (int x = 0; x < columns.count; ++x)
+        sum.add(strip + x * Sum::step, splat<typename Sum::Floats>(1.0F));
+      sum.store(strip);
     });
+    for (int c = 0; c < source_.pixel.components; ++c) {
+      totals_[c] +=
+          weight * std::accumulate(strip + c * lanes_, strip + c * lanes_ + rows.count, 0.0);
+    }
+    area_ += weight * columns.count * rows.count;
   }
-  PixelFloats mean{};
-  for (std::size_t c = 0; c < pixel_lanes; ++c) {
-    mean[c] = static_cast<float>(std::round(totals[c] / area));
-  }
-  return mean;
-}
+
+  const Source& source_;
+  int lanes_ = static_cast<int>(lane_count());
+  int tile_ = widest_tile(source_.pixel);
+  StripReader reader_{source_, SampleRange::sixteen_bit, tile_};
+  Strip strip_{source_.pixel, tile_};
+  std::array<double, 4> totals_{};
+  double area_ = 0;
+};
 
 }  // namespace
 
-void scale_huge_boxes(const Source& source, const Target& target) {
-  const Boxes boxes(source.size, target.size);
-  RowWriter writer(target, SampleRange::sixteen_bit);
-  for (const Taps& zs : boxes.z()) {
-    for (const Taps& ys : boxes.y()) {
-      float* out = writer.next_row();
-      for (const Taps& xs : boxes.x()) {
-        simd::store(out, mean_of_box(source, xs, ys, zs));
-        out += target.pixel.components;
+bool has_huge_boxes(const Extent& from, const Extent& to) {
+  const auto shrinkage = [](double a, double b) { return std::max(a / b, 1.0); };
+  return shrinkage(from.width, to.width) * shrinkage(from.height, to.height) *
+             shrinkage(from.depth, to.depth) >
+         65536;
+}
+
+void filter_huge_boxes(const Source& source, const Target& target) {
+  const auto [width, height, depth] = target.size;
+  const std::vector<Taps> xs = box_taps(source.size.width, width);
+  const std::vector<Taps> ys = box_taps(source.size.height, height);
+  const std::vector<Taps> zs = box_taps(source.size.depth, depth);
+  HugeBoxes boxes(source);
+  const StripWriter writer(target, SampleRange::sixteen_bit, 1);
+  for (int z = 0; z < depth; ++z) {
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) {
+        writer.write(boxes.mean(xs[x], ys[y], zs[z]), strip_rows(target, y, 1, z), {x, 1});
       }
-      writer.finish_row();
     }
   }
 }

@@ -7,7 +7,7 @@
 
 namespace glung::harness {
 
-enum class Profile { compatibility, core_3_3, es_3 };
+enum class Profile { compatibility, core_3_3, es_1, es_2, es_3 };
 
 // RGBA with depth, current on this thread for as long as it lives.
 class Context {

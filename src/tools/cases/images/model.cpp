@@ -190,10 +190,13 @@ class Model {
     return out;
   }
 
-  static float area_sum(const Texels& in, const Taps& xs, const Taps& ys, int c) {
+  float area_sum(const Texels& in, const Taps& xs, const Taps& ys, int c) {
     const auto term = [&](const Tap& x, const Tap& y) {
       if (x.at == in.size[0] || y.at == in.size[1]) return 0.0F;
-      return sample(in.type, c, in.at(x.at, y.at, 0, c)) * (x.weight * y.weight);
+      const float value = sample(in.type, c, in.at(x.at, y.at, 0, c)), weight = x.weight * y.weight;
+      if (weight != 0 || std::isfinite(value)) return value * weight;
+      fault_ = "a pixel of weight 0 is left out";
+      return 0.0F;
     };
     float total = 0;
     const auto add_row = [&](const Tap& y) {
@@ -239,9 +242,16 @@ class Model {
     }
     if (type.name == GL_FLOAT && volume) return static_cast<float>(exact / count);
     if (type.kind == real || type.is_packed()) return stored_real(type, c, rounded / count);
-    if (type.name != GL_INT || volume) return std::trunc((exact + (square ? 2 : 0)) / count);
-    if (!square && std::min(block[0], block[1]) < 0) fault_ = "pairs of integers keep their sign";
-    return saturate(type, double{rounded} / count + (square ? 0.5 : 0));
+    const bool in_floats = type.name == GL_INT && !volume;
+    if (in_floats && !square && std::min(block[0], block[1]) < 0) {
+      fault_ = "pairs of integers keep their sign";
+    }
+    const double mean = (in_floats ? rounded : exact) / count;
+    if (!square) return saturate(type, mean);
+    // Mesa truncates this, toward zero.
+    const double nearest = std::floor(mean + 0.5);
+    if (nearest != std::trunc(mean + 0.5)) fault_ = "negative means are rounded to nearest";
+    return saturate(type, nearest);
   }
 
   Texels halve(const Texels& in) {

@@ -12,6 +12,7 @@ extern "C" void glTexImage1D(GLenum target, GLint level, GLint internal, GLsizei
   static const auto real = reinterpret_cast<decltype(&glTexImage1D)>(Spy::real_address(__func__));
   const Upload seen =
       UploadSpy::show({1, target, level, internal, {width, 1, 1}, border, format, type, pixels});
+  if (seen.is_withheld) return;
   real(target, level, internal, seen.size[0], border, format, type, seen.pixels);
 }
 
@@ -21,6 +22,7 @@ extern "C" void glTexImage2D(GLenum target, GLint level, GLint internal, GLsizei
   static const auto real = reinterpret_cast<decltype(&glTexImage2D)>(Spy::real_address(__func__));
   const Upload seen = UploadSpy::show(
       {2, target, level, internal, {width, height, 1}, border, format, type, pixels});
+  if (seen.is_withheld) return;
   real(target, level, internal, seen.size[0], height, border, format, type, seen.pixels);
 }
 
@@ -30,5 +32,6 @@ extern "C" void glTexImage3D(GLenum target, GLint level, GLint internal, GLsizei
   static const auto real = reinterpret_cast<decltype(&glTexImage3D)>(Spy::real_address(__func__));
   const Upload seen = UploadSpy::show(
       {3, target, level, internal, {width, height, depth}, border, format, type, pixels});
+  if (seen.is_withheld) return;
   real(target, level, internal, seen.size[0], height, depth, border, format, type, seen.pixels);
 }

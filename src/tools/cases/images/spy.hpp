@@ -16,6 +16,7 @@ struct Upload {
   GLint border;
   GLenum format, type;
   const void* pixels;
+  bool is_withheld = false;  // GL does not get the call.
 };
 
 // Shows this thread's uploads to a function, which may change them, before GL gets them.

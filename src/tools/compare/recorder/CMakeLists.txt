@@ -3,7 +3,8 @@
 glu_ng_glob(sources *.cpp)
 set(borrowed images/job.cpp images/pixels.cpp images/store.cpp nurbs/model.cpp nurbs/spline.cpp)
 list(TRANSFORM borrowed PREPEND ../../cases/)
-add_library(glu_recorder MODULE ${sources} ${borrowed} ${PROJECT_SOURCE_DIR}/src/gl/loader.cpp)
+add_library(glu_recorder MODULE ${sources} ${borrowed} ${PROJECT_SOURCE_DIR}/src/gl/loader.cpp
+  ${PROJECT_SOURCE_DIR}/src/gl/version.cpp)
 target_include_directories(glu_recorder PRIVATE $<TARGET_PROPERTY:glu_harness,INCLUDE_DIRECTORIES>)
 target_include_directories(glu_recorder SYSTEM PRIVATE ${glad_dir}/include)
 target_compile_options(glu_recorder PRIVATE -fno-sanitize=all -ffunction-sections -fdata-sections)

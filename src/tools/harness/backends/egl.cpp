@@ -33,12 +33,14 @@ struct Context::State {
 };
 
 Context::Context(Profile profile, int width, int height) : state_(std::make_unique<State>()) {
-  const bool es = profile == Profile::es_3;
+  const bool es = profile >= Profile::es_1;
   const EGLint wanted[] = {
       EGL_SURFACE_TYPE,
       EGL_PBUFFER_BIT,
       EGL_RENDERABLE_TYPE,
-      es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+      !es                        ? EGL_OPENGL_BIT
+      : profile == Profile::es_1 ? EGL_OPENGL_ES_BIT
+                                 : EGL_OPENGL_ES2_BIT,
       EGL_RED_SIZE,
       8,
       EGL_ALPHA_SIZE,
@@ -54,7 +56,9 @@ Context::Context(Profile profile, int width, int height) : state_(std::make_uniq
   // Version 3.3 is a core profile unless another is asked for.
   const EGLint version[] = {
       EGL_CONTEXT_MAJOR_VERSION,
-      profile == Profile::compatibility ? 1 : 3,
+      profile == Profile::compatibility || profile == Profile::es_1 ? 1
+      : profile == Profile::es_2                                    ? 2
+                                                                    : 3,
       EGL_CONTEXT_MINOR_VERSION,
       profile == Profile::core_3_3 ? 3 : 0,
       EGL_NONE,

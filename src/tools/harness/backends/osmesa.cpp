@@ -42,7 +42,7 @@ Context::~Context() {
 }
 
 bool Context::supports(Profile profile) {
-  return profile != Profile::es_3;
+  return profile < Profile::es_1;
 }
 
 }  // namespace glung::harness

@@ -3,13 +3,16 @@
 #include <new>
 #include <stdexcept>
 
+#include "base/held_float_errors.hpp"
 #include "gl/api.hpp"
 
 namespace glung {
 
-// The result of the work, or GLU_OUT_OF_MEMORY.
+// The result of the work, or GLU_OUT_OF_MEMORY. The filters also compute on padding and on lanes
+// that they throw away, so the caller's floating-point traps are held off meanwhile.
 template <class Work>
-GLint unless_out_of_memory(const Work& work) {
+GLint run_image_work(const Work& work) {
+  const HeldFloatErrors held;
   try {
     return work();
   } catch (const std::bad_alloc&) {
