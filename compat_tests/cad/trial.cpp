@@ -10,27 +10,6 @@ namespace {
 
 using cases::Nurbs;
 
-// The diagonal of the box round the control points.
-double size_of_net(const Step& map) {
-  const std::size_t size = size_of(map.name);
-  double square = 0;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    std::vector<double> values;
-    for (std::size_t i = 0; i + size <= map.points.size(); i += size)
-      values.push_back(map.points[i + axis] / (size == 4 ? map.points[i + 3] : 1));
-    square += std::pow(std::ranges::max(values) - std::ranges::min(values), 2);
-  }
-  return std::sqrt(square);
-}
-
-// The view is turned so that it looks along no axis and no diagonal.
-Step view_across(double size) {
-  Nurbs::View view{{0.8F, 0.36F, -0.48F, 0, 0, 0.8F, 0.6F, 0, 0.6F, -0.48F, 0.64F, 0, 0, 0, 0, 1}};
-  for (const int diagonal : {0, 5, 10}) view.projection[diagonal] = static_cast<float>(2 / size);
-  view.viewport = {0, 0, 400, 400};
-  return {.entry = Entry::load_matrices, .view = view};
-}
-
 Steps settings_for(const Face& face, Method method) {
   const double size = size_of_net(face.steps[1]);
   const Steps mode{property(GLU_NURBS_MODE, GLU_NURBS_TESSELLATOR),

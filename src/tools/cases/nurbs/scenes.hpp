@@ -17,6 +17,9 @@ Step callback(unsigned name);
 // Tessellator mode, with every plain callback and no matrices.
 Steps calling_back();
 
+// Loads a view, along no axis and no diagonal, in which that length is 400 pixels.
+Step view_across(double size);
+
 // Even knots over [0, 1], clamped at both ends. With as many points as its order, a Bézier span.
 Nurbs::Direction clamped(int order, int points);
 

@@ -157,6 +157,19 @@ std::vector<std::array<double, 2>> spans_of(const Direction& direction) {
   return spans;
 }
 
+double size_of_net(const Step& map) {
+  const std::size_t columns = map.entry == Entry::surface ? point_count(map.v) : 1;
+  const auto extent = [&](int axis) {
+    std::vector<double> values;
+    for (std::size_t i = 0; i < point_count(map.u) * columns; ++i) {
+      const float* point = &map.points[i / columns * map.u.stride + i % columns * map.v.stride];
+      values.push_back(point[axis] / (size_of(map.name) == 4 ? point[3] : 1));
+    }
+    return std::ranges::max(values) - std::ranges::min(values);
+  };
+  return std::hypot(extent(0), extent(1), extent(2));
+}
+
 Coordinates value_at(const Step& spline, Vec2d at) {
   return value_on_piece(spline, at, at);
 }

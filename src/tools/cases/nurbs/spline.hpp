@@ -29,6 +29,9 @@ std::array<double, 2> domain(const Nurbs::Direction& direction);
 // The ends of each knot span of the domain that is not empty.
 std::vector<std::array<double, 2>> spans_of(const Nurbs::Direction& direction);
 
+// The diagonal of the box round the control points of a vertex map.
+double size_of_net(const Step& map);
+
 // By de Boor's algorithm. A rational position is divided, and keeps 1 as its fourth coordinate.
 Coordinates value_at(const Step& spline, Vec2d at);
 // The two partial derivatives of a surface, by differences within one patch.
