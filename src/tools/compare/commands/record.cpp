@@ -95,7 +95,7 @@ void record(const fs::path& file, const std::vector<std::string>& command, Limit
   if (census.libraries.empty()) {
     throw std::runtime_error(fmt::format(
         "no GLU calls were seen in {}: it made none, has GLU linked in statically, is for another "
-        "architecture, or sets LD_PRELOAD itself (put glu-run before glu-compare)",
+        "architecture, or sets LD_PRELOAD itself",
         command[0]));
   }
   Workers workers;
