@@ -22,7 +22,7 @@ foreach(size ${sizes})
 endforeach()
 
 # One path serves both sizes through $LIB, which each loader expands to its own system folder.
-# Systems name those in three ways.
+# Systems name those in three ways. A program may bring a loader of another kind, which says lib64.
 function(link_loader_folders scheme for_32 for_64)
   foreach(size 32 64)
     foreach(folder ${for_${size}})
@@ -35,9 +35,9 @@ function(link_loader_folders scheme for_32 for_64)
   endforeach()
 endfunction()
 if(NOT sizes STREQUAL bits)
-  link_loader_folders(debian "lib/i386-linux-gnu;lib32" "lib/x86_64-linux-gnu")
+  link_loader_folders(debian "lib/i386-linux-gnu;lib32" "lib/x86_64-linux-gnu;lib64")
   link_loader_folders(fedora lib lib64)
-  link_loader_folders(arch lib32 lib)
+  link_loader_folders(arch lib32 "lib;lib64")
   install(DIRECTORY ${modules}/schemes DESTINATION ${CMAKE_INSTALL_LIBDIR}/glu-ng COMPONENT tools)
 endif()
 
