@@ -137,7 +137,6 @@ void GLAPIENTRY count_vertex(void* /*vertex*/, void* count) {
 }
 
 void GLAPIENTRY ignore_end() {}
-void GLAPIENTRY ignore_vertex(void* /*vertex*/) {}
 void GLAPIENTRY ignore_flag(GLboolean /*flag*/) {}
 
 void GLAPIENTRY combine(GLdouble* /*at*/, void** sources, GLfloat* /*weights*/, void** made) {
@@ -176,60 +175,6 @@ void race_on(const std::string& name, double goal, const std::function<Polygons(
   });
 }
 
-// The calls of GLU 1.0, whose callbacks get no polygon data.
-void race_old_calls(const std::string& name, const Contours& polygon) {
-  race(name, 1, [=](benchmark::State& state, const Library& glu) {
-    Contours contours = polygon;
-    GLUtesselator* const tess = glu.gluNewTess();
-    test::set_callback(glu, tess, GLU_VERTEX, ignore_vertex);
-    for ([[maybe_unused]] auto _ : state) {
-      glu.gluBeginPolygon(tess);
-      for (Contour& contour : contours) {
-        glu.gluNextContour(tess, GLU_UNKNOWN);
-        for (Position& point : contour) glu.gluTessVertex(tess, point.data(), point.data());
-      }
-      glu.gluEndPolygon(tess);
-    }
-    glu.gluDeleteTess(tess);
-  });
-}
-
-// Repeats call(glu, tess) on one tessellator.
-template <class Call>
-void race_small_call(const std::string& name, Call call) {
-  race("small calls/" + name, 1, [=](benchmark::State& state, const Library& glu) {
-    GLUtesselator* const tess = glu.gluNewTess();
-    for ([[maybe_unused]] auto _ : state) call(glu, tess);
-    glu.gluDeleteTess(tess);
-  });
-}
-
-void add_small_calls() {
-  race_small_call("gluNewTess and gluDeleteTess",
-                  [](auto& glu, auto* /*tess*/) { glu.gluDeleteTess(glu.gluNewTess()); });
-  race_small_call("gluTessCallback", [](auto& glu, auto* tess) {
-    glu.gluTessCallback(tess, GLU_TESS_END, ignore_end);
-  });
-  race_small_call("gluTessProperty", [](auto& glu, auto* tess) {
-    glu.gluTessProperty(tess, GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_NONZERO);
-  });
-  race_small_call("gluGetTessProperty", [](auto& glu, auto* tess) {
-    double rule = 0;
-    glu.gluGetTessProperty(tess, GLU_TESS_WINDING_RULE, &rule);
-  });
-  race_small_call("gluTessNormal", [](auto& glu, auto* tess) { glu.gluTessNormal(tess, 0, 0, 1); });
-  race_small_call("an empty polygon", [](auto& glu, auto* tess) {
-    glu.gluTessBeginPolygon(tess, nullptr);
-    glu.gluTessBeginContour(tess);
-    glu.gluTessEndContour(tess);
-    glu.gluTessEndPolygon(tess);
-  });
-  race_old_calls("small calls/gluBeginPolygon to gluEndPolygon, a point", {{{0, 0, 0}}});
-  race_old_calls("small calls/gluBeginPolygon to gluEndPolygon, a square", cases::sieve(0));
-  race_old_calls("small calls/gluBeginPolygon to gluEndPolygon, a square with a hole",
-                 cases::sieve(1));
-}
-
 void add_polygons() {
   const auto hexagons = [] { return convex(6); };
   const auto triangles = [] { return convex(3); };
@@ -254,10 +199,7 @@ void add_polygons() {
   race_on("glyphs, new object", 1, glyphs, Mode::primitives, Object::fresh);
 }
 
-const Area area([] {
-  add_polygons();
-  add_small_calls();
-});
+const Area area(add_polygons);
 
 }  // namespace
 }  // namespace glung::bench

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <deque>
 #include <span>
+#include <unordered_set>
 
 namespace {
 
@@ -42,6 +43,7 @@ class Input {
 
 struct Client {
   std::deque<Position> vertices;
+  std::unordered_set<const void*> data;  // their addresses
   GLenum mode = 0;
   std::size_t run_length = 0;
   bool is_drawing = false;
@@ -54,8 +56,8 @@ void GLAPIENTRY begin(GLenum mode) {
   client.run_length = 0;
 }
 
-bool is_vertex(void* data) {
-  return !std::isnan(static_cast<Position*>(data)->front());
+bool is_vertex(const void* data) {
+  return client.data.contains(data);
 }
 
 void GLAPIENTRY vertex(void* data) {
@@ -79,9 +81,10 @@ void GLAPIENTRY combine(double* at, void** sources, float* weights, void** made)
   require(std::abs(weights[0] + weights[1] + weights[2] + weights[3] - 1) < 1e-6F);
   require(std::isfinite(at[0] + at[1] + at[2]));
   *made = &client.vertices.emplace_back(Position{at[0], at[1], at[2]});
+  client.data.insert(*made);
 }
 
-// No polygon this small is too much.
+// No polygon this small is too large.
 void GLAPIENTRY error(GLenum code) {
   require(code != GLU_OUT_OF_MEMORY);
 }
@@ -142,6 +145,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       continue;
     }
     Position& position = client.vertices.emplace_back(read_position(input, step % 8));
+    client.data.insert(&position);
     gluTessVertex(tess, position.data(), &position);
     ++vertices;
   }

@@ -108,6 +108,13 @@ inline bool is_near(double value, double expected, double tolerance = 1e-9) {
   return std::abs(value - expected) <= tolerance * expected;
 }
 
+inline Job without_combine(Job job) {
+  for (Tessellations::Step& step : job.steps) {
+    if (step.call == Call::callback && step.which == GLU_TESS_COMBINE) step.values[0] = 0;
+  }
+  return job;
+}
+
 inline void check_cover_is_corrected(const Job& job) {
   CHECK(verdict_on(job).detail == "wrong cover");
   CHECK(Tessellations::covers_rightly(job, our_trace(job)));

@@ -1,4 +1,7 @@
 // Inputs on which Mesa goes wrong.
+#include <numbers>
+#include <numeric>
+
 #include "tess/checks.hpp"
 
 namespace glung::test {
@@ -8,6 +11,37 @@ TEST_CASE("a 31-point star keeps its area", "[hard]") {
   const Contours star{ring(0, 0, 1, 31, 5)};
   CHECK(is_near(Surveyor().area_of(star), 2.764515, 1e-6));
   for (const Mode mode : all_modes) check_cover_is_corrected(polygon_job(star, mode));
+}
+
+// The area of the star {n/k} of radius 1 under the odd rule. The points that it winds round at
+// least j times make a plain star, whose 2n corners lie on the circles of radius(j) and radius(j +
+// 1).
+double star_area(int n, int k) {
+  const double step = std::numbers::pi / n;
+  const auto radius = [&](int j) { return std::cos(k * step) / std::cos((k - j + 1) * step); };
+  double area = 0;
+  for (int j = 1; j <= k; ++j)
+    area += (j % 2 != 0 ? n : -n) * radius(j) * radius(j + 1) * std::sin(step);
+  return area;
+}
+
+TEST_CASE("regular stars keep their area", "[hard]") {
+  Surveyor surveyor;
+  int stars = 0;
+  for (int n = 5; n <= 40; ++n) {
+    for (int k = 2; 2 * k < n; ++k) {
+      if (std::gcd(n, k) != 1) continue;
+      for (const double x : {0.0, 3.0}) {
+        INFO("{" << n << "/" << k << "} round " << x);
+        Contour star = ring(x, 0, 1, n, k);
+        CHECK(is_near(surveyor.area_of({star}), star_area(n, k), 1e-5));
+        std::ranges::reverse(star);
+        CHECK(is_near(surveyor.area_of({star}), star_area(n, k), 1e-5));
+        ++stars;
+      }
+    }
+  }
+  CHECK(stars == 412);
 }
 
 TEST_CASE("triangles on a decimal grid keep their area", "[hard]") {
@@ -100,10 +134,14 @@ TEST_CASE("a bad winding rule changes nothing", "[hard]") {
   CHECK(number(events_named(trace, "error").at(0), 0) == GLU_INVALID_VALUE);
   CHECK(number(events_named(trace, "property").at(0), 1) == GL_FALSE);
   CHECK(number(events_named(trace, "property").at(1), 1) == GLU_TESS_WINDING_ODD);
+
+  Surveyor surveyor;
+  ours().gluTessCallback(surveyor.tess(), GLU_TESS_ERROR_DATA, nullptr);
+  ours().gluTessProperty(surveyor.tess(), GLU_TESS_WINDING_RULE, GENERATE(0, GL_TRUE));
+  CHECK(surveyor.area_of({square}) == 16);
 }
 
-TEST_CASE("a coordinate that is not finite is an error", "[hard]") {
-  const double bad = GENERATE(std::nan(""), HUGE_VAL);
+TEST_CASE("an infinite coordinate is an error", "[hard]") {
   Surveyor surveyor;
   ours().gluTessNormal(surveyor.tess(), 0, 0, GENERATE(0, 1));
   for (const Contours& good :
@@ -111,14 +149,43 @@ TEST_CASE("a coordinate that is not finite is an error", "[hard]") {
         Contours{ring(0, 0, 1, 3)}, Contours{ring(0, 0, 1, 2)}}) {
     for (std::size_t coordinate = 0; coordinate < 3 * good[0].size(); ++coordinate) {
       Contours spoilt = good;
-      spoilt[0][coordinate / 3][coordinate % 3] = bad;
-      const double area = surveyor.area_of(spoilt);
+      spoilt[0][coordinate / 3][coordinate % 3] = HUGE_VAL;
+      surveyor.area_of(spoilt);
       CHECK(surveyor.errors == std::vector<GLenum>{GLU_TESS_COORD_TOO_LARGE});
-      CHECK((area == 0 || !std::isnan(bad)));
     }
   }
   CHECK(surveyor.area_of({square}) == 16);
   CHECK(surveyor.errors.empty());
+}
+
+TEST_CASE("a vertex with a NaN is left out", "[hard]") {
+  Surveyor surveyor;
+  ours().gluTessNormal(surveyor.tess(), 0, 0, GENERATE(0, 1));
+  for (const Contours& good :
+       {Contours{ring(0, 0, 10, 16), ring(0, 0, 6, 16, -1)}, Contours{square},
+        Contours{ring(0, 0, 1, 3)}, Contours{ring(0, 0, 1, 2)}}) {
+    for (std::size_t coordinate = 0; coordinate < 2 * good[0].size(); ++coordinate) {
+      Contours spoilt = good;
+      spoilt[0][coordinate / 2][coordinate % 2] = std::nan("");
+      Contours rest = good;
+      rest[0].erase(rest[0].begin() + coordinate / 2);
+      const double expected = surveyor.area_of(rest);
+      CHECK(surveyor.area_of(spoilt) == expected);
+      CHECK(surveyor.errors.empty());
+    }
+  }
+}
+
+TEST_CASE("the judge wants the rest of a polygon with a NaN") {
+  // Mesa may crash on a NaN, so the reference is what it draws without the NaN.
+  Contours contours{ring(0, 0, 1, 9)};
+  const Trace reference = Tessellations::perform(polygon_job(contours), mesa());
+  contours[0][4][0] = std::nan("");
+  const Job job = polygon_job(contours);
+  Trace trace = our_trace(job);
+  CHECK(Tessellations::judge(job, reference, trace).detail == "coordinate not a number");
+  std::erase_if(trace, [](const Event& event) { return event.name != "done"; });
+  CHECK(Tessellations::judge(job, reference, trace).kind == Verdict::Kind::differs);
 }
 
 TEST_CASE("a NaN in a contour of one or two points leaves the rest drawn") {

@@ -2,23 +2,12 @@
 #include <algorithm>
 
 #include "tess/checks.hpp"
-#include "tess/crossing_count.hpp"
+#include "tess/crossing_estimate.hpp"
+#include "tess/flattened.hpp"
 #include "tess/tessellator.hpp"
 
 namespace glung::test {
 namespace {
-
-struct Flattened {
-  explicit Flattened(const Contours& contours) {
-    for (const Contour& contour : contours) {
-      for (const Position& p : contour) points.push_back({p[0], p[1], p[2]});
-      ends.push_back(static_cast<tess::Index>(points.size()));
-    }
-  }
-
-  std::vector<Vec3d> points;
-  std::vector<tess::Index> ends;
-};
 
 std::size_t crossings_made(const Flattened& polygon) {
   tess::Tessellator tessellator;
@@ -36,7 +25,7 @@ bool has_more_crossings(const Flattened& polygon, std::size_t limit) {
   }
   tess::Merges merges;
   mesh.add_contours(polygon.ends, merges);
-  return tess::has_more_crossings(mesh, box.low, box, limit);
+  return tess::has_more_crossings(mesh, box, limit);
 }
 
 TEST_CASE("the callback-free interface gives indices and crossings") {
@@ -56,7 +45,7 @@ TEST_CASE("the callback-free interface gives indices and crossings") {
   CHECK(result.indices.empty());
 }
 
-TEST_CASE("the count of crossings is close on a scribble, even beside a long curve") {
+TEST_CASE("the estimate of crossings is close on a scribble, even beside a long curve") {
   Random random(1);
   const Flattened polygon({scribble(random, 200), ring(0, 0, 3, 500)});
   const std::size_t made = crossings_made(polygon);
@@ -64,7 +53,7 @@ TEST_CASE("the count of crossings is close on a scribble, even beside a long cur
   CHECK(!has_more_crossings(polygon, made));
 }
 
-TEST_CASE("the count of crossings is never too high") {
+TEST_CASE("the estimate of crossings is never too high") {
   for (int index = 0; index < scaled(40); ++index) {
     Random random(3, index);
     Contours contours = index % 4 == 0 ? Contours{on_grid(random, 80, 5)} : tangle(random);

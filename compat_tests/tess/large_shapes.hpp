@@ -54,6 +54,16 @@ inline cases::Contours daisy(int petals) {
   return contours;
 }
 
+// Rectangles of height 1 on one line, each `shift` further along than the last.
+inline cases::Contours stacked_rectangles(int count, double width, double shift) {
+  cases::Contours contours;
+  for (int k = 0; k < count; ++k) {
+    const double left = k * shift;
+    contours.push_back({{left, 0, 0}, {left + width, 0, 0}, {left + width, 1, 0}, {left, 1, 0}});
+  }
+  return contours;
+}
+
 inline std::map<std::string, cases::Contours> large_shapes(int count) {
   harness::Random random(count);
   return {{"comb", {comb(count / 4)}},

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "support/allocation.hpp"
+#include "support/conditions.hpp"
 #include "tess/checks.hpp"
 #include "tess/large_shapes.hpp"
 
@@ -40,7 +41,7 @@ TEST_CASE("a failed allocation is an error, and the tessellator lives on", "[har
   });
 }
 
-TEST_CASE("a comb of 50,000 teeth is quick", "[hard]") {
+TEST_CASE("a comb of 50,000 teeth keeps its area", "[hard]") {
   CHECK(Surveyor().area_of({comb(50000)}) == 952.5 * 50000);
 }
 
@@ -53,16 +54,65 @@ TEST_CASE("large shapes keep their area") {
   }
 }
 
+TEST_CASE("thousands of stacked rectangles keep their area", "[hard]") {
+  Surveyor surveyor;
+  ours().gluTessProperty(surveyor.tess(), GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_NONZERO);
+  CHECK(surveyor.area_of(stacked_rectangles(24000, 1, 0)) == 1);
+  CHECK(surveyor.area_of(stacked_rectangles(4000, 4000, 1)) == 7999);
+  ours().gluTessProperty(surveyor.tess(), GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_ODD);
+  CHECK(surveyor.area_of(turned(stacked_rectangles(4000, 4000, 1), 1)) == 4000);
+}
+
+TEST_CASE("20,000 live tessellators hold under 8 kB each", "[hard]") {
+  const Contours polygon = GENERATE(sieve(1), sieve(6));
+  const AllocationWatch watch;
+  std::deque<Surveyor> surveyors(scaled(20000));
+  for (Surveyor& surveyor : surveyors) {
+    for (int frame = 0; frame < 3; ++frame) REQUIRE(is_near(surveyor.area_of(polygon), 0.75));
+  }
+  CHECK(watch.live_bytes() > 0);
+  CHECK(watch.live_bytes() < 8000 * surveyors.size());
+}
+
+TEST_CASE("a tessellator that is used again and again stops allocating") {
+  Surveyor surveyor;
+  for (int frame = 0; frame < 2; ++frame) surveyor.area_of(sieve(3));
+  const AllocationWatch watch;
+  CHECK(is_near(surveyor.area_of(sieve(3)), 0.75));
+  CHECK(watch.peak_bytes() == 0);
+}
+
+TEST_CASE("the tessellator needs little stack", "[hard]") {
+  auto polygons = large_shapes(20000);
+  polygons["curl"] = {flat({{0, 0}, {2, 0}, {-1, 2}, {-1, -2}, {3, 1}})};
+  polygons["redone star"] = {ring(0, 0, 1, 31, 5)};
+  polygons["too many crossings"] = {ring(0, 0, 1, 6001, 3000)};
+  polygons["copies"] = stacked_rectangles(1000, 1, 0);
+  // Each round of buckets splits off only a few of these.
+  Contour& crowded = polygons["crowded"].emplace_back();
+  for (int k = 0; k < 4000; ++k) crowded.push_back({std::exp2(-k / 8.0), 1.0 * k, 0});
+  for (auto& [name, polygon] : polygons) {
+    for (const int boundary_only : {0, 1}) {
+      Surveyor surveyor;
+      ours().gluTessProperty(surveyor.tess(), GLU_TESS_BOUNDARY_ONLY, boundary_only);
+      const Contours& contours = polygon;
+      surveyor.area_of(contours);  // the loader binds functions on their first call
+      const std::size_t used = stack_used([&] { surveyor.area_of(contours); });
+      INFO(name << " uses " << used);
+      CHECK((used <= stack_allowance || !stack_is_measurable));
+    }
+  }
+}
+
 TEST_CASE("a very large polygon leaves no memory behind") {
   Surveyor surveyor;
+  surveyor.area_of({square});
   const AllocationWatch watch;
   surveyor.area_of({ring(0, 0, 1, 300'000)});
   CHECK(watch.peak_bytes() > 0);
   CHECK(watch.live_bytes() == 0);
 }
 
-// Without optimisation, it takes too long to count to the limit.
-#ifdef NDEBUG
 TEST_CASE("too many crossings are refused before they are made", "[hard]") {
   Surveyor surveyor;
   const AllocationWatch watch;
@@ -71,30 +121,18 @@ TEST_CASE("too many crossings are refused before they are made", "[hard]") {
   CHECK(watch.peak_bytes() < 200'000'000);
   CHECK(surveyor.area_of({square}) == 16);
 }
-#endif
 
-TEST_CASE("a callback may throw, or draw another polygon", "[hard]") {
+TEST_CASE("a callback may throw", "[hard]") {
   Surveyor surveyor;
   const Contours polygon{square, bow_tie};
   const double whole = surveyor.area_of(polygon);
-  SECTION("throw") {
-    const GLenum which = GENERATE(GLU_TESS_END, GLU_TESS_EDGE_FLAG);
-    const auto end = +[] { throw std::bad_alloc(); };
-    const auto edge_flag = +[](GLboolean) { throw std::bad_alloc(); };
-    which == GLU_TESS_END ? surveyor.set(which, end) : surveyor.set(which, edge_flag);
-    CHECK_THROWS_AS(surveyor.area_of(polygon), std::bad_alloc);
-    CHECK(surveyor.errors.empty());
-    ours().gluTessCallback(surveyor.tess(), GLU_TESS_EDGE_FLAG, nullptr);
-    ours().gluTessCallback(surveyor.tess(), GLU_TESS_END, nullptr);
-  }
-  SECTION("draw") {
-    const auto draw_another = +[](const double* /*at*/, Surveyor* self) {
-      self->set(GLU_TESS_VERTEX_DATA, Surveyor::vertex);
-      self->area_of(sieve(20));
-    };
-    surveyor.set(GLU_TESS_VERTEX_DATA, draw_another);
-    CHECK(is_near(surveyor.area_of(polygon), 0.75));
-  }
+  const GLenum which = GENERATE(GLU_TESS_END, GLU_TESS_EDGE_FLAG);
+  const auto end = +[] { throw std::bad_alloc(); };
+  const auto edge_flag = +[](GLboolean) { throw std::bad_alloc(); };
+  which == GLU_TESS_END ? surveyor.set(which, end) : surveyor.set(which, edge_flag);
+  CHECK_THROWS_AS(surveyor.area_of(polygon), std::bad_alloc);
+  CHECK(surveyor.errors.empty());
+  ours().gluTessCallback(surveyor.tess(), which, nullptr);
   CHECK(surveyor.area_of(polygon) == whole);
   CHECK(surveyor.errors.empty());
 }

@@ -50,6 +50,13 @@ TEST_CASE("large shapes give Mesa's callbacks") {
   check_as_mesa(polygon_job({scribble(random, 150)}));
 }
 
+TEST_CASE("hundreds of stacked rectangles give Mesa's callbacks") {
+  for (const double shift : {0, 1}) {
+    const Contours stack = stacked_rectangles(300, 300, shift);
+    check_as_mesa(polygon_job(stack, Mode::primitives, GLU_TESS_WINDING_NONZERO));
+  }
+}
+
 TEST_CASE("polygons, with any in GLU_NG_POLYGONS, give Mesa's callbacks under each rule") {
   auto polygons = real_polygons();
   polygons["overlapping rings"] = {ring(0, 0, 2, 30), ring(1, 0, 2, 20), ring(0, 1, 1, 9, -1)};

@@ -5,7 +5,8 @@
 #include <new>
 #include <utility>
 
-#include "tess/space.hpp"
+#include "base/invariant.hpp"
+#include "tess/bounds.hpp"
 
 using namespace glung;
 using tess::Index;
@@ -16,39 +17,23 @@ namespace {
 // We never call it, but as in Mesa it turns the fan shortcut off.
 constexpr GLenum private_mesh_callback = GLU_TESS_COMBINE_DATA + 1;
 
-// An object keeps the memory of polygons up to this size for the next one.
+// A draft with room for more vertices than this is never kept for the next polygon.
 constexpr std::size_t max_pooled_vertices = 1 << 18;
 
 }  // namespace
 
-// There is never less room for data than for points, even if the second step fails.
-inline void GLUtesselator::make_room(std::size_t count) {
-  vertex_data_.resize_to_at_least(count);
-  points_.resize(count);
-}
-
-inline void GLUtesselator::append(const Vec3d& point, void* data) {
-  const std::size_t index = count_++;
-  points_[index] = point;
-  vertex_data_[index] = data;
-}
-
-inline GLUtesselator::GLUtesselator() {
-  make_room(inline_points);
-}
-
+// A callback that takes the polygon's data hides its plain twin.
 template <class... Arguments>
-void GLUtesselator::call(Callback callback, Arguments... arguments) const {
+void GLUtesselator::call(Callback callback, void* polygon_data, Arguments... arguments) const {
   if (const auto with_data = data_callbacks_[callback]) {
-    reinterpret_cast<void(GLAPIENTRY*)(Arguments..., void*)>(with_data)(arguments...,
-                                                                        polygon_data_);
+    reinterpret_cast<void(GLAPIENTRY*)(Arguments..., void*)>(with_data)(arguments..., polygon_data);
   } else if (const auto plain = plain_callbacks_[callback]) {
     reinterpret_cast<void(GLAPIENTRY*)(Arguments...)>(plain)(arguments...);
   }
 }
 
 void GLUtesselator::report(GLenum error) const {
-  call(on_error, error);
+  call(on_error, polygon_data_, error);
 }
 
 void GLUtesselator::set_callback(GLenum which, _GLUfuncptr callback) {
@@ -64,8 +49,8 @@ void GLUtesselator::set_callback(GLenum which, _GLUfuncptr callback) {
   }
 }
 
-inline void GLUtesselator::set_property(GLenum which, double value) {
-  if (which == GLU_TESS_WINDING_RULE) [[likely]] {
+void GLUtesselator::set_property(GLenum which, double value) {
+  if (which == GLU_TESS_WINDING_RULE) {
     const bool is_in_range = value >= GLU_TESS_WINDING_ODD && value <= GLU_TESS_WINDING_ABS_GEQ_TWO;
     if (!is_in_range || value > static_cast<int>(value)) return report(GLU_INVALID_VALUE);
     rule_ = static_cast<tess::WindingRule>(static_cast<int>(value) - GLU_TESS_WINDING_ODD);
@@ -79,8 +64,8 @@ inline void GLUtesselator::set_property(GLenum which, double value) {
   }
 }
 
-inline void GLUtesselator::get_property(GLenum which, double& value) const {
-  if (which == GLU_TESS_WINDING_RULE) [[likely]] {
+void GLUtesselator::get_property(GLenum which, double& value) const {
+  if (which == GLU_TESS_WINDING_RULE) {
     value = GLU_TESS_WINDING_ODD + static_cast<int>(rule_);
   } else if (which == GLU_TESS_BOUNDARY_ONLY) {
     value = boundary_only_ ? GL_TRUE : GL_FALSE;
@@ -92,7 +77,8 @@ inline void GLUtesselator::get_property(GLenum which, double& value) const {
   }
 }
 
-// Each step is taken before it is reported, so that an error callback that throws still gets on.
+// Each step is taken before it is reported, so that a program whose error callback throws does not
+// meet the same error for ever.
 void GLUtesselator::recover(State state) {
   while (state_ != state) {
     if (state_ == State::idle) {
@@ -106,23 +92,22 @@ void GLUtesselator::recover(State state) {
       report(GLU_TESS_MISSING_BEGIN_CONTOUR);
     } else {
       state_ = State::idle;
+      draft_.reset();
       report(GLU_TESS_MISSING_END_POLYGON);
     }
   }
 }
 
-// Stores part of the polygon. If that fails, the polygon gets one error and is not drawn.
+// Does work that may allocate. If it fails, or returns false because the polygon is past the limit,
+// the polygon gets one error and is not drawn.
 template <class Work>
-void GLUtesselator::store(Work work) {
-  if (is_spoilt_) return;
+GLU_NG_INLINE void GLUtesselator::store(Work work) {
   try {
-    if (std::max(count_, contour_ends_.size()) <= tess::max_points) [[likely]] {
-      return work();
-    }
+    if (work()) return;
   } catch (const std::bad_alloc&) {
     // The callback must not run in here, in case it leaves by longjmp.
   }
-  is_spoilt_ = true;
+  draft_.reset();
   report(GLU_OUT_OF_MEMORY);
 }
 
@@ -130,9 +115,8 @@ inline void GLUtesselator::begin_polygon(void* polygon_data) {
   require(State::idle);
   state_ = State::in_polygon;
   polygon_data_ = polygon_data;
-  is_spoilt_ = is_replaying_ = false;
-  count_ = 0;
-  contour_ends_.clear();
+  if (draft_) return draft_->clear();
+  store([&] { return (draft_ = std::make_unique<PolygonDraft>()) != nullptr; });
 }
 
 inline void GLUtesselator::begin_contour() {
@@ -142,11 +126,9 @@ inline void GLUtesselator::begin_contour() {
 
 inline void GLUtesselator::add_vertex(const double* coordinates, void* data) {
   const Vec3d point{coordinates[0], coordinates[1], coordinates[2]};
-  if (state_ != State::in_contour || count_ >= points_.size() ||
-      tess::taxicab(point) > tess::max_coordinate) [[unlikely]] {
+  if (state_ != State::in_contour || !draft_ || !draft_->has_room() || !tess::is_in_range(point))
     return add_awkward_vertex(coordinates, data);
-  }
-  append(point, data);
+  draft_->append(point, data);
 }
 
 void GLUtesselator::add_awkward_vertex(const double* coordinates, void* data) {
@@ -158,133 +140,122 @@ void GLUtesselator::add_awkward_vertex(const double* coordinates, void* data) {
   };
   const Vec3d point{clamp(coordinates[0]), clamp(coordinates[1]), clamp(coordinates[2])};
   if (is_too_large) report(GLU_TESS_COORD_TOO_LARGE);
-  store([&] {
-    // Long strides leave little freed memory behind, and room that is not used costs none.
-    const std::size_t larger = count_ * (count_ < max_pooled_vertices ? 6 : 2);
-    if (count_ == points_.size()) make_room(std::min(larger, std::size_t{tess::max_points} + 1));
-    append(point, data);
-  });
+  require(State::in_contour);  // the error callback may have ended the contour
+  if (draft_ && !draft_->has_room()) store([&] { return draft_->make_room(); });
+  if (!draft_) return;
+  draft_->may_have_nans |= tess::has_nan(point);
+  draft_->append(point, data);
 }
 
 inline void GLUtesselator::end_contour() {
   require(State::in_contour);
   state_ = State::in_polygon;
-  if (count_ != 0) store([&] { contour_ends_.push_back(static_cast<Index>(count_)); });
+  if (!draft_) return;
+  store([&] {
+    auto& ends = draft_->contour_ends;
+    const auto count = static_cast<Index>(draft_->count);
+    if (count > (ends.empty() ? 0 : ends.back())) ends.push_back(count);
+    return true;
+  });
 }
 
 inline void GLUtesselator::end_polygon() {
   require(State::in_polygon);
   state_ = State::idle;
-  if (count_ != 0 || is_spoilt_) {
-    deliver();
-  } else {
-    polygon_data_ = nullptr;
-  }
-}
-
-// Tessellates the polygon, and makes its callbacks.
-void GLUtesselator::deliver() {
-  is_replaying_ = true;
-  const tess::Tessellation& result = tessellator_.result();
-  if (!is_spoilt_) [[likely]] {
-    if (const GLenum error = tessellate(); error != GL_NO_ERROR) [[unlikely]] {
-      report(error);
-    } else if ((result.crossings.empty() && result.merges.empty()) || combine_vertices(result)) {
-      result.edge_flags.empty() ? draw<false>(result) : draw<true>(result);
-    }
-  }
-  if (!std::exchange(is_replaying_, false)) return;
+  Delivery delivery{std::move(draft_), polygon_data_};
+  if (delivery.draft && delivery.draft->may_have_nans) delivery.draft->remove_nans();
+  const bool can_combine = plain_callbacks_[on_combine] || data_callbacks_[on_combine];
+  const bool has_fitted = delivery.draft && deliver(delivery, can_combine);
+  if (state_ != State::idle) return;  // a callback has begun the next polygon
   polygon_data_ = nullptr;
-  if (count_ + result.crossings.size() > max_pooled_vertices || is_spoilt_) [[unlikely]] {
-    release();
+  if (has_fitted && delivery.draft->vertex_data.size() <= max_pooled_vertices && permit_.may_keep())
+    draft_ = std::move(delivery.draft);
+}
+
+// Tessellates the polygon and makes its callbacks. Returns false if it could not be tessellated.
+bool GLUtesselator::deliver(const Delivery& delivery, bool can_combine) {
+  if (const GLenum error = tessellate(*delivery.draft, can_combine); error != GL_NO_ERROR) {
+    call(on_error, delivery.polygon_data, error);
+    return false;
   }
+  const tess::Tessellation& result = delivery.draft->tessellator.result();
+  const bool is_plain = result.crossings.empty() && result.merges.empty();
+  const Combined combined = is_plain ? Combined::all : combine_vertices(delivery, can_combine);
+  if (combined == Combined::declined) return deliver(delivery, false);
+  if (combined == Combined::all) draw(delivery);
+  return true;
 }
 
-void GLUtesselator::release() {
-  tessellator_.release();
-  points_.release();
-  vertex_data_.release();
-  contour_ends_.release();
-  make_room(inline_points);
-}
-
-inline GLenum GLUtesselator::tessellate() {
+inline GLenum GLUtesselator::tessellate(PolygonDraft& draft, bool can_combine) const try {
   using tess::Output;
   const Output filled = wants_edge_flags_ ? Output::flagged_triangles : Output::primitives;
-  try {
-    const tess::Status status = tessellator_.tessellate(
-        {{points_.data(), count_}, contour_ends_, rule_, normal_, allow_fan_ && !wants_edge_flags_},
-        boundary_only_ ? Output::boundary : filled);
-    if (status == tess::Status::ok) [[likely]] {
-      vertex_data_.resize_to_at_least(count_ + tessellator_.result().crossings.size());
-      return GL_NO_ERROR;
-    }
-    if (status == tess::Status::bad_coordinate) return GLU_TESS_COORD_TOO_LARGE;
-  } catch (const std::bad_alloc&) {
-    // GLU has one error for all that is too much for it.
-  }
-  is_spoilt_ = true;
+  const tess::Status status =
+      draft.tessellator.tessellate({draft.points(), draft.contour_ends, rule_, normal_,
+                                    allow_fan_ && !wants_edge_flags_, can_combine},
+                                   boundary_only_ ? Output::boundary : filled);
+  GLU_NG_ASSERT(status != tess::Status::bad_coordinate);
+  draft.vertex_data.resize_to_at_least(draft.count + draft.tessellator.result().crossings.size());
+  if (status == tess::Status::ok) return GL_NO_ERROR;
+  return status == tess::Status::too_large ? GLU_OUT_OF_MEMORY : GLU_INVALID_VALUE;
+} catch (const std::bad_alloc&) {
   return GLU_OUT_OF_MEMORY;
 }
 
-// Makes the combine calls in the order in which the sweep met their causes. Returns whether every
-// crossing was given data.
-bool GLUtesselator::combine_vertices(const tess::Tessellation& result) {
-  bool is_complete = true;
-  std::size_t merges_done = 0;
-  for (std::size_t crossings_done = 0; is_replaying_; ++crossings_done) {
-    while (merges_done < result.merges.size() &&
-           result.merges[merges_done].crossings_before == crossings_done) {
-      const auto [survivor, absorbed, unused] = result.merges[merges_done++];
-      void* const data = combine(
-          survivor < count_ ? points_[survivor] : result.crossings[survivor - count_].position,
-          {survivor, absorbed, survivor, absorbed}, {0.5F, 0.5F, 0, 0});
-      if (!is_replaying_) return false;
-      if (data != nullptr) vertex_data_[survivor] = data;
-    }
-    if (crossings_done == result.crossings.size()) return is_complete;
+// Makes the combine calls, in the order in which the sweep met the merges and crossings.
+GLUtesselator::Combined GLUtesselator::combine_vertices(const Delivery& delivery,
+                                                        bool can_combine) const {
+  const std::span points = delivery.draft->points();
+  auto& vertex_data = delivery.draft->vertex_data;
+  const tess::Tessellation& result = delivery.draft->tessellator.result();
+  // The callback gets copies, since it may write to them.
+  const auto combine = [&](tess::Crossing made) {
+    std::array coordinates{made.position.x, made.position.y, made.position.z};
+    const auto [a, b, c, d] = made.sources;
+    std::array sources{vertex_data[a], vertex_data[b], vertex_data[c], vertex_data[d]};
+    void* data = nullptr;
+    call(on_combine, delivery.polygon_data, coordinates.data(), sources.data(), made.weights.data(),
+         &data);
+    return data;
+  };
 
-    const tess::Crossing& crossing = result.crossings[crossings_done];
-    void* const data = combine(crossing.position, crossing.sources, crossing.weights);
-    if (!is_replaying_) return false;
-    // Later calls get valid pointers even so.
-    vertex_data_[count_ + crossings_done] =
-        data != nullptr ? data : vertex_data_[crossing.sources[0]];
-    if (data == nullptr && std::exchange(is_complete, false)) {
-      report(GLU_TESS_NEED_COMBINE_CALLBACK);
+  Combined combined = Combined::all;
+  auto merge = result.merges.begin();
+  for (std::size_t k = 0;; ++k) {
+    for (; merge != result.merges.end() && merge->crossings_before == k; ++merge) {
+      const auto [kept, absorbed, unused] = *merge;
+      const Vec3d position =
+          kept < points.size() ? points[kept] : result.crossings[kept - points.size()].position;
+      void* const data = combine({position, {kept, absorbed, kept, absorbed}, {0.5F, 0.5F, 0, 0}});
+      if (data != nullptr) vertex_data[kept] = data;
     }
+    if (k == result.crossings.size()) return combined;
+
+    // A crossing without data borrows some, so that later calls still get valid pointers.
+    void* const data = combine(result.crossings[k]);
+    const Index lender = result.crossings[k].sources[0];
+    vertex_data[points.size() + k] = data != nullptr ? data : vertex_data[lender];
+    if (data != nullptr) continue;
+    if (can_combine && result.crossings_are_corrections) return Combined::declined;
+    if (std::exchange(combined, Combined::failed) == Combined::all)
+      call(on_error, delivery.polygon_data, GLenum{GLU_TESS_NEED_COMBINE_CALLBACK});
   }
-  return false;
 }
 
-inline void* GLUtesselator::combine(Vec3d position, std::array<Index, 4> sources,
-                                    std::array<float, 4> weights) {
-  std::array coordinates{position.x, position.y, position.z};
-  std::array<void*, 4> source_data{};
-  std::transform(sources.begin(), sources.end(), source_data.begin(),
-                 [&](Index source) { return vertex_data_[source]; });
-  void* data = nullptr;
-  call(on_combine, coordinates.data(), source_data.data(), weights.data(), &data);
-  return data;
-}
-
-template <bool has_edge_flags>
-inline void GLUtesselator::draw(const tess::Tessellation& result) {
-  const Index* const indices = result.indices.data();
-  const bool* const flags = result.edge_flags.data();
+inline void GLUtesselator::draw(const Delivery& delivery) const {
+  const tess::Tessellation& result = delivery.draft->tessellator.result();
+  const auto indices = result.indices;
+  const auto flags = result.edge_flags;
+  void* const* const vertex_data = delivery.draft->vertex_data.data();
+  void* const polygon_data = delivery.polygon_data;
   Index place = 0;
-  for (const tess::Run& run : result.runs) {
-    const Index end = run.end;
-    call(on_begin, static_cast<GLenum>(run.primitive));
-    for (; place < end && is_replaying_; ++place) {
-      if (has_edge_flags && (place == 0 || flags[place] != flags[place - 1])) {
-        call(on_edge_flag, static_cast<GLboolean>(flags[place]));
-        if (!is_replaying_) break;
-      }
-      call(on_vertex, vertex_data_[indices[place]]);
+  for (const auto [primitive, end] : result.runs) {
+    call(on_begin, polygon_data, static_cast<GLenum>(primitive));
+    for (; place < end; ++place) {
+      if (!flags.empty() && (place == 0 || flags[place] != flags[place - 1]))
+        call(on_edge_flag, polygon_data, static_cast<GLboolean>(flags[place]));
+      call(on_vertex, polygon_data, vertex_data[indices[place]]);
     }
-    call(on_end);
-    if (!is_replaying_) return;
+    call(on_end, polygon_data);
   }
 }
 
@@ -324,9 +295,7 @@ void GLAPIENTRY gluTessBeginContour(GLUtesselator* tess) {
 }
 
 void GLAPIENTRY gluTessVertex(GLUtesselator* tess, GLdouble* xyz, GLvoid* vertexData) {
-  if (tess != nullptr && xyz != nullptr) [[likely]] {
-    tess->add_vertex(xyz, vertexData);
-  }
+  if (tess != nullptr && xyz != nullptr) tess->add_vertex(xyz, vertexData);
 }
 
 void GLAPIENTRY gluTessEndContour(GLUtesselator* tess) {

@@ -2,23 +2,19 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
-#include "base/buffer.hpp"
 #include "gl/api.hpp"
-#include "tess/tessellator.hpp"
+#include "glu/tessellator_draft.hpp"
 
 class GLUtesselator {
  public:
   // Each is inside the one before.
   enum class State { idle, in_polygon, in_contour };
 
-  GLUtesselator();
-
   // Reports each call that was left out on the way to the state, and makes up for it.
   void require(State state) {
-    if (state_ != state) [[unlikely]] {
-      recover(state);
-    }
+    if (state_ != state) recover(state);
   }
 
   void set_callback(GLenum which, _GLUfuncptr callback);
@@ -36,28 +32,31 @@ class GLUtesselator {
   // In the order of GLU's constants.
   enum Callback { on_begin, on_vertex, on_end, on_error, on_edge_flag, on_combine, callback_count };
 
+  // A polygon on its way to the callbacks. The object holds no part of it, so a callback is free
+  // to draw another polygon on the same object.
+  struct Delivery {
+    std::unique_ptr<glung::PolygonDraft> draft;
+    void* polygon_data;
+  };
+  enum class Combined {
+    all,
+    failed,    // a crossing got no data, and the error was reported
+    declined,  // a crossing that Mesa would not have made got no data
+  };
+
   template <class... Arguments>
-  void call(Callback callback, Arguments... arguments) const;
+  void call(Callback callback, void* polygon_data, Arguments... arguments) const;
   [[gnu::cold]] void report(GLenum error) const;
   [[gnu::cold]] void recover(State state);
   [[gnu::noinline]] void add_awkward_vertex(const double* coordinates, void* data);
   template <class Work>
   void store(Work work);
-  void make_room(std::size_t count);
-  void append(const glung::Vec3d& point, void* data);
-  [[gnu::noinline]] void deliver();
-  [[gnu::noinline]] void release();
-  GLenum tessellate();
-  [[gnu::noinline]] bool combine_vertices(const glung::tess::Tessellation& result);
-  void* combine(glung::Vec3d position, std::array<glung::tess::Index, 4> sources,
-                std::array<float, 4> weights);
-  template <bool has_edge_flags>
-  void draw(const glung::tess::Tessellation& result);
+  bool deliver(const Delivery& delivery, bool can_combine);
+  GLenum tessellate(glung::PolygonDraft& draft, bool can_combine) const;
+  [[gnu::noinline]] Combined combine_vertices(const Delivery& delivery, bool can_combine) const;
+  void draw(const Delivery& delivery) const;
 
   State state_ = State::idle;
-  bool is_spoilt_ = false;  // some of the polygon could not be stored
-  // A callback that starts another polygon on this object ends the replay of this one.
-  bool is_replaying_ = false;
   bool wants_edge_flags_ = false;
   bool boundary_only_ = false;
   bool allow_fan_ = true;
@@ -67,12 +66,7 @@ class GLUtesselator {
   void* polygon_data_ = nullptr;
   std::array<_GLUfuncptr, callback_count> plain_callbacks_{};
   std::array<_GLUfuncptr, callback_count> data_callbacks_{};
-
-  // The whole object stays under 1 KiB, up to which allocators are at their quickest.
-  static constexpr std::size_t inline_points = 20;
-  std::size_t count_ = 0;  // the two buffers go on beyond, as room for more vertices
-  glung::Buffer<glung::Vec3d, inline_points> points_;
-  glung::Buffer<void*, inline_points> vertex_data_;
-  glung::Buffer<glung::tess::Index, 8> contour_ends_;
-  glung::tess::Tessellator tessellator_;
+  // Inside a polygon, it is null if some of the polygon could not be stored.
+  std::unique_ptr<glung::PolygonDraft> draft_;
+  glung::DraftPermit permit_;
 };

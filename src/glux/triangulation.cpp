@@ -14,6 +14,7 @@ using namespace glung;
 
 namespace {
 
+// The caller reads our crossings in place.
 static_assert(sizeof(GLUXcrossing) == sizeof(tess::Crossing) &&
               offsetof(GLUXcrossing, sources) == offsetof(tess::Crossing, sources) &&
               offsetof(GLUXcrossing, weights) == offsetof(tess::Crossing, weights));
@@ -38,7 +39,7 @@ class Triangulation : public GLUXtriangulation {
                                    normal};
     switch (tessellator_.tessellate(polygon, tess::Output::triangles)) {
       case tess::Status::bad_coordinate: return GLU_TESS_COORD_TOO_LARGE;
-      case tess::Status::unresolved:
+      case tess::Status::unresolved: return GLU_INVALID_VALUE;
       case tess::Status::too_large: return GLU_OUT_OF_MEMORY;
       case tess::Status::ok: break;
     }

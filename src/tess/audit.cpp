@@ -15,10 +15,10 @@ double negligible_area(const Box& box) {
 }
 
 bool windings_agree(const Mesh& mesh) {
-  const auto winding_left_of = [&](Dart dart) { return mesh.loop(mesh.loop_id(dart)).winding; };
-  for (Dart dart = 0; dart < mesh.dart_count(); dart += 2) {
-    if (mesh.exists(dart) &&
-        winding_left_of(dart) - winding_left_of(reverse(dart)) != mesh.winding(dart)) {
+  const auto winding_left_of = [&](HalfEdge half) { return mesh.loop(mesh.loop_id(half)).winding; };
+  for (HalfEdge half = 0; half < mesh.half_edge_count(); half += 2) {
+    if (mesh.exists(half) &&
+        winding_left_of(half) - winding_left_of(twin(half)) != mesh.winding(half)) {
       return false;
     }
   }

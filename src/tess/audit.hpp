@@ -1,4 +1,6 @@
-// Tells whether rounding has spoilt a sweep.
+// Tells whether rounding has spoilt a sweep. A result covers the right region if no edge was bent
+// by more than a negligible area, the regions' winding numbers fit the edges between them, and no
+// triangle is turned over.
 #pragma once
 
 #include <span>

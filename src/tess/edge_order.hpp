@@ -1,5 +1,8 @@
-// The order in which Mesa lists its edges, which only outlines depend on. It starts as that of
-// their numbers. Moves are merely noted, so that the list takes no memory while the sweep does.
+// The order in which Mesa lists its edges. Outlines depend on it, because the edges inside the
+// polygon are dropped in this order, and each drop moves a loop's anchor.
+//
+// The list starts in the order of the edges' numbers. Moves are only noted, and are carried out at
+// the end, when the sweep has given its memory back.
 #pragma once
 
 #include "base/buffer.hpp"

@@ -5,8 +5,9 @@
 namespace glung::tess {
 namespace {
 
-// Where a linear function is zero that is `at_from` on one side of zero at `from` and `at_to` on
-// the other at `to`.
+// Where a linear function is zero whose values at `from` and `to` are `at_from` and `-at_to`. The
+// two should have one sign, and one that rounding has given the other counts as 0. It interpolates
+// from the nearer end, so the result is always between the two.
 double zero_between(double from, double at_from, double to, double at_to) {
   const double sign = at_from + at_to < 0 ? -1 : 1;
   at_from = std::max(at_from * sign, 0.0);
@@ -19,7 +20,8 @@ double zero_between(double from, double at_from, double to, double at_to) {
   return from + (to - from) * (at_from / (at_from + at_to));
 }
 
-// Leaves the segment that starts earlier in `first`.
+// Interpolates over the range of x that the segments share. Leaves the one that starts earlier in
+// `first`, which decides a tie when Mesa goes on to y.
 double crossing_x(Segment& first, Segment& second) {
   if (!precedes(first.left, second.left)) std::swap(first, second);
   const auto [a, b] = first;
@@ -47,6 +49,13 @@ Point crossing_along_edge(const Segment& upper, const Segment& lower) {
     if (distance(point, end) < 5e-14) return end;
   }
   return point;
+}
+
+Point crossing_of_lines(const Segment& first, const Segment& second) {
+  const double before = doubled_area(second.left, second.right, first.left);
+  const double after = doubled_area(second.left, second.right, first.right);
+  if (before == after) return first.left;
+  return first.left + (first.right - first.left) * (before / (before - after));
 }
 
 Point crossing_by_axes(const Segment& upper, const Segment& lower) {

@@ -10,8 +10,8 @@
 
 namespace glung::tess {
 
-// Held in one vector register. A pair of doubles gets written by halves and read whole, which
-// stalls.
+// Both coordinates share a vector register. As two doubles they would be written one by one and
+// then read together, which stalls the processor.
 struct Point {
   using Lanes [[gnu::aligned(8)]] = simd::Vector<double, 2>;
 
@@ -23,7 +23,7 @@ struct Point {
   [[nodiscard]] double y() const { return xy[1]; }
   [[nodiscard]] Point transposed() const { return {y(), x()}; }
 
-  // One branch, since points often have the same x.
+  // Compares both at once, because a branch on x alone would often be mispredicted.
   friend bool operator==(Point a, Point b) {
     const auto same = a.xy == b.xy;
     return (same[0] & same[1]) != 0;
@@ -51,7 +51,7 @@ inline double distance(Point a, Point b) {
 }
 
 // The order of the sweep: by x, then by y. A point precedes itself. "Left" and "right" mean this.
-// The outcome is a coin toss, so it is computed without branches.
+// It is a.x < b.x || (a.x == b.x && a.y <= b.y), without branches that could not be predicted.
 inline bool precedes(Point a, Point b) {
   return static_cast<int>(a.x() < b.x()) + static_cast<int>(a.x() <= b.x()) +
              static_cast<int>(a.y() <= b.y()) >
@@ -88,9 +88,15 @@ inline double side(const Segment& edge, Point point) {
   return side(edge.left, point, edge.right);
 }
 
-// For neighbours on the sweep line, and both their left or both their right ends: whether the end
-// that lies within the other edge's span is on, or beyond, that edge. This is side() for either
-// case, since which it is cannot be predicted.
+// Whether two neighbours on the sweep line touch or are in the wrong order at their left or right
+// ends. Of those two ends, one lies within the span of the other edge, and is tested against it:
+//
+//   upper  o-----------------o          upper  o-----------------o
+//   lower  o----------o                 lower  o----------------------o
+//          is the lower's end on or            is the upper's end on or
+//          above the upper edge?               below the lower edge?
+//
+// Either test is side(), with the same products. Which applies is chosen without a branch.
 inline bool ends_clash(const Segment& upper, const Segment& lower, Point Segment::*end) {
   const std::array arms{lower.right - upper.left, upper.right - lower.left};
   const Point products =
@@ -106,14 +112,18 @@ inline bool right_ends_clash(const Segment& upper, const Segment& lower) {
   return ends_clash(upper, lower, &Segment::right);
 }
 
-// Mesa works out each coordinate by itself. Where the edges are nearly parallel, that gives a point
-// in their bounding boxes which can be far from both.
+// Mesa's crossing point, for which each coordinate is worked out by itself. Where the edges are
+// nearly parallel, the point is within their bounding boxes but can be far from both.
 Point crossing_by_axes(const Segment& upper, const Segment& lower);
-// For edges in the unit square. Lies on both, within rounding. It is an end of one if that will do,
-// since a new vertex needs a combine callback that the caller may not have.
+// The crossing point of later attempts, whose edges lie in the unit square. It is on both edges,
+// within rounding. If an end of one is as good, it is that end, which saves a vertex.
 Point crossing_along_edge(const Segment& upper, const Segment& lower);
 
-// The shares of an edge's two ends in a point on it, which add up to a half.
+// Where the lines through two edges meet. For parallel lines it is the first edge's left end.
+Point crossing_of_lines(const Segment& first, const Segment& second);
+
+// The weights that the combine callback gets for an edge's two ends, for a point on that edge. They
+// add up to a half, since the other edge has as much.
 inline std::array<double, 2> shares(Point point, Point first, Point second) {
   const double to_first = std::abs(first.x() - point.x()) + std::abs(first.y() - point.y());
   const double to_second = std::abs(second.x() - point.x()) + std::abs(second.y() - point.y());
@@ -124,6 +134,8 @@ inline std::array<double, 2> shares(Point point, Point first, Point second) {
 
 struct Box {
   Point low, high;
+
+  static Box at(Point point) { return {point, point}; }
 
   void include(Point point) {
     low.xy = point.xy < low.xy ? point.xy : low.xy;

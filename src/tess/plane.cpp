@@ -7,11 +7,10 @@
 namespace glung::tess {
 namespace {
 
-constexpr std::array axes{&Vec3d::x, &Vec3d::y, &Vec3d::z};
-
 // A crossing's position may be off by this share of the polygon's diagonal before we correct it.
 constexpr double crossing_tolerance = 1e-4;
 
+// The axis of the largest coordinate, or the first of several such.
 std::size_t major_axis(Vec3d vector) {
   const std::size_t axis = std::abs(vector.y) > std::abs(vector.x) ? 1 : 0;
   return std::abs(vector.z) > std::abs(vector.*axes[axis]) ? 2 : axis;
@@ -49,6 +48,7 @@ Vec3d Plane::estimate_normal() const {
   return normal;
 }
 
+// Twice the area, summed in Mesa's order, since its sign decides which way the polygon faces.
 double Plane::signed_area(std::span<const Point> points) const {
   double area = 0;
   const auto add = [&](Point from, Point to) { area += (from - to).x() * (from + to).y(); };
@@ -61,7 +61,7 @@ double Plane::signed_area(std::span<const Point> points) const {
   return area;
 }
 
-// Looks along the normal's major axis, from its side.
+// Drops the coordinate in which the normal is largest, and looks from the side to which it points.
 Box Plane::project_along(Vec3d normal, std::span<Point> points) const {
   const std::size_t axis = major_axis(normal);
   const auto x = axes[(axis + 1) % 3];
@@ -72,7 +72,7 @@ Box Plane::project_along(Vec3d normal, std::span<Point> points) const {
   const Point scales{scale, normal.*axes[axis] > 0 ? scale : -scale};
   const auto flatten = [&](const Vec3d& point) { return Point{point.*x, point.*y} * scales; };
   std::transform(polygon_.points.begin(), polygon_.points.end(), points.begin(), flatten);
-  Box box{flatten(bounds_.low), flatten(bounds_.low)};
+  Box box = Box::at(flatten(bounds_.low));
   box.include(flatten(bounds_.high));
   return box;
 }
@@ -95,14 +95,17 @@ Box Plane::project(std::span<Point> points) const {
     box = project_along(estimate_normal(), points);
     area = signed_area(points);
   }
+  // With a computed normal, the polygon is seen from the side on which its area is positive.
   if (area >= 0) return box;
   for (Point& point : points) point = point * Point{1, -1};
   return {{box.low.x(), -box.high.y()}, {box.high.x(), -box.low.y()}};
 }
 
 void Plane::locate(std::span<Crossing> crossings, std::span<const Point> points) const {
-  // Mesa builds positions from the weights rounded to float, which need not add up to 1. Later
-  // crossings build on those positions, so both kinds are kept to the end.
+  // Mesa builds a position from the weights rounded to float. They need not add up to 1, so the
+  // error grows with the distance from the origin. We work out a precise position beside it, and
+  // use that where Mesa's is visibly off. Later crossings build on earlier ones, each kind on its
+  // own, so the choice is made at the end.
   const std::size_t count = polygon_.points.size();
   Buffer<Vec3d, 16> precise;
   precise.resize(crossings.size());

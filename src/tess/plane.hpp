@@ -4,9 +4,9 @@
 #include <span>
 
 #include "base/vec.hpp"
+#include "tess/bounds.hpp"
 #include "tess/geometry.hpp"
 #include "tess/polygon.hpp"
-#include "tess/space.hpp"
 
 namespace glung::tess {
 

@@ -30,10 +30,9 @@ inline constexpr double max_coordinate = 1e150;
 inline constexpr Index max_points = 1U << 26;
 inline constexpr Index max_crossings = 1U << 24;
 
-// Working memory for a polygon of about this many points comes in one allocation.
+// The buffers for a polygon of about this many points lie within the workspace, which comes in one
+// allocation.
 inline constexpr std::size_t small_polygon = 128;
-// That for a polygon larger than this is given back as soon as it has served.
-inline constexpr Index max_kept_points = 1U << 12;
 
 struct Polygon {
   std::span<const Vec3d> points;
@@ -44,6 +43,9 @@ struct Polygon {
   Vec3d normal{};
   // Whether a small contour may be given back as one fan or loop, just as it came.
   bool allow_fan = true;
+  // Whether the caller can make vertices for crossings. If not, a polygon on which Mesa makes no
+  // crossing gets none from our corrections either.
+  bool can_combine = true;
 };
 
 // Visits the points in the order in which Mesa holds them: each contour from its second point round
@@ -69,20 +71,20 @@ enum class Status {
   ok,
   bad_coordinate,  // not a number, or beyond max_coordinate
   too_large,       // beyond max_points or max_crossings
-  unresolved,      // no attempt gave a result that passed its checks
+  unresolved,      // rounding tangled the mesh in every attempt
 };
 
 // A vertex made where two edges cross. Sources may be earlier crossings.
 struct Crossing {
   Vec3d position;
-  std::array<Index, 4> sources;
+  std::array<Index, 4> sources;  // the upper edge's right and left end, then the lower edge's
   std::array<float, 4> weights;
 };
 
 // Two vertices in one place. Only the survivor is used from then on.
 struct Merge {
   Index survivor, absorbed;
-  Index crossings_before;  // orders the merges among the crossings
+  Index crossings_before;  // how many crossings the sweep had made by then
 };
 
 struct Run {
@@ -97,6 +99,8 @@ struct Tessellation {
   std::span<const bool> edge_flags{};  // for each index: does the edge from it lie on the border?
   std::span<const Crossing> crossings{};
   std::span<const Merge> merges{};
+  // Mesa makes no crossing on this polygon, so it can be done again without `can_combine`.
+  bool crossings_are_corrections = false;
 };
 
 }  // namespace glung::tess

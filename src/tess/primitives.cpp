@@ -3,10 +3,17 @@
 #include <array>
 #include <utility>
 
+#include "base/invariant.hpp"
+
 namespace glung::tess {
 
-// Fans and strips grow from a triangle through two of its sides, first ahead and then behind. A
-// triangle's mark is the number of the last candidate that counted it, or `taken`.
+// Mesa's greedy grouping. Each triangle that is still free has six candidates: a fan about each of
+// its corners, and a strip from each of its sides. The first of the largest is taken.
+//
+// A candidate grows from the triangle through two of its sides, first ahead and then behind. A fan
+// leaves each triangle by the same turn, and a strip by left and right turns in alternation. So
+// that no candidate counts a triangle twice, a triangle's mark is the number of the last candidate
+// that counted it, or else `taken`.
 class Primitives::Grouper {
  public:
   Grouper(Primitives& out, Triangles& triangles) : out_(out), triangles_(triangles) {
@@ -19,17 +26,15 @@ class Primitives::Grouper {
                              triangles_.opposite(first + 2)};
     if ((triangles_.mark(entries[0]) & triangles_.mark(entries[1]) & triangles_.mark(entries[2])) ==
         taken) {
-      return out_.loners_.push_back(first);
+      return out_.singles_.push_back(first);
     }
     Group fan;
     Group strip;
-#pragma GCC unroll 3
     for (Index k = 0; k < 3; ++k) {
       ++candidate_;
       const Index ahead = count<left, left>(entries[(k + 2) % 3]);
       keep_larger(fan, {first + k, ahead, count<right, right>(entries[k])});
     }
-#pragma GCC unroll 3
     for (Index k = 0; k < 3; ++k) {
       ++candidate_;
       const Index ahead = count<left, right>(entries[(k + 1) % 3]);
@@ -37,6 +42,7 @@ class Primitives::Grouper {
       // A strip has to start with an anticlockwise triangle, which may cost its last one.
       keep_larger(strip, {first + k, ahead, behind - (~ahead & behind & 1)});
     }
+    GLU_NG_ASSERT(fan.size() > 1);
     fan.size() >= strip.size() ? emit_fan(fan) : emit_strip(strip);
   }
 
@@ -103,6 +109,7 @@ class Primitives::Grouper {
     out_.end_run(Primitive::triangle_fan);
   }
 
+  // With an odd number of triangles ahead, the strip is written from that end.
   GLU_NG_INLINE void emit_strip(const Group& strip) {
     const std::ptrdiff_t forwards = strip.ahead % 2 == 0 ? 1 : -1;
     Index* const middle =
@@ -133,18 +140,20 @@ inline void Primitives::end_run(Primitive primitive) {
 void Primitives::group(Triangles& triangles) {
   clear();
   indices_.reserve(triangles.indices().size());
-  loners_.clear();
+  singles_.clear();
   Grouper grouper(*this, triangles);
   const Corner last = 4 * triangles.count();
   for (Corner first = 4; first <= last; first += 4) grouper.visit(first);
-  if (loners_.empty()) return;
-  for (; !loners_.empty(); loners_.pop_back()) {
+  // Triangles that joined no group come last, in reverse order as in Mesa.
+  if (singles_.empty()) return;
+  for (; !singles_.empty(); singles_.pop_back()) {
     Index* const indices = indices_.extend(3);
-    for (Index k = 0; k < 3; ++k) indices[k] = triangles.index(loners_.back() + k);
+    for (Index k = 0; k < 3; ++k) indices[k] = triangles.index(singles_.back() + k);
   }
   end_run(Primitive::triangles);
 }
 
+// Mesa treats every triangle as a single here, so they too come in reverse order.
 void Primitives::list(const Triangles& triangles) {
   clear();
   if (triangles.count() == 0) return;
@@ -161,19 +170,22 @@ void Primitives::list(const Triangles& triangles) {
 
 void Primitives::outline(Mesh& mesh, WindingRule rule) {
   clear();
-  const auto is_inside_of = [&](Dart dart) { return is_inside(rule, mesh.loop_of(dart).winding); };
-  mesh.for_each_edge([&](Dart dart) {
-    if (is_inside_of(dart) && is_inside_of(reverse(dart))) mesh.drop(dart);
+  const auto is_inside_of = [&](HalfEdge half) {
+    return is_inside(rule, mesh.loop_of(half).winding);
+  };
+  mesh.for_each_edge([&](HalfEdge half) {
+    if (is_inside_of(half) && is_inside_of(twin(half))) mesh.drop(half);
   });
+  GLU_NG_ASSERT(mesh.is_consistent());
   indices_.reserve(mesh.vertex_count());
   for (LoopId id = mesh.first_loop(); id != Mesh::no_loop; id = mesh.loop(id).later) {
     const Mesh::Loop& loop = mesh.loop(id);
     if (!is_inside(rule, loop.winding)) continue;
-    Dart dart = loop.anchor;
+    HalfEdge half = loop.anchor;
     do {
-      indices_.push_back(mesh.origin(dart) - Mesh::first_point);
-      dart = mesh.next(dart);
-    } while (dart != loop.anchor);
+      indices_.push_back(mesh.origin(half) - Mesh::first_point);
+      half = mesh.next(half);
+    } while (half != loop.anchor);
     end_run(Primitive::line_loop);
   }
 }

@@ -14,7 +14,7 @@ class Primitives {
   void group(Triangles& triangles);
   // Separate triangles, with edge flags.
   void list(const Triangles& triangles);
-  // Takes the diagonals out of the mesh.
+  // Line loops round the inside. Drops the edges that have the inside on both sides.
   void outline(Mesh& mesh, WindingRule rule);
 
   [[nodiscard]] std::span<const Index> indices() const { return indices_; }
@@ -30,7 +30,7 @@ class Primitives {
   Buffer<Index, 3 * small_polygon> indices_;
   Buffer<Run, small_polygon / 2> runs_;
   Buffer<bool, 3 * small_polygon> edge_flags_;
-  Buffer<Corner, small_polygon / 2> loners_;
+  Buffer<Corner, small_polygon / 2> singles_;  // triangles that are in no fan or strip
 };
 
 }  // namespace glung::tess

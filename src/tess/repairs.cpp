@@ -1,26 +1,24 @@
 // The part of the sweep that deals with neighbouring edges that cross, touch or coincide.
-// A gap goes by the slot of its upper edge.
+//
+// Each function here works on the gap between two neighbours on the sweep line. Its argument
+// `upper` is the slot of the higher of the two, and the lower is below(upper).
 #include <algorithm>
 
-#include "tess/crossing_count.hpp"
+#include "base/invariant.hpp"
+#include "tess/crossing_estimate.hpp"
 #include "tess/sweep.hpp"
 
 namespace glung::tess {
-namespace {
 
-// Up to this size, the output is Mesa's whatever that costs.
-constexpr Index max_ordered_vertices = 100'000 + Mesh::first_point;
-
-}  // namespace
-
-// Returns `lowest`.
+// Marks the gaps under the edges from `highest` to `lowest`, and returns `lowest`.
 Slot Sweep::mark_unchecked(Slot highest, Slot lowest) {
   for (Slot slot = highest; slot != lowest; slot = below(slot)) line_[slot].unchecked = true;
   line_[lowest].unchecked = true;
   return lowest;
 }
 
-// Works through the unchecked gaps around this one, always the lowest first.
+// Works through the unchecked gaps around this one, always the lowest first, as Mesa does. Mending
+// a gap moves its edges, which marks the gaps beside it in turn.
 void Sweep::check_gaps(Slot upper) {
   for (;;) {
     while (line_[below(upper)].unchecked) upper = below(upper);
@@ -29,22 +27,23 @@ void Sweep::check_gaps(Slot upper) {
       if (!line_[upper].unchecked) return;
     }
     line_[upper].unchecked = false;
-    if (below(upper) == SweepLine::outside || upper == SweepLine::outside) throw Derailed{};
+    if (below(upper) == SweepLine::outside || upper == SweepLine::outside) throw Tangled{};
     upper = mend_gap(upper);
   }
 }
 
-// Returns the gap to go on from.
+// Mends the left ends, then a crossing or the right ends, and fuses the two edges if they have
+// become the same. Returns the gap to go on from.
 inline Slot Sweep::mend_gap(Slot upper) {
   Slot lower = below(upper);
   if (left_end(upper) != left_end(lower) && mend_left_ends(upper)) {
-    // The vertex that a provisional edge was for now has a real one.
+    // A provisional edge here is no longer needed, since its left end has gained a real edge.
     const Slot spare = line_[lower].provisional ? lower : upper;
     if (line_[spare].provisional) {
-      const Dart dart = line_[spare].leftward;
+      const HalfEdge half = line_[spare].leftward;
       if (spare == upper) upper = above(upper);
       remove(spare);
-      mesh_.drop(dart);
+      mesh_.drop(half);
       lower = below(upper);
     }
   }
@@ -74,19 +73,20 @@ inline bool Sweep::mend_left_ends(Slot upper) {
   made_repairs_ = true;
   if (precedes(top.ends.left, bottom.ends.left)) {
     line_[top.above].unchecked = top.unchecked = true;
-    const Dart swept = cut(upper, top.leftward, bottom.ends.left);
+    const HalfEdge swept = split(upper, top.leftward, bottom.ends.left);
     mesh_.join(bottom.rightward(), swept);
     mesh_.loop_of(swept).winding = top.winding;
   } else {
     top.unchecked = bottom.unchecked = true;
-    const Dart swept = cut(lower, bottom.leftward, top.ends.left);
+    const HalfEdge swept = split(lower, bottom.leftward, top.ends.left);
     mesh_.join(mesh_.next(top.leftward), bottom.rightward());
-    mesh_.loop_of(reverse(swept)).winding = top.winding;
+    mesh_.loop_of(twin(swept)).winding = top.winding;
   }
   return true;
 }
 
-// Makes two edges whose right ends clash share one.
+// Makes two edges whose right ends clash share one: the longer is bent through the end of the
+// shorter, or else the two ends are in one place and are merged.
 void Sweep::mend_right_ends(Slot upper) {
   const Slot lower = below(upper);
   ActiveEdge& top = line_[upper];
@@ -94,24 +94,24 @@ void Sweep::mend_right_ends(Slot upper) {
 
   if (top.ends.right == bottom.ends.right) {
     if (right_end(upper) == right_end(lower)) return;
-    Dart kept = mesh_.clockwise(bottom.leftward);
-    Dart absorbed = top.leftward;
-    // Mesa's choice of survivor takes quadratic time where many contours meet in one point.
-    if (mesh_.vertex_count() > max_ordered_vertices && mesh_.has_fewer_edges(kept, absorbed))
-      std::swap(kept, absorbed);
+    HalfEdge kept = mesh_.clockwise(bottom.leftward);
+    HalfEdge absorbed = top.leftward;
+    // A merge renames the absorbed vertex in all its half-edges, and Mesa may absorb the larger.
+    if (is_impatient() && mesh_.has_fewer_edges(kept, absorbed)) std::swap(kept, absorbed);
     merge(kept, absorbed);
   } else if (precedes(top.ends.right, bottom.ends.right)) {
     top.unchecked = bottom.unchecked = true;
-    mesh_.join(top.leftward, cut(lower, bottom.rightward(), top.ends.right));
+    mesh_.join(top.leftward, split(lower, bottom.rightward(), top.ends.right));
   } else {
     line_[top.above].unchecked = top.unchecked = true;
-    cut(upper, top.rightward(), bottom.ends.right);
+    split(upper, top.rightward(), bottom.ends.right);
     mesh_.join(mesh_.clockwise(bottom.leftward), top.leftward);
   }
 }
 
-// For edges that are not clear of each other. If that gives the vertex new edges, returns the
-// lowest on its right.
+// Splits two edges that are not clear of each other where they cross. If rounding forces one of
+// them through the event instead, the event has new right edges, and the lowest of those is
+// returned.
 std::optional<Slot> Sweep::mend_crossing(Slot upper) {
   const Slot lower = below(upper);
   const Segment top = line_[upper].ends;
@@ -141,43 +141,47 @@ std::optional<Slot> Sweep::mend_crossing(Slot upper) {
   // The vertex has no right edges, and visit_end() joins the cuts to it.
   if (top_strays) {
     line_[above(upper)].unchecked = line_[upper].unchecked = true;
-    cut(upper, line_[upper].rightward(), here_);
+    split(upper, line_[upper].rightward(), here_);
   }
   if (bottom_strays) {
     line_[upper].unchecked = line_[lower].unchecked = true;
-    cut(lower, line_[lower].rightward(), here_);
+    split(lower, line_[lower].rightward(), here_);
   }
   return std::nullopt;
 }
 
 // To reach the limit takes gigabytes. So once crossings far outnumber the points, those still to
-// come are counted. A crossing on one of the points needs no new vertex, hence the allowance.
+// come are estimated. A crossing that falls on one of the points needs no new vertex, so there may
+// be that many more.
 inline void Sweep::check_crossing_limit() const {
   const std::size_t made = crossings_.size();
   if (made == max_crossings ||
       (made == 100'000 + 2 * point_count_ &&
-       has_more_crossings(mesh_, here_, box_, max_crossings - made + point_count_))) {
+       has_more_crossings(mesh_, box_, max_crossings - made + point_count_))) {
     throw TooManyCrossings{};
   }
 }
 
+// Splits both edges at a new vertex, which becomes a later event.
 void Sweep::add_crossing(Slot upper, Point point) {
   const Slot lower = below(upper);
+  GLU_NG_ASSERT(precedes(here_, point));
   check_crossing_limit();
-  if (distance(point, here_) <= creep_ && creeps_left_-- == 0) throw Derailed{};
+  if (distance(point, here_) <= closeness_ && close_crossings_left_-- == 0) throw Tangled{};
   std::array sources{right_end(upper), left_end(upper), right_end(lower), left_end(lower)};
   for (Index& source : sources) {
-    if (source < Mesh::first_point) throw Derailed{};
+    if (source < Mesh::first_point) throw Tangled{};
     source -= Mesh::first_point;
   }
   crossings_.extend(1)->sources = sources;
 
   // Even an edge of no winding counts here, since its ends help to place the new vertex.
   for (const Slot slot : {upper, lower}) note_bend(line_[slot].ends, point);
+  // split() counts as a repair, but a crossing of two real edges is none.
   const bool is_plain = !made_repairs_ && !line_[upper].provisional && !line_[lower].provisional;
   const Vertex vertex = mesh_.add_vertex(point);
-  cut(upper, line_[upper].rightward(), point);
-  mesh_.join(cut(lower, line_[lower].rightward(), point, vertex), line_[upper].leftward);
+  split(upper, line_[upper].rightward(), point);
+  mesh_.join(split(lower, line_[lower].rightward(), point, vertex), line_[upper].leftward);
   made_repairs_ = !is_plain;
   waiting_crossings_.push_back({point, vertex});
   std::push_heap(waiting_crossings_.begin(), waiting_crossings_.end());
@@ -186,10 +190,10 @@ void Sweep::add_crossing(Slot upper, Point point) {
 
 // The lower edge starts at the vertex, which gains the two halves of the upper one.
 Slot Sweep::bend_upper_through_event(Slot upper) {
-  cut(upper, line_[upper].rightward(), here_);
+  split(upper, line_[upper].rightward(), here_);
   mesh_.join(line_[below(upper)].rightward(), line_[upper].leftward);
   const Slot over = edge_over_left_edges(upper);
-  const Dart top_left = line_[below(over)].leftward;
+  const HalfEdge top_left = line_[below(over)].leftward;
   close_left_edges(below(over));
   return mark_unchecked(over,
                         insert_right_edges(over, mesh_.clockwise(top_left), top_left, top_left));
@@ -199,33 +203,35 @@ Slot Sweep::bend_upper_through_event(Slot upper) {
 // of the lower one.
 Slot Sweep::bend_lower_through_event(Slot upper) {
   const Slot lower = below(upper);
-  const Dart rightward = line_[upper].rightward();
-  const Dart rest = cut(lower, line_[lower].rightward(), here_);
+  const HalfEdge rightward = line_[upper].rightward();
+  const HalfEdge rest = split(lower, line_[lower].rightward(), here_);
   mesh_.join(mesh_.clockwise(rightward), rest);
   Slot over = above(upper);
   while (left_end(over) == event_) over = above(over);
-  const Dart top_left = mesh_.anticlockwise(line_[below(over)].rightward());
+  const HalfEdge top_left = mesh_.anticlockwise(line_[below(over)].rightward());
 
-  settle(mesh_.clockwise(line_[lower].leftward), line_[upper].winding);
+  close_region(mesh_.clockwise(line_[lower].leftward), line_[upper].winding);
   remove(upper);
-  const Dart bottom_left = close_left_edges(lower);
+  const HalfEdge bottom_left = close_left_edges(lower);
   return mark_unchecked(over, insert_right_edges(over, mesh_.anticlockwise(bottom_left),
                                                  mesh_.anticlockwise(rightward), top_left));
 }
 
-// Ends one of an active edge's darts at the point, and returns the dart that goes on from there.
-Dart Sweep::cut(Slot slot, Dart dart, Point point, Vertex middle) {
-  if (cuts_left_-- == 0 || dart / 2 <= Mesh::upper_fence / 2) throw Derailed{};
-  if (mesh_.dart_count() > max_darts) throw TooManyCrossings{};
+// Ends one of an active edge's half-edges at the point, and returns the half-edge that goes on from
+// there.
+HalfEdge Sweep::split(Slot slot, HalfEdge half, Point point, Vertex middle) {
+  if (splits_left_-- == 0 || half / 2 <= Mesh::upper_sentinel / 2) throw Tangled{};
+  if (mesh_.half_edge_count() > max_half_edges) throw TooManyCrossings{};
   Segment& ends = line_[slot].ends;
-  if (mesh_.winding(dart) != 0) note_bend(ends, point);
-  (dart == line_[slot].leftward ? ends.left : ends.right) = point;
+  if (mesh_.winding(half) != 0) note_bend(ends, point);
+  (half == line_[slot].leftward ? ends.left : ends.right) = point;
   made_repairs_ |= !line_[slot].provisional;
-  return mesh_.cut(dart, middle);
+  return mesh_.split(half, middle);
 }
 
 // Two edges with the same ends become the lower one.
-void Sweep::fuse(Slot upper, Dart dropped) {
+void Sweep::fuse(Slot upper, HalfEdge dropped) {
+  GLU_NG_ASSERT(dropped / 2 == line_[upper].leftward / 2);
   mesh_.add_winding(line_[below(upper)].leftward, mesh_.winding(line_[upper].leftward));
   remove(upper);
   mesh_.drop(dropped);

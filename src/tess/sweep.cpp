@@ -4,11 +4,19 @@
 #include <tuple>
 #include <vector>
 
+#include "base/invariant.hpp"
+
 namespace glung::tess {
 namespace {
 
 // From this many edges at one vertex, sorting them beats inserting each by a search.
 constexpr std::size_t many_edges = 256;
+// The same, once the order no longer has to be Mesa's.
+constexpr std::size_t several_edges = 8;
+
+// Patience is counted in half-edges that a merge renames. Fusing an edge takes as long as this
+// many.
+constexpr std::int64_t cost_of_fusing = 32;
 
 }  // namespace
 
@@ -22,25 +30,29 @@ void Sweep::run(std::span<const Index> contour_ends, WindingRule rule, const Box
   crossings_.clear();
   merges_.clear();
   const std::size_t points = mesh_.vertex_count();
-  cuts_left_ = std::uint64_t{4} * points * points + 1000;  // more than straight edges can need
-  creeps_left_ = 4 * points + 500'000;
+  splits_left_ = std::uint64_t{4} * points * points + 1000;  // more than straight edges can need
+  close_crossings_left_ = 4 * points + 500'000;
+  patience_ = cost_of_fusing * static_cast<std::int64_t>((1U << 21) + points);
   point_count_ = points;
   box_ = box;
-  creep_ = 1e-14 * (box.reach().x() + box.reach().y());
+  closeness_ = 1e-14 * (box.reach().x() + box.reach().y());
 
   mesh_.add_contours(contour_ends, merges_);
+  GLU_NG_ASSERT(mesh_.is_consistent());
   next_point_ = order_.sort(mesh_, contour_ends, box).data();
   line_.clear(points * 3 / 4);
-  Slot fence = SweepLine::outside;
-  for (const Dart dart : {Mesh::lower_fence, Mesh::upper_fence}) {
-    mesh_.slot(dart) = fence = line_.insert_above(fence, dart, ends_of(dart));
+  Slot sentinel = SweepLine::outside;
+  for (const HalfEdge half : {Mesh::lower_sentinel, Mesh::upper_sentinel}) {
+    mesh_.slot(half) = sentinel = line_.insert_above(sentinel, half, ends_of(half));
   }
 
   while (take_event()) {
     if (!pass_through()) visit();
   }
   if (made_repairs_) drop_slivers();
-  if (has_inside_fence()) throw Derailed{};
+  if (has_inside_sentinel()) throw Tangled{};
+  GLU_NG_ASSERT(mesh_.is_consistent());
+  GLU_NG_ASSERT(mesh_.vertex_count() == point_count_ + crossings_.size());
 }
 
 void Sweep::release() {
@@ -69,28 +81,31 @@ inline bool Sweep::take_event() {
   do {
     event_ = pop_vertex();
     if (event_ == VertexOrder::end_mark) return false;
-  } while (mesh_.lead(event_) == absent);
+  } while (mesh_.outgoing(event_) == absent);
   here_ = mesh_.point(event_);
+  GLU_NG_ASSERT(event_ >= Mesh::first_point && precedes(here_, mesh_.point(*next_point_)));
   while (mesh_.point(*next_point_) == here_ ||
          (!waiting_crossings_.empty() && waiting_crossings_[0].point == here_))
     [[unlikely]] {
-      const Dart absorbed = mesh_.lead(pop_vertex());
-      if (absorbed != absent) merge(mesh_.lead(event_), absorbed);
+      const HalfEdge absorbed = mesh_.outgoing(pop_vertex());
+      if (absorbed != absent) merge(mesh_.outgoing(event_), absorbed);
     }
   return true;
 }
 
-void Sweep::merge(Dart kept, Dart absorbed) {
-  if (std::min(mesh_.origin(kept), mesh_.origin(absorbed)) < Mesh::first_point) throw Derailed{};
+// Joins two vertices in one place, and notes that for the combine callback.
+void Sweep::merge(HalfEdge kept, HalfEdge absorbed) {
+  if (std::min(mesh_.origin(kept), mesh_.origin(absorbed)) < Mesh::first_point) throw Tangled{};
   merges_.push_back({mesh_.origin(kept) - Mesh::first_point,
                      mesh_.origin(absorbed) - Mesh::first_point,
                      static_cast<Index>(crossings_.size())});
-  mesh_.join(kept, absorbed);
+  patience_ -= mesh_.join(kept, absorbed);
   made_repairs_ = true;
 }
 
-// Checks the gaps beside the event's right edges, `highest` to `lowest`, under `upper`. Nearly
-// always the vertex is between its neighbours, no edge meets them and no other gap is waiting.
+// Checks the gaps beside the event's right edges, which are `highest` to `lowest`, under `upper`.
+// Nearly always the vertex is between its neighbours, no edge meets them and no other gap is
+// waiting, and one quick test shows that check_gaps() would find nothing to do.
 GLU_NG_INLINE void Sweep::check_right_edges(Slot upper, Slot highest, Slot lowest) {
   const ActiveEdge& over = line_[upper];
   const ActiveEdge& top = line_[highest];
@@ -103,12 +118,12 @@ GLU_NG_INLINE void Sweep::check_right_edges(Slot upper, Slot highest, Slot lowes
   }
 }
 
-// Most vertices have one edge on each side, and the right one can take over the left one's slot.
-// The loop below goes on, so it need not be settled yet. Returns false, having done nothing, for
-// any other vertex.
+// Most vertices have one edge on each side, and the right one can simply take over the left one's
+// slot. The regions above and below go on, and get their winding numbers at a later event. Returns
+// false, having done nothing, for any other vertex.
 inline bool Sweep::pass_through() {
-  const Dart first = mesh_.lead(event_);
-  const Dart second = mesh_.anticlockwise(first);
+  const HalfEdge first = mesh_.outgoing(event_);
+  const HalfEdge second = mesh_.anticlockwise(first);
   const Slot first_slot = mesh_.slot(first);
   const Slot second_slot = mesh_.slot(second);
   if ((first_slot == 0) == (second_slot == 0) || mesh_.clockwise(first) != second) return false;
@@ -118,29 +133,31 @@ inline bool Sweep::pass_through() {
   const ActiveEdge& lower = line_[edge.below];
   if (upper.provisional || lower.provisional || side(lower.ends, here_) <= 0) return false;
 
-  const Dart rightward = first ^ second ^ edge.leftward;
+  GLU_NG_ASSERT(edge.leftward == first || edge.leftward == second);
+  const HalfEdge rightward = edge.leftward == first ? second : first;
   mesh_.slot(edge.leftward) = SweepLine::outside;
   mesh_.slot(rightward) = slot;
-  edge.leftward = reverse(rightward);
-  edge.ends = {here_, mesh_.point(mesh_.head(rightward))};
+  edge.leftward = twin(rightward);
+  edge.ends = {here_, mesh_.point(mesh_.destination(rightward))};
   edge.winding = upper.winding - mesh_.winding(rightward);
   edge.provisional = false;
   check_right_edges(edge.above, slot, slot);
   return true;
 }
 
+// The general event: takes its left edges off the sweep line, and puts its right edges on.
 void Sweep::visit() {
-  const Dart lead = mesh_.lead(event_);
-  Dart dart = lead;
-  while (mesh_.slot(dart) == SweepLine::outside) {
-    dart = mesh_.anticlockwise(dart);
-    if (dart == lead) return visit_start();
+  const HalfEdge outgoing = mesh_.outgoing(event_);
+  HalfEdge half = outgoing;
+  while (mesh_.slot(half) == SweepLine::outside) {
+    half = mesh_.anticlockwise(half);
+    if (half == outgoing) return visit_start();
   }
-  if (line_[mesh_.slot(dart)].leftward != dart) throw Derailed{};
+  if (line_[mesh_.slot(half)].leftward != half) throw Tangled{};
 
-  const Slot upper = edge_over_left_edges(mesh_.slot(dart));
-  const Dart top_left = line_[below(upper)].leftward;
-  const Dart bottom_left = close_left_edges(below(upper));
+  const Slot upper = edge_over_left_edges(mesh_.slot(half));
+  const HalfEdge top_left = line_[below(upper)].leftward;
+  const HalfEdge bottom_left = close_left_edges(below(upper));
   if (mesh_.anticlockwise(bottom_left) == top_left) {
     visit_end(upper, top_left, bottom_left);
   } else {
@@ -148,26 +165,28 @@ void Sweep::visit() {
   }
 }
 
-// A vertex with no edge on its left gets one, unless it lies outside the polygon.
+// A vertex with no edge on its left gets one, unless it lies outside the polygon, and is then
+// visited like any other. If it lies on an edge, that is split there. Otherwise a diagonal joins it
+// to the later of the left ends of the edges above and below.
 void Sweep::visit_start() {
   const Slot upper = line_.find(here_);
   const Slot lower = below(upper);
-  const Dart lead = mesh_.lead(event_);
+  const HalfEdge outgoing = mesh_.outgoing(event_);
   if (side(line_[upper].ends, here_) == 0) {
-    const Dart rest = cut(upper, line_[upper].rightward(), here_);
+    const HalfEdge rest = split(upper, line_[upper].rightward(), here_);
     if (line_[upper].provisional) mesh_.drop(rest);
     line_[upper].provisional = false;
-    mesh_.join(lead, line_[upper].leftward);
+    mesh_.join(outgoing, line_[upper].leftward);
     return visit();
   }
 
   const Slot nearer = precedes(line_[lower].ends.left, line_[upper].ends.left) ? upper : lower;
   if (!line_[nearer].provisional && !is_inside(rule_, line_[upper].winding)) {
-    return open_right_edges(upper, lead, lead, absent);
+    return open_right_edges(upper, outgoing, outgoing, absent);
   }
-  const Dart leftward = nearer == upper
-                            ? mesh_.link(mesh_.clockwise(lead), mesh_.next(line_[upper].leftward))
-                            : reverse(mesh_.link(line_[lower].rightward(), lead));
+  const HalfEdge leftward =
+      nearer == upper ? mesh_.connect(mesh_.clockwise(outgoing), mesh_.next(line_[upper].leftward))
+                      : twin(mesh_.connect(line_[lower].rightward(), outgoing));
   if (line_[nearer].provisional) {
     replace_provisional(nearer, leftward);
   } else {
@@ -178,14 +197,16 @@ void Sweep::visit_start() {
   visit();
 }
 
-// A vertex with no edge on its right gets one, so that the gaps beside it stay monotone.
-void Sweep::visit_end(Slot upper, Dart top_left, Dart bottom_left) {
+// A vertex with no edge on its right gets one, so that the gaps beside it stay monotone. It goes to
+// the earlier of the right ends of the edges above and below. It is provisional, since a vertex
+// that is still to come may lie in its way, and then becomes its end instead.
+void Sweep::visit_end(Slot upper, HalfEdge top_left, HalfEdge bottom_left) {
   // After the last vertex of a sweep that went smoothly, there is nothing to keep monotone.
   if (*next_point_ == VertexOrder::end_mark && waiting_crossings_.empty() && !made_repairs_) return;
   const Slot lower = below(upper);
   if (!is_clear(line_[upper], line_[lower]) && left_end(upper) != left_end(lower) &&
       mend_crossing(upper)) {
-    throw Derailed{};
+    throw Tangled{};
   }
 
   // Rounding can have made either neighbour pass through the vertex.
@@ -196,7 +217,7 @@ void Sweep::visit_end(Slot upper, Dart top_left, Dart bottom_left) {
     upper = edge_over_left_edges(upper);
     top_left = line_[below(upper)].leftward;
     close_left_edges(below(upper));
-    if (below(upper) != lower) throw Derailed{};
+    if (below(upper) != lower) throw Tangled{};
   }
   if (lower_ends_here) {
     mesh_.join(bottom_left, mesh_.clockwise(line_[lower].leftward));
@@ -207,75 +228,78 @@ void Sweep::visit_end(Slot upper, Dart top_left, Dart bottom_left) {
     return open_right_edges(upper, mesh_.anticlockwise(bottom_left), top_left, top_left);
   }
 
-  const Dart target = precedes(line_[lower].ends.right, line_[upper].ends.right)
-                          ? mesh_.clockwise(line_[lower].leftward)
-                          : line_[upper].leftward;
-  const Dart rightward = mesh_.link(bottom_left, target);
-  const Dart following = mesh_.anticlockwise(rightward);
+  const HalfEdge target = precedes(line_[lower].ends.right, line_[upper].ends.right)
+                              ? mesh_.clockwise(line_[lower].leftward)
+                              : line_[upper].leftward;
+  const HalfEdge rightward = mesh_.connect(bottom_left, target);
+  const HalfEdge following = mesh_.anticlockwise(rightward);
   const Slot lowest = insert_right_edges(upper, rightward, following, following);
   line_[mesh_.slot(rightward)].provisional = true;
   check_right_edges(upper, below(upper), lowest);
 }
 
-// A provisional edge just above the vertex is made to end there, and so counts as a left edge.
+// Returns the lowest edge that passes above the event. A provisional edge there is first made to
+// end at the event, and so counts as a left edge.
 Slot Sweep::edge_over_left_edges(Slot left_edge) {
   Slot upper = above(left_edge);
   while (right_end(upper) == event_) upper = above(upper);
   if (!line_[upper].provisional) return upper;
-  replace_provisional(upper, mesh_.link(mesh_.clockwise(line_[below(upper)].leftward),
-                                        mesh_.next(line_[upper].leftward)));
+  replace_provisional(upper, mesh_.connect(mesh_.clockwise(line_[below(upper)].leftward),
+                                           mesh_.next(line_[upper].leftward)));
   return above(upper);
 }
 
 // Takes the vertex's left edges off the sweep line, and returns the lowest. Provisional edges just
 // below are made to end at the vertex too.
-Dart Sweep::close_left_edges(Slot top) {
+HalfEdge Sweep::close_left_edges(Slot top) {
   for (Slot slot = top;;) {
-    const Dart dart = line_[slot].leftward;
+    const HalfEdge half = line_[slot].leftward;
     const Slot lower = below(slot);
     const bool ends_here = right_end(lower) == event_;
     const bool is_last = !ends_here && !line_[lower].provisional;
     if (!is_last) {
-      if (!ends_here) replace_provisional(lower, mesh_.link(dart, line_[lower].rightward()));
-      if (mesh_.anticlockwise(dart) != line_[lower].leftward) {
-        mesh_.move_anticlockwise_of(dart, line_[lower].leftward);
+      if (!ends_here) replace_provisional(lower, mesh_.connect(half, line_[lower].rightward()));
+      if (mesh_.anticlockwise(half) != line_[lower].leftward) {
+        mesh_.move_anticlockwise_of(half, line_[lower].leftward);
       }
     }
-    settle(dart, line_[slot].winding);
+    close_region(half, line_[slot].winding);
     remove(slot);
-    if (is_last) return dart;
+    if (is_last) return half;
     slot = lower;
   }
 }
 
-void Sweep::open_right_edges(Slot upper, Dart first, Dart end, Dart top_left) {
+void Sweep::open_right_edges(Slot upper, HalfEdge first, HalfEdge end, HalfEdge top_left) {
   const Slot lowest = insert_right_edges(upper, first, end, top_left);
   check_right_edges(upper, below(upper), lowest);
 }
 
-// Puts the darts anticlockwise from `first` up to `end` on the sweep line, and makes the mesh agree
-// with the order that they take there. Returns the lowest edge that starts at the vertex. If
+// Puts the half-edges anticlockwise from `first` up to `end` on the sweep line, and makes the mesh
+// agree with the order that they take there. Returns the lowest edge that starts at the vertex. If
 // anything was amiss, the gap under `upper` is marked as unchecked.
-Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) {
+Slot Sweep::insert_right_edges(Slot upper, HalfEdge first, HalfEdge end, HalfEdge top_left) {
   std::size_t count = 0;
-  Dart dart = first;
+  HalfEdge half = first;
   do {
-    if (mesh_.slot(dart) != SweepLine::outside) throw Derailed{};
-    dart = mesh_.anticlockwise(dart);
+    if (mesh_.slot(half) != SweepLine::outside) throw Tangled{};
+    half = mesh_.anticlockwise(half);
     ++count;
-  } while (dart != end);
-  if (count < many_edges) [[likely]] {
-    for (dart = first; count-- > 0; dart = mesh_.anticlockwise(dart)) insert(upper, reverse(dart));
+  } while (half != end);
+  if (count < (is_impatient() ? several_edges : many_edges)) [[likely]] {
+    for (half = first; count-- > 0; half = mesh_.anticlockwise(half)) insert(upper, twin(half));
   } else {
     insert_many(upper, first, count);
   }
 
-  Dart previous =
+  // From the top, each edge gets its place round the vertex and its gap's winding number. One that
+  // runs along the edge above it is fused with that, as far as the shorter goes.
+  HalfEdge previous =
       top_left == absent ? mesh_.anticlockwise(line_[below(upper)].rightward()) : top_left;
   const Vertex vertex = mesh_.origin(previous);
   Slot higher = upper;
   for (Slot slot = below(upper); left_end(slot) == vertex; slot = below(slot)) {
-    const Dart rightward = line_[slot].rightward();
+    const HalfEdge rightward = line_[slot].rightward();
     if (mesh_.anticlockwise(rightward) != previous) mesh_.move_clockwise_of(previous, rightward);
     line_[slot].winding = line_[higher].winding - mesh_.winding(rightward);
     if (higher != upper && right_ends_clash(line_[higher].ends, line_[slot].ends)) {
@@ -290,41 +314,51 @@ Slot Sweep::insert_right_edges(Slot upper, Dart first, Dart end, Dart top_left) 
   return higher;
 }
 
-// Inserts from bottom to top, so that no search is long. Edges of one slope keep their order.
-void Sweep::insert_many(Slot upper, Dart first, std::size_t count) {
-  std::vector<std::tuple<double, std::size_t, Dart>> by_slope;
+// Inserts from bottom to top, so that no search is long.
+//
+// Edges of one slope lie on top of each other. In Mesa's order, which is the one they come in, they
+// may all be split at the end of the shortest, and their remains again at the next vertex, and so
+// on. With the longest on top, each is split just once.
+void Sweep::insert_many(Slot upper, HalfEdge first, std::size_t count) {
+  std::vector<std::tuple<double, double, HalfEdge>> by_slope;
   by_slope.reserve(count);
-  for (Dart dart = first; by_slope.size() < count; dart = mesh_.anticlockwise(dart)) {
-    const Point step = mesh_.point(mesh_.head(dart)) - mesh_.point(mesh_.origin(dart));
+  for (HalfEdge half = first; by_slope.size() < count; half = mesh_.anticlockwise(half)) {
+    const Point step = mesh_.point(mesh_.destination(half)) - mesh_.point(mesh_.origin(half));
     const double size = std::abs(step.x()) + std::abs(step.y());
-    by_slope.emplace_back(size > 0 ? step.y() / size : 0, by_slope.size(), dart);
+    const double among_equals = is_impatient() ? size : static_cast<double>(by_slope.size());
+    by_slope.emplace_back(size > 0 ? step.y() / size : 0, among_equals, half);
   }
   std::sort(by_slope.begin(), by_slope.end());
-  for (const auto& [slope, place, dart] : by_slope) insert(upper, reverse(dart));
+  for (const auto& [slope, among_equals, half] : by_slope) insert(upper, twin(half));
+  patience_ -= cost_of_fusing * static_cast<std::int64_t>(count);
 }
 
 // Puts an edge directly above the highest one below `upper` that belongs under it.
-GLU_NG_INLINE Slot Sweep::insert(Slot upper, Dart leftward) {
+GLU_NG_INLINE Slot Sweep::insert(Slot upper, HalfEdge leftward) {
   const Segment ends = ends_of(leftward);
   Slot lower = below(upper);
   while (lower != SweepLine::bottom && !belongs_under(line_[lower], leftward, ends)) {
     lower = below(lower);
-    if (lower == SweepLine::outside) throw Derailed{};
+    if (lower == SweepLine::outside) throw Tangled{};
   }
   return mesh_.slot(leftward) = line_.insert_above(lower, leftward, ends);
 }
 
-inline bool Sweep::belongs_under(const ActiveEdge& edge, Dart leftward, const Segment& ends) const {
-  const bool starts_here = mesh_.head(edge.leftward) == event_;
-  if (mesh_.head(leftward) == event_) {
+// Compares an active edge with a new one where the sweep line stands. If both start at the event,
+// their right ends decide.
+inline bool Sweep::belongs_under(const ActiveEdge& edge, HalfEdge leftward,
+                                 const Segment& ends) const {
+  const bool starts_here = mesh_.destination(edge.leftward) == event_;
+  if (mesh_.destination(leftward) == event_) {
     return starts_here ? right_ends_clash(edge.ends, ends) : side(edge.ends, here_) >= 0;
   }
   if (starts_here) return side(ends, here_) <= 0;
   return height(edge.ends.left, here_, edge.ends.right) >= height(ends.left, here_, ends.right);
 }
 
-void Sweep::replace_provisional(Slot slot, Dart leftward) {
+void Sweep::replace_provisional(Slot slot, HalfEdge leftward) {
   ActiveEdge& edge = line_[slot];
+  GLU_NG_ASSERT(edge.provisional && mesh_.winding(edge.leftward) == 0);
   mesh_.slot(edge.leftward) = SweepLine::outside;
   mesh_.drop(edge.leftward);
   mesh_.slot(leftward) = slot;
@@ -333,29 +367,30 @@ void Sweep::replace_provisional(Slot slot, Dart leftward) {
   edge.provisional = false;
 }
 
-// The ends of the fences are no vertices that the caller could be given.
-bool Sweep::has_inside_fence() {
-  for (Dart first = Mesh::lower_fence; first <= reverse(Mesh::upper_fence); ++first) {
-    Dart dart = first;
+// Whether rounding has put a sentinel's end on a region that is to be drawn. There is no vertex
+// that the caller could be given for it.
+bool Sweep::has_inside_sentinel() {
+  for (HalfEdge first = Mesh::lower_sentinel; first <= twin(Mesh::upper_sentinel); ++first) {
+    HalfEdge half = first;
     do {
-      const int winding = mesh_.loop_of(dart).winding;
+      const int winding = mesh_.loop_of(half).winding;
       if (winding != 0 && is_inside(rule_, winding)) return true;
-      dart = mesh_.clockwise(dart);
-    } while (dart != first);
+      half = mesh_.clockwise(half);
+    } while (half != first);
   }
   return false;
 }
 
-// Repairs can leave loops of two darts behind the sweep line.
+// Repairs can leave two edges with the same ends behind the sweep line. Each such pair becomes one.
 void Sweep::drop_slivers() {
   for (LoopId id = mesh_.first_loop(); id != Mesh::no_loop;) {
-    const Dart dart = mesh_.loop(id).anchor;
-    const Dart other = mesh_.next(dart);
+    const HalfEdge half = mesh_.loop(id).anchor;
+    const HalfEdge other = mesh_.next(half);
     id = mesh_.loop(id).later;
-    if (mesh_.next(other) != dart || mesh_.slot(dart) != SweepLine::outside) continue;
-    const bool joins_following = mesh_.loop_id(reverse(dart)) == id;
-    mesh_.add_winding(other, -mesh_.winding(dart));
-    mesh_.drop(dart);
+    if (mesh_.next(other) != half || mesh_.slot(half) != SweepLine::outside) continue;
+    const bool joins_following = mesh_.loop_id(twin(half)) == id;
+    mesh_.add_winding(other, -mesh_.winding(half));
+    mesh_.drop(half);
     if (joins_following) id = mesh_.loop_id(other);
   }
 }

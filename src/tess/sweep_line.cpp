@@ -27,6 +27,7 @@ Slot SweepLine::find(Point point) {
     at = shortcuts_[at].down;
   }
 
+  // The rest of the way is along the list itself.
   const bool skipped = overhead != 0;
   Slot slot = edges_[skipped ? shortcuts_[overhead].slot : bottom].above;
   for (Index steps = 1; passes_below(slot); slot = edges_[slot].above, ++steps) {
@@ -38,8 +39,9 @@ Slot SweepLine::find(Point point) {
   return skipped ? lowest_within_rounding(slot, point) : slot;
 }
 
-// Edges that all but touch the point need not test in the order of the list. Mesa searches from
-// the bottom, so it finds the lowest of them.
+// Where edges pass within rounding of the point, side() need not change sign just once along the
+// list. Mesa searches from the bottom and stops at the first change, which a shortcut may have
+// jumped over. So this looks back, until an edge is clearly below the point.
 Slot SweepLine::lowest_within_rounding(Slot found, Point point) {
   for (Slot slot = edges_[found].below; slot != bottom; slot = edges_[slot].below) {
     const auto [left, right] = edges_[slot].ends;
@@ -51,33 +53,25 @@ Slot SweepLine::lowest_within_rounding(Slot found, Point point) {
   return found;
 }
 
-// With nothing to go after, it opens the lane.
+// Adds a node for the slot to a lane, behind the node `after`. If that is 0, the lane is new.
 Index SweepLine::add_shortcut(Index after, Index lane, Slot slot, Index down) {
   if (after == 0) {
     if (shortcuts_.empty()) shortcuts_.resize(max_lanes + 1);
     after = lanes_ = lane;
     shortcuts_[lane] = {bottom, 0, 0, 0, lane - 1};
   }
-  Index node = free_shortcut_;
-  if (node == 0) {
-    node = static_cast<Index>(shortcuts_.size());
-    shortcuts_.extend(1);
-  } else {
-    free_shortcut_ = shortcuts_[node].next;
-  }
+  const auto node = static_cast<Index>(shortcuts_.size());
   const Index next = shortcuts_[after].next;
-  shortcuts_[node] = {slot, next, after, 0, down};
+  shortcuts_.push_back({slot, next, after, 0, down});
   shortcuts_[next].previous = shortcuts_[after].next = node;
   return node;
 }
 
 void SweepLine::remove_shortcuts(Index lowest) {
   for (Index node = lowest; node != 0; node = shortcuts_[node].up) {
-    Shortcut& shortcut = shortcuts_[node];
+    const Shortcut shortcut = shortcuts_[node];
     shortcuts_[shortcut.previous].next = shortcut.next;
     shortcuts_[shortcut.next].previous = shortcut.previous;
-    shortcut.next = free_shortcut_;
-    free_shortcut_ = node;
   }
 }
 

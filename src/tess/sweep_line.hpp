@@ -2,38 +2,41 @@
 #pragma once
 
 #include "base/buffer.hpp"
+#include "base/invariant.hpp"
 #include "tess/geometry.hpp"
 #include "tess/mesh.hpp"
 
 namespace glung::tess {
 
+// The number of an edge on the sweep line. It also names the gap directly below that edge.
 using Slot = Index;
 
 // An edge on the sweep line, with the gap between it and the edge below.
 struct ActiveEdge {
   Segment ends;
-  Dart leftward;
+  HalfEdge leftward;
   Slot above, below;
   int winding;       // in the gap
   Index shortcut;    // its lowest node in the search index, or 0
-  bool provisional;  // only keeps a vertex connected until a better edge is found
-  bool unchecked;    // one side of the gap has changed
+  bool provisional;  // a diagonal that keeps a vertex connected until a better one is found
+  bool unchecked;    // an edge of the gap has changed, so the two may now cross or touch
 
-  [[nodiscard]] Dart rightward() const { return reverse(leftward); }
+  [[nodiscard]] HalfEdge rightward() const { return twin(leftward); }
 };
 
-// A linked list. Searches that take long build a skip list over it (Pugh, 1990) as they go.
+// A linked list, since most steps of the sweep only look at an edge's neighbours. Searches that
+// take long build a skip list over it (Pugh, 1990) as they go: lanes of shortcuts, each lane
+// sparser than the one below. So a polygon that needs few searches pays nothing for it.
 class SweepLine {
  public:
-  static constexpr Slot outside = 0;  // beyond both fences
-  static constexpr Slot bottom = 1;
+  static constexpr Slot outside = 0;  // beyond both sentinels
+  static constexpr Slot bottom = 1;   // the lower sentinel
 
   void clear(std::size_t expected_edges) {
     edges_.assign(1, ActiveEdge{});
     edges_.reserve(expected_edges);
     shortcuts_.clear();
     free_slot_ = outside;
-    free_shortcut_ = 0;
     lanes_ = 0;
   }
 
@@ -44,7 +47,7 @@ class SweepLine {
 
   ActiveEdge& operator[](Slot slot) { return edges_[slot]; }
 
-  Slot insert_above(Slot below, Dart leftward, const Segment& ends) {
+  Slot insert_above(Slot below, HalfEdge leftward, const Segment& ends) {
     Slot slot = free_slot_;
     if (slot == outside) {
       slot = static_cast<Slot>(edges_.size());
@@ -53,7 +56,7 @@ class SweepLine {
       free_slot_ = edges_[slot].above;
     }
     const Slot above = edges_[below].above;
-    // Field by field, since GCC would put a whole one together on the stack and stall on it.
+    // In steps, because GCC would build a whole ActiveEdge on the stack, and stall in copying it.
     ActiveEdge& edge = edges_[slot];
     edge.ends = ends;
     edge.leftward = leftward;
@@ -67,6 +70,7 @@ class SweepLine {
   }
 
   void remove(Slot slot) {
+    GLU_NG_ASSERT(slot != outside);
     ActiveEdge& edge = edges_[slot];
     edges_[edge.above].below = edge.below;
     edges_[edge.below].above = edge.above;
@@ -85,7 +89,7 @@ class SweepLine {
     Index up, down;        // the same edge in other lanes
   };
 
-  // Nodes 1 to max_lanes start the lanes, at the lower fence.
+  // Nodes 1 to max_lanes start the lanes, at the lower sentinel.
   static constexpr Index max_lanes = 14;
 
   Index add_shortcut(Index after, Index lane, Slot slot, Index down);
@@ -95,7 +99,6 @@ class SweepLine {
   Buffer<ActiveEdge, small_polygon> edges_;
   Buffer<Shortcut, max_lanes + 10> shortcuts_;
   Slot free_slot_ = outside;  // chained through `above`
-  Index free_shortcut_ = 0;   // chained through `next`
   Index lanes_ = 0;
 };
 

@@ -1,35 +1,37 @@
 #include "tess/tessellator.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
-#include <vector>
 
+#include "base/invariant.hpp"
 #include "tess/audit.hpp"
+#include "tess/fan.hpp"
+#include "tess/perturbation.hpp"
 #include "tess/plane.hpp"
 #include "tess/primitives.hpp"
 #include "tess/sweep.hpp"
-#include "tess/view.hpp"
 
 namespace glung::tess {
 
 // The general method. The first attempt is made as Mesa makes it, and nearly always stands.
 class Tessellator::Workspace {
  public:
-  Status tessellate(const Polygon& polygon, Output output, Tessellation& result) try {
+  Status tessellate(const Polygon& polygon, Output output, Tessellation& result) {
     const Plane plane(polygon);
     if (!plane.is_valid()) return Status::bad_coordinate;
     const Task task{polygon, plane, output};
     const Outcome outcome = attempt(task, 0);
-    if (outcome != Outcome::sound && !try_other_views(task, outcome)) return Status::unresolved;
-    if (mesh_.vertex_count() > max_kept_points) mesh_.release_edges();
+    if (outcome == Outcome::too_large) return Status::too_large;
+    const bool mesa_crosses = !sweep_.crossings().empty();
+    if (outcome != Outcome::sound && !try_again(task, outcome)) return Status::unresolved;
+
+    if (mesh_.is_large()) mesh_.release_edges();
     if (!sweep_.crossings().empty()) plane.locate(sweep_.crossings(), points());
     if (output == Output::primitives) primitives_.group(triangles_);
     if (output == Output::flagged_triangles) primitives_.list(triangles_);
     result = current_result(output == Output::triangles);
+    result.crossings_are_corrections = !mesa_crosses;
     return Status::ok;
-  } catch (const TooManyCrossings&) {
-    return Status::too_large;
   }
 
  private:
@@ -38,48 +40,69 @@ class Tessellator::Workspace {
     const Plane& plane;
     Output output;
   };
-  enum class Outcome { sound, doubtful, derailed };
+  enum class Outcome {
+    sound,     // the result passed the audit
+    doubtful,  // there is a result, but rounding may have spoilt it
+    tangled,   // there is none
+    too_large,
+  };
 
-  // Goes as far as the triangles, or the outline.
-  Outcome attempt(const Task& task, int view) try {
+  // Sweeps the polygon under the perturbation of that number, and goes as far as the triangles or
+  // the outline.
+  Outcome attempt(const Task& task, int number) try {
     const Polygon& polygon = task.polygon;
     const bool outlines = task.output == Output::boundary;
     const auto projected = mesh_.reset(static_cast<Index>(polygon.points.size()), outlines);
     box_ = task.plane.project(projected);
-    const Box box = view == 0 ? box_ : View(view, box_).apply(projected);
+    const Box box = number == 0 ? box_ : Perturbation(number, box_).apply(projected);
     sweep_.run(polygon.contour_ends, polygon.rule, box,
-               view == 0 ? crossing_by_axes : crossing_along_edge);
-    if (mesh_.vertex_count() > max_kept_points) sweep_.release();
+               number == 0 ? crossing_by_axes : crossing_along_edge);
+    if (mesh_.is_large()) sweep_.release();
 
-    const bool is_plain = !sweep_.made_repairs();
-    bool is_sound =
-        sweep_.largest_bend() <= negligible_area(box) && (is_plain || windings_agree(mesh_));
+    // The two checks that walk the whole result can only fail after a repair.
+    const bool repaired = sweep_.made_repairs();
+    const double negligible = negligible_area(box);
+    bool is_sound = sweep_.largest_bend() <= negligible && (!repaired || windings_agree(mesh_));
     if (outlines) {
       primitives_.outline(mesh_, polygon.rule);
     } else {
       triangles_.build(mesh_, polygon.rule, task.output != Output::triangles);
+      if (repaired) is_sound &= all_anticlockwise(triangles_.indices(), points(), negligible);
     }
-    if (!is_plain && !outlines)
-      is_sound &= all_anticlockwise(triangles_.indices(), points(), negligible_area(box));
     return is_sound ? Outcome::sound : Outcome::doubtful;
-  } catch (const Derailed&) {
-    return Outcome::derailed;
+  } catch (const Tangled&) {
+    return Outcome::tangled;
+  } catch (const TooManyCrossings&) {
+    return Outcome::too_large;
   }
 
-  // Finds a sound result. If the first, which is Mesa's, turns out to cover the same, it stands.
-  bool try_other_views(const Task& task, Outcome first_outcome) {
-    const auto measure = [&](const View& view) {
-      return view.measure(current_result(task.output != Output::boundary), points());
+  // Looks for a perturbation that gives a sound result. If Mesa's result turns out to cover the
+  // same, Mesa's stands. If none will do, a doubtful result is better than no picture, and Mesa's
+  // comes first. Returns false if every attempt ended in a tangle.
+  bool try_again(const Task& task, Outcome first_outcome) {
+    const auto measure = [&](const Perturbation& perturbation) {
+      return perturbation.measure(current_result(task.output != Output::boundary), points());
     };
-    std::optional<View::Cover> first;
-    if (first_outcome == Outcome::doubtful) first = measure(View(0, box_));
-    for (int number = 1; number < View::count; ++number) {
-      if (attempt(task, number) != Outcome::sound) continue;
-      const View view(number, box_);
-      if (first && view.confirms(measure(view), *first, mesh_.dart_count() / 2)) attempt(task, 0);
-      return true;
+    const bool must_not_cross = !task.polygon.can_combine && sweep_.crossings().empty();
+    std::optional<Perturbation::Moments> mesas;
+    std::optional<int> fallback;
+    if (first_outcome == Outcome::doubtful) {
+      mesas = measure(Perturbation(0, box_));
+      fallback = 0;
     }
-    return false;
+    for (int number = 1; number < Perturbation::count; ++number) {
+      const Outcome outcome = attempt(task, number);
+      if (outcome == Outcome::too_large) break;
+      if (outcome == Outcome::sound && (!must_not_cross || sweep_.crossings().empty())) {
+        const Perturbation perturbation(number, box_);
+        const std::size_t edges = mesh_.half_edge_count() / 2;
+        if (mesas && perturbation.confirms(measure(perturbation), *mesas, edges)) attempt(task, 0);
+        return true;
+      }
+      if (outcome != Outcome::tangled && !fallback) fallback = number;
+    }
+    if (fallback) attempt(task, *fallback);
+    return fallback.has_value();
   }
 
   Tessellation current_result(bool as_plain_triangles) {
@@ -94,6 +117,7 @@ class Tessellator::Workspace {
     return result;
   }
 
+  // The polygon's points and then the crossings, as the latest attempt saw them.
   [[nodiscard]] std::span<const Point> points() const {
     return mesh_.points().subspan(Mesh::first_point);
   }
@@ -102,45 +126,53 @@ class Tessellator::Workspace {
   Sweep sweep_{mesh_};
   Triangles triangles_;
   Primitives primitives_;
-  Box box_{};
+  Box box_{};  // around the projected points, before any perturbation
   Run run_{};
 };
 
-void Tessellator::Delete::operator()(Workspace* workspace) const {
-  delete workspace;
-}
+Tessellator::Tessellator() = default;
+Tessellator::~Tessellator() = default;
 
-Status Tessellator::sweep(const Polygon& polygon, Output output) {
+Status Tessellator::tessellate(const Polygon& polygon, Output output) {
+  result_ = {};
+  if (polygon.points.empty()) return Status::ok;
   if (polygon.points.size() > max_points) return Status::too_large;
+  GLU_NG_ASSERT(std::ranges::is_sorted(polygon.contour_ends));
+  GLU_NG_ASSERT(polygon.contour_ends.back() == polygon.points.size());
+
+  const bool may_fan = polygon.allow_fan && output != Output::flagged_triangles;
+  const Fan fan = may_fan ? fit_fan(polygon) : Fan::unfit;
+  if (fan != Fan::unfit && fan != Fan::overlapping) {
+    if (fan != Fan::empty) write_fan(polygon.contour_ends[0], fan == Fan::forward, output);
+    return Status::ok;
+  }
+  // Unlike make_unique, this leaves the workspace's 40 kB of buffers uninitialised.
   if (!workspace_) workspace_.reset(new Workspace);
   const Status status = workspace_->tessellate(polygon, output, result_);
-  return status == Status::bad_coordinate ? sweep_without_strays(polygon, output) : status;
+  result_.crossings_are_corrections |= fan == Fan::overlapping;
+  GLU_NG_ASSERT(std::ranges::all_of(result_.indices, [&](Index index) {
+    return index < polygon.points.size() + result_.crossings.size();
+  }));
+  return status;
 }
 
-// A contour of one or two points encloses nothing, wherever it is. FTGL makes NaNs of those in
-// common fonts, and Mesa draws the rest. They are moved onto the rest, so that indices stay.
-Status Tessellator::sweep_without_strays(const Polygon& polygon, Output output) {
-  std::vector<Index> strays;
-  std::optional<Vec3d> anchor;
-  Index start = 0;
-  for (const Index end : polygon.contour_ends) {
-    if (end - start > 2) anchor = polygon.points[start];
-    for (Index index = start; index < end && end - start <= 2; ++index) {
-      if (std::isnan(taxicab(polygon.points[index]))) strays.push_back(index);
+inline void Tessellator::write_fan(Index count, bool is_forward, Output output) {
+  const auto rim = [&](Index k) { return is_forward ? k : count - k; };
+  const bool as_triangles = output == Output::triangles;
+  fan_indices_.resize(as_triangles ? 3 * (count - 2) : count);
+  Index* out = fan_indices_.data();
+  for (Index k = 2; k < count; ++k) {
+    if (k == 2 || as_triangles) {
+      *out++ = 0;
+      *out++ = rim(k - 1);
     }
-    start = end;
+    *out++ = rim(k);
   }
-  if (!anchor || strays.empty()) return Status::bad_coordinate;
-
-  std::vector<Vec3d> points(polygon.points.begin(), polygon.points.end());
-  for (const Index index : strays) points[index] = *anchor;
-  return workspace_->tessellate({points, polygon.contour_ends, polygon.rule, polygon.normal},
-                                output, result_);
-}
-
-void Tessellator::release() {
-  result_ = {};
-  workspace_.reset();
+  const auto filled = as_triangles || count == 3 ? Primitive::triangles : Primitive::triangle_fan;
+  fan_run_ = {output == Output::boundary ? Primitive::line_loop : filled,
+              static_cast<Index>(fan_indices_.size())};
+  result_.indices = fan_indices_;
+  result_.runs = {&fan_run_, 1};
 }
 
 }  // namespace glung::tess

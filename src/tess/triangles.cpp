@@ -1,137 +1,129 @@
 #include "tess/triangles.hpp"
 
+#include "base/invariant.hpp"
+
 namespace glung::tess {
+namespace {
 
-template <bool find_neighbours>
-class Triangles::Builder {
- public:
-  // There has to be room for all the triangles.
-  Builder(Triangles& triangles, Mesh& mesh)
-      : mesh_(mesh),
-        indices_(triangles.indices_.data()),
-        links_(triangles.links_.data()),
-        beyond_dart_(triangles.beyond_dart_.data()) {}
+Point start_of(const Mesh& mesh, HalfEdge half) {
+  return mesh.point(mesh.origin(half));
+}
 
-  // Returns the number of triangles.
-  GLU_NG_INLINE Index add_regions(WindingRule rule) {
-    for (LoopId id = mesh_.first_loop(); id != Mesh::no_loop; id = mesh_.loop(id).later) {
-      if (is_inside(rule, mesh_.loop(id).winding)) add_region(mesh_.loop(id).anchor);
-    }
-    return triangle_of(corner_);
+// A half-edge that has become a diagonal no longer ends where its twin starts.
+Point end_of(const Mesh& mesh, HalfEdge half) {
+  return start_of(mesh, mesh.next(half));
+}
+
+bool is_triangle(const Mesh& mesh, HalfEdge half) {
+  return mesh.next(mesh.next(half)) == mesh.previous(half);
+}
+
+// The half-edge of a loop that starts at its rightmost vertex. Unless the loop was repaired, that
+// is the anchor.
+HalfEdge leaving_rightmost(const Mesh& mesh, HalfEdge anchor) {
+  const Point start = start_of(mesh, anchor);
+  if (!precedes(start, end_of(mesh, anchor)) &&
+      !precedes(start, start_of(mesh, mesh.previous(anchor)))) {
+    return anchor;
   }
-
- private:
-  GLU_NG_INLINE void add_region(Dart anchor) {
-    if (mesh_.next(anchor) == mesh_.previous(anchor)) throw Derailed{};
-    const Dart first = is_triangle(anchor) ? anchor : cut_ears(anchor);
-    const Dart second = mesh_.next(first);
-    const Dart third = mesh_.next(second);
-    add_triangle(first, second, third);
-    attach(corner_, first);
+  HalfEdge best = anchor;
+  for (HalfEdge half = mesh.next(anchor); half != anchor; half = mesh.next(half)) {
+    if (precedes(start_of(mesh, best), start_of(mesh, half))) best = half;
   }
+  return best;
+}
 
-  // Garey, Johnson, Preparata and Tarjan's method (1978), from right to left. `upper` runs to the
-  // next vertex of the upper chain, and `lower` comes from that of the lower. Leaves a triangle,
-  // and returns the last diagonal.
-  GLU_NG_INLINE Dart cut_ears(Dart anchor) {
-    Dart last_cut = anchor;
-    Dart upper = leaving_rightmost(anchor);
-    Dart lower = mesh_.previous(upper);
-    Point on_upper = end(upper);
-    Point on_lower = start(lower);
-    while (mesh_.next(upper) != lower) {
-      if (precedes(on_upper, on_lower)) {
-        Dart second = mesh_.next(lower);
-        for (Point tip = start(second); second != upper; second = mesh_.next(lower)) {
-          const Point after = end(second);
-          if (!is_ear(tip, after, side(on_lower, tip, after) <= 0)) break;
-          last_cut = cut_ear(lower, second);
-          tip = after;
-        }
-        lower = mesh_.previous(lower);
-        on_lower = start(lower);
-      } else {
-        Point tip = start(upper);
-        for (Dart first = mesh_.previous(upper); first != lower; first = mesh_.previous(upper)) {
-          const Point before = start(first);
-          if (!is_ear(tip, before, side(on_upper, tip, before) >= 0)) break;
-          last_cut = upper = cut_ear(first, upper);
-          tip = before;
-        }
-        upper = mesh_.next(upper);
-        on_upper = end(upper);
+}  // namespace
+
+// Pairs a triangle's side with the triangle across it. Of the two, the one that is made first
+// leaves its side on the twin half-edge, where the second finds it.
+inline void Triangles::attach(Corner corner, HalfEdge half) {
+  const Corner other = corner_across_[half];
+  corner_across_[other == 0 ? twin(half) : half] = corner;
+  links_[corner] = other;
+  links_[other] = corner;
+}
+
+// Its corners are the half-edges' origins. The first side is left for the caller to attach.
+GLU_NG_INLINE void Triangles::add_triangle(const Mesh& mesh, HalfEdge a, HalfEdge b, HalfEdge c) {
+  const Index number = count_++;
+  Index* index = &indices_[3 * std::size_t{number}];
+  for (const Vertex vertex : {mesh.origin(a), mesh.origin(b), mesh.origin(c)}) {
+    GLU_NG_ASSERT(vertex >= Mesh::first_point);
+    *index++ = vertex - Mesh::first_point;
+  }
+  if (!finds_neighbours_) return;
+  const Corner first = 4 * (number + 1);
+  mark(first) = 0;
+  attach(first + 1, b);
+  attach(first + 2, c);
+}
+
+// Cuts off the triangle on two consecutive half-edges. The first becomes the diagonal.
+GLU_NG_INLINE HalfEdge Triangles::cut_ear(Mesh& mesh, HalfEdge first, HalfEdge second) {
+  add_triangle(mesh, mesh.next(second), first, second);
+  if (finds_neighbours_) corner_across_[first] = 4 * count_;
+  mesh.bypass(second);
+  return first;
+}
+
+// Garey, Johnson, Preparata and Tarjan's method (1978), from right to left. `upper` runs to the
+// next vertex of the upper chain, and `lower` comes from that of the lower. Whichever is further
+// right is taken, and sees off all the ears that it can. A tip that doubles back counts as an ear
+// too, since rounding can leave a region not quite monotone. Leaves one triangle, and returns the
+// last diagonal.
+inline HalfEdge Triangles::cut_ears(Mesh& mesh, HalfEdge anchor) {
+  HalfEdge last_cut = anchor;
+  HalfEdge upper = leaving_rightmost(mesh, anchor);
+  HalfEdge lower = mesh.previous(upper);
+  Point on_upper = end_of(mesh, upper);
+  Point on_lower = start_of(mesh, lower);
+  while (mesh.next(upper) != lower) {
+    if (precedes(on_upper, on_lower)) {
+      for (HalfEdge second = mesh.next(lower); second != upper; second = mesh.next(lower)) {
+        const Point tip = start_of(mesh, second);
+        const Point after = end_of(mesh, second);
+        if (side(on_lower, tip, after) > 0 && !precedes(after, tip)) break;
+        last_cut = cut_ear(mesh, lower, second);
       }
-    }
-    while (!is_triangle(lower)) last_cut = cut_ear(lower, mesh_.next(lower));
-    return last_cut;
-  }
-
-  static bool is_ear(Point tip, Point beyond, bool is_convex) {
-    return precedes(beyond, tip) || is_convex;
-  }
-
-  [[nodiscard]] Point start(Dart dart) const { return mesh_.point(mesh_.origin(dart)); }
-  [[nodiscard]] Point end(Dart dart) const { return start(mesh_.next(dart)); }
-  [[nodiscard]] bool is_triangle(Dart dart) const {
-    return mesh_.next(mesh_.next(dart)) == mesh_.previous(dart);
-  }
-
-  [[nodiscard]] Dart leaving_rightmost(Dart anchor) const {
-    if (!precedes(start(anchor), end(anchor)) &&
-        !precedes(start(anchor), start(mesh_.previous(anchor)))) [[likely]] {
-      return anchor;
-    }
-    Dart best = anchor;
-    for (Dart dart = mesh_.next(anchor); dart != anchor; dart = mesh_.next(dart)) {
-      if (precedes(start(best), start(dart))) best = dart;
-    }
-    return best;
-  }
-
-  // The first of the ear's two darts becomes the diagonal.
-  GLU_NG_INLINE Dart cut_ear(Dart first, Dart second) {
-    add_triangle(mesh_.next(second), first, second);
-    if constexpr (find_neighbours) beyond_dart_[first] = corner_;
-    mesh_.bypass(second);
-    return first;
-  }
-
-  // Its corners are the darts' origins. It is attached along the last two.
-  GLU_NG_INLINE void add_triangle(Dart a, Dart b, Dart c) {
-    const std::array vertices{mesh_.origin(a), mesh_.origin(b), mesh_.origin(c)};
-    for (const Vertex vertex : vertices) *indices_++ = vertex - Mesh::first_point;
-    corner_ += 4;
-    if constexpr (find_neighbours) links_[corner_ + 3] = 0;
-    attach(corner_ + 1, b);
-    attach(corner_ + 2, c);
-  }
-
-  // Of two triangles on one edge, the first leaves its corner for the second to find.
-  void attach(Corner corner, Dart dart) {
-    if constexpr (find_neighbours) {
-      const Corner other = beyond_dart_[dart];
-      beyond_dart_[dart ^ (other == 0 ? 1 : 0)] = corner;
-      links_[corner] = other;
-      links_[other] = corner;
+      lower = mesh.previous(lower);
+      on_lower = start_of(mesh, lower);
+    } else {
+      for (HalfEdge first = mesh.previous(upper); first != lower; first = mesh.previous(upper)) {
+        const Point tip = start_of(mesh, upper);
+        const Point before = start_of(mesh, first);
+        if (side(on_upper, tip, before) < 0 && !precedes(before, tip)) break;
+        last_cut = upper = cut_ear(mesh, first, upper);
+      }
+      upper = mesh.next(upper);
+      on_upper = end_of(mesh, upper);
     }
   }
-
-  Mesh& mesh_;
-  Index* indices_;
-  Corner* links_;
-  Corner* beyond_dart_;
-  Corner corner_ = 0;  // the first of the latest triangle
-};
+  while (!is_triangle(mesh, lower)) last_cut = cut_ear(mesh, lower, mesh.next(lower));
+  return last_cut;
+}
 
 void Triangles::build(Mesh& mesh, WindingRule rule, bool find_neighbours) {
-  const std::size_t most = mesh.dart_count();  // each triangle uses up a dart
-  indices_.clear(3 * most);
-  if (!find_neighbours) return indices_.resize(3 * Builder<false>(*this, mesh).add_regions(rule));
-  links_.clear();
-  links_.resize(4 * most);
-  beyond_dart_.assign(mesh.dart_count(), 0);
-  indices_.resize(3 * Builder<true>(*this, mesh).add_regions(rule));
-  if (mesh.vertex_count() > max_kept_points) beyond_dart_.release();
+  const std::size_t most = mesh.half_edge_count();  // each triangle uses up a half-edge
+  finds_neighbours_ = find_neighbours;
+  count_ = 0;
+  indices_.clear();
+  indices_.resize(3 * most);
+  if (find_neighbours) {
+    links_.clear();
+    links_.resize(4 * most);
+    corner_across_.assign(most, 0);
+  }
+  for (LoopId id = mesh.first_loop(); id != Mesh::no_loop; id = mesh.loop(id).later) {
+    if (!is_inside(rule, mesh.loop(id).winding)) continue;
+    const HalfEdge anchor = mesh.loop(id).anchor;
+    if (mesh.next(anchor) == mesh.previous(anchor)) throw Tangled{};
+    const HalfEdge first = is_triangle(mesh, anchor) ? anchor : cut_ears(mesh, anchor);
+    add_triangle(mesh, first, mesh.next(first), mesh.previous(first));
+    if (find_neighbours) attach(4 * count_, first);
+  }
+  indices_.resize(3 * std::size_t{count_});
+  if (mesh.is_large()) corner_across_.release();
 }
 
 }  // namespace glung::tess

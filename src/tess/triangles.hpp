@@ -13,9 +13,6 @@ namespace glung::tess {
 // Triangles count from 1, so that corner 0 can stand for all that is outside.
 using Corner = Index;
 
-inline Index triangle_of(Corner corner) {
-  return corner / 4;
-}
 inline Corner next_corner(Corner corner) {
   static constexpr std::array steps{1, 1, -2, 0};
   return corner + steps[corner % 4];
@@ -27,27 +24,31 @@ inline Corner previous_corner(Corner corner) {
 
 class Triangles {
  public:
-  // Uses up the loops that are inside.
+  // Cuts up the loops that are inside, after which only the mesh's points may be used.
   void build(Mesh& mesh, WindingRule rule, bool find_neighbours);
 
-  [[nodiscard]] Index count() const { return static_cast<Index>(indices_.size() / 3); }
+  [[nodiscard]] Index count() const { return count_; }
   [[nodiscard]] std::span<const Index> indices() const { return indices_; }
-  [[nodiscard]] Index index(Corner corner) const {
-    return indices_[corner - triangle_of(corner) - 3];
-  }
+  [[nodiscard]] Index index(Corner corner) const { return indices_[corner - corner / 4 - 3]; }
 
-  // These two need the neighbours. The side that runs the other way, in the next triangle:
+  // These two need the neighbours. The same side in the triangle beyond it, or 0 on the border:
   [[nodiscard]] Corner opposite(Corner corner) const { return links_[corner]; }
-  // A number that is the caller's to use, at first 0. It takes the place of a fourth corner.
+  // A number for each triangle that is the caller's to use, at first 0. It lies where a fourth
+  // corner's link would.
   Index& mark(Corner corner) { return links_[corner | 3]; }
 
  private:
-  template <bool find_neighbours>
-  class Builder;
+  HalfEdge cut_ears(Mesh& mesh, HalfEdge anchor);
+  HalfEdge cut_ear(Mesh& mesh, HalfEdge first, HalfEdge second);
+  void add_triangle(const Mesh& mesh, HalfEdge a, HalfEdge b, HalfEdge c);
+  void attach(Corner corner, HalfEdge half);
 
   Buffer<Index, 8 * small_polygon> indices_;
   Buffer<Corner, 12 * small_polygon> links_;
-  Buffer<Corner, 3 * small_polygon> beyond_dart_;
+  // For each half-edge, the side of the finished triangle on its right, or 0 if there is none yet.
+  Buffer<Corner, 3 * small_polygon> corner_across_;
+  Index count_ = 0;
+  bool finds_neighbours_ = false;
 };
 
 }  // namespace glung::tess

@@ -1,188 +1,114 @@
 #include "tess/vertex_order.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <numeric>
 #include <utility>
 
-#include "base/simd.hpp"
+#include "base/invariant.hpp"
+#include "base/slices.hpp"
 #include "tess/ties.hpp"
 
 namespace glung::tess {
 namespace {
 
-constexpr int position_bits = 7;
-constexpr std::size_t few = std::size_t{1} << position_bits;
-constexpr std::size_t max_buckets = 1024;
-constexpr int max_depth = 6;
-
-// Maps an interval onto the integers 0 to `last`, keeping order.
-class Scale {
- public:
-  Scale(double low, double high, std::size_t last)
-      : low_(low), factor_(high - low > 1e-300 ? static_cast<double>(last) / (high - low) : 0) {}
-
-  std::int32_t operator()(double value) const {
-    return static_cast<std::int32_t>((value - low_) * factor_);
-  }
-
- private:
-  double low_, factor_;
-};
-
-Box bounds(std::span<const Point> points, std::span<const Vertex> vertices) {
-  Box box{points[vertices[0]], points[vertices[0]]};
-  for (const Vertex vertex : vertices) box.include(points[vertex]);
-  return box;
-}
-
-// For each of the distinct keys, how many are smaller. Both arrays have room for whole vectors.
-constexpr auto count_smaller = []<std::size_t bytes>(simd::Registers<bytes>,
-                                                     const std::int32_t* keys, std::size_t count,
-                                                     std::int32_t* ranks) GLU_NG_INLINE_LAMBDA {
-  constexpr std::size_t lanes = bytes / sizeof(std::int32_t);
-  for (std::size_t first = 0; first < count; first += 2 * lanes) {
-    const auto low = simd::load<lanes>(keys + first);
-    const auto high = simd::load<lanes>(keys + first + lanes);
-    simd::Vector<std::int32_t, lanes> low_ranks{};
-    simd::Vector<std::int32_t, lanes> high_ranks{};
-    for (std::size_t other = 0; other < count; ++other) {
-      low_ranks -= low > keys[other];
-      high_ranks -= high > keys[other];
-    }
-    simd::store(ranks + first, low_ranks);
-    simd::store(ranks + first + lanes, high_ranks);
-  }
-};
-
-class Sorter {
- public:
-  explicit Sorter(std::span<const Point> points) : points_(points) {}
-
-  // `spare` is as long as `vertices`.
-  void sort(std::span<Vertex> vertices, std::span<Vertex> spare, const Box& box, int depth) {
-    if (vertices.size() > few) return distribute(vertices, spare, box, depth);
-    if (vertices.size() > 4) sort_roughly(vertices, box);
-    sort_by_insertion(vertices);
-  }
-
-  [[nodiscard]] bool found_ties() const { return found_ties_; }
-
- private:
-  [[gnu::noinline]] void distribute(std::span<Vertex> vertices, std::span<Vertex> spare,
-                                    const Box& box, int depth) {
-    if (depth == max_depth || box.low == box.high) return sort_by_comparison(vertices);
-
-    const std::size_t buckets = std::min(vertices.size() / 24, max_buckets);
-    const int axis = box.low.x() < box.high.x() ? 0 : 1;
-    const Scale bucket_of(box.low.xy[axis], box.high.xy[axis], buckets);
-    std::array<Index, max_buckets + 2> starts;
-    std::fill_n(starts.begin(), buckets + 2, 0);
-    for (const Vertex vertex : vertices) ++starts[bucket_of(points_[vertex].xy[axis]) + 1];
-    std::partial_sum(starts.begin(), starts.begin() + buckets + 1, starts.begin());
-    for (const Vertex vertex : vertices)
-      spare[starts[bucket_of(points_[vertex].xy[axis])]++] = vertex;
-    std::copy(spare.begin(), spare.end(), vertices.begin());
-
-    Index start = 0;
-    for (const Index end : std::span(starts).first(buckets + 1)) {
-      const auto bucket = vertices.subspan(start, end - start);
-      if (bucket.size() > 1) {
-        sort(bucket, spare.first(bucket.size()), bounds(points_, bucket), depth + 1);
-      }
-      start = end;
-    }
-  }
-
-  // Nearly sorts them, by ranking coarse keys without a branch.
-  void sort_roughly(std::span<Vertex> vertices, const Box& box) {
-    const Scale column(box.low.x(), box.high.x(), (1 << 16) - 1);
-    const Scale row(box.low.y(), box.high.y(), (1 << 8) - 1);
-    const std::size_t count = vertices.size();
-    std::array<std::int32_t, few + 16> keys;
-    std::array<std::int32_t, few> ranks;
-    std::array<Vertex, few> unsorted;
-    for (std::size_t i = 0; i < count; ++i) {
-      const Point point = points_[unsorted[i] = vertices[i]];
-      keys[i] = (column(point.x()) << 8 | row(point.y())) << position_bits | static_cast<int>(i);
-    }
-    std::fill_n(keys.begin() + count, 16, 0);
-    simd::dispatch(count_smaller, keys.data(), count, ranks.data());
-    for (std::size_t i = 0; i < count; ++i) vertices[ranks[i]] = unsorted[i];
-  }
-
-  void sort_by_insertion(std::span<Vertex> vertices) {
-    for (std::size_t i = 1; i < vertices.size(); ++i) {
-      const Vertex vertex = vertices[i];
-      const Point point = points_[vertex];
-      for (std::size_t place = i; place > 0 && precedes(point, points_[vertices[place - 1]]);
-           --place) {
-        if (point == points_[vertices[place - 1]]) {
-          found_ties_ = true;
-          break;
-        }
-        vertices[place] = std::exchange(vertices[place - 1], vertex);
-      }
-    }
-  }
-
-  void sort_by_comparison(std::span<Vertex> vertices) {
-    std::sort(vertices.begin(), vertices.end(),
-              [&](Vertex a, Vertex b) { return !precedes(points_[b], points_[a]); });
-    const auto coincide = [&](Vertex a, Vertex b) { return points_[a] == points_[b]; };
-    found_ties_ |= std::adjacent_find(vertices.begin(), vertices.end(), coincide) != vertices.end();
-  }
-
-  std::span<const Point> points_;
-  bool found_ties_ = false;
-};
+// So few points are left to the insertion sort.
+constexpr std::size_t few = 12;
+constexpr std::size_t max_buckets = 4096;
+// Points that are still crowded together after this many rounds of buckets get a plain sort.
+constexpr std::size_t max_depth = 6;
 
 }  // namespace
 
-// Those that have edges.
+// Lists the vertices that have edges, in the order from which Mesa's sort starts.
 inline void VertexOrder::list_vertices(const Mesh& mesh, std::span<const Index> contour_ends) {
   sorted_.clear();
   Vertex* out = sorted_.extend(mesh.vertex_count());
   for_each_as_mesa(contour_ends, [&](Index index) {
     *out = Mesh::first_point + index;
-    out += mesh.lead(*out) != absent ? 1 : 0;
+    out += mesh.outgoing(*out) != absent ? 1 : 0;
   });
   sorted_.resize(out - sorted_.data());
 }
 
+inline void VertexOrder::sort_by_insertion(std::span<Vertex> vertices) {
+  const auto points = points_;
+  for (std::size_t i = 1; i < vertices.size(); ++i) {
+    const Vertex vertex = vertices[i];
+    const Point point = points[vertex];
+    for (std::size_t k = i; k > 0 && precedes(point, points[vertices[k - 1]]); --k) {
+      if (point == points[vertices[k - 1]]) {
+        found_ties_ = true;
+        break;
+      }
+      vertices[k] = std::exchange(vertices[k - 1], vertex);
+    }
+  }
+}
+
+// Sorts vertices that lie in the box, except within groups of a few.
+void VertexOrder::sort_roughly(std::span<Vertex> vertices, const Box& box, std::size_t depth) {
+  const int axis = box.low.x() < box.high.x() ? 0 : 1;
+  const double low = box.low.xy[axis];
+  const double extent = box.extent().xy[axis];
+  if (depth == max_depth || extent < 1e-300) {
+    std::ranges::sort(vertices, [&](Vertex a, Vertex b) { return is_left_of(a, b); });
+    return;
+  }
+  const std::size_t buckets = std::min(vertices.size(), max_buckets);
+  const double scale = static_cast<double>(buckets - 1) / extent;
+  const auto bucket_of = [&, points = points_](Vertex vertex) {
+    return static_cast<int>((points[vertex].xy[axis] - low) * scale);
+  };
+  // Each depth has its own share of `bucket_ends_`.
+  const auto ends =
+      std::span(bucket_ends_).subspan(bucket_ends_.size() / max_depth * depth, buckets);
+  std::ranges::copy(vertices, spare_.begin());
+  bucket_sort(std::span(spare_).first(vertices.size()), bucket_of, vertices, ends);
+  for_each_slice(vertices, ends, [&](std::span<Vertex> bucket) {
+    if (bucket.size() <= few) return;
+    Box around = Box::at(points_[bucket[0]]);
+    for (const Vertex vertex : bucket) around.include(points_[vertex]);
+    sort_roughly(bucket, around, depth + 1);
+  });
+}
+
 std::span<const Vertex> VertexOrder::sort(const Mesh& mesh, std::span<const Index> contour_ends,
                                           const Box& box) {
+  points_ = mesh.points();
+  found_ties_ = false;
   list_vertices(mesh, contour_ends);
-  scratch_.clear();
-  if (sorted_.size() > few) scratch_.resize(sorted_.size());
-  Sorter sorter(mesh.points());
-  sorter.sort(sorted_, scratch_, box, 0);
-  if (sorter.found_ties()) order_ties(mesh, contour_ends);
-  if (sorted_.size() > max_kept_points) scratch_.release();
+  spare_.clear();
+  spare_.resize(sorted_.size());
+  bucket_ends_.resize(max_depth * std::min(sorted_.size(), max_buckets));
+  if (sorted_.size() > 4) sort_roughly(sorted_, box, 0);
+  sort_by_insertion(sorted_);
+  if (found_ties_) order_ties(mesh, contour_ends);
+  if (mesh.is_large()) {
+    spare_.release();
+    bucket_ends_.release();
+  }
   sorted_.push_back(end_mark);
+  GLU_NG_ASSERT(
+      std::ranges::is_sorted(sorted_, [&](Vertex a, Vertex b) { return is_left_of(a, b); }));
   return sorted_;
 }
 
+// Sorts again from the start, now as Mesa does, but on ranks instead of coordinates.
 void VertexOrder::order_ties(const Mesh& mesh, std::span<const Index> contour_ends) {
-  // A vertex's rank is the first place in the order that holds its point.
-  auto& ranks = scratch_;
+  Buffer<Index, small_polygon> ranks;
   ranks.resize(mesh.vertex_count());
-  for (Index place = 0, rank = 0; place < sorted_.size(); ++place) {
-    if (mesh.point(sorted_[place]) != mesh.point(sorted_[rank])) rank = place;
-    ranks[sorted_[place]] = rank;
+  Index rank = 0;
+  for (std::size_t k = 0; k < sorted_.size(); ++k) {
+    if (k > 0 && points_[sorted_[k]] != points_[sorted_[k - 1]]) ++rank;
+    ranks[sorted_[k]] = rank;
   }
   list_vertices(mesh, contour_ends);
-  Buffer<Ranked, few> items;
-  items.reserve(sorted_.size());
-  for (const Vertex vertex : sorted_) items.push_back({ranks[vertex], vertex});
-  shuffle_as_mesa(items);
-
-  auto& next_place = scratch_;
-  std::iota(next_place.begin(), next_place.end(), 0);
-  for (std::size_t i = items.size(); i-- > 0;) {
-    sorted_[next_place[items[i].rank]++] = items[i].vertex;
-  }
+  shuffle_as_mesa(sorted_, ranks);
+  // Mesa sorts downwards, and reads the result from the back.
+  std::ranges::reverse_copy(sorted_, spare_.begin());
+  bucket_ends_.resize(rank + 1);
+  const auto rank_of = [&](Vertex vertex) { return ranks[vertex]; };
+  bucket_sort(spare_, rank_of, sorted_, bucket_ends_);
 }
 
 }  // namespace glung::tess

@@ -59,8 +59,8 @@ struct Tessellations {
     return ends_polygon(call) || call == Call::property || call == Call::get_property;
   }
 
-  // Whether each polygon that the trace shows in full is covered as its winding rule says.
-  // `slack` is a share of its bounding box.
+  // Whether each polygon that the trace shows in full is covered as its winding rule says, unless
+  // that takes a combine callback which the job lacks. `slack` is a share of its bounding box.
   static bool covers_rightly(const Job& job, const harness::Trace& trace, double slack = 0);
 };
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bitset>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -19,6 +20,25 @@ using Events = std::span<const Event>;
 
 bool has_nan(Position position) {
   return std::any_of(position.begin(), position.end(), [](double x) { return std::isnan(x); });
+}
+
+// The polygon that is to be drawn of one with NaNs. A NaN is harmless on an axis on which all
+// numbers are the same. Any other takes its vertex away.
+Contours without_nans(Contours contours, std::map<double, Position>& vertices) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    std::vector<double> numbers;
+    change_points(contours, [&](const Position& p) {
+      if (!std::isnan(p[axis])) numbers.push_back(p[axis]);
+    });
+    if (std::ranges::adjacent_find(numbers, std::not_equal_to()) != numbers.end()) continue;
+    const auto fill = [&](Position& p) {
+      if (std::isnan(p[axis])) p[axis] = numbers.empty() ? 0 : numbers[0];
+    };
+    change_points(contours, fill);
+    for (auto& [number, position] : vertices) fill(position);
+  }
+  for (Contour& contour : contours) std::erase_if(contour, has_nan);
+  return contours;
 }
 
 // What a tessellator that follows the specification knows, step by step.
@@ -57,6 +77,12 @@ struct Model {
       default: contours.emplace_back();
     }
     is_open = !Tessellations::ends_polygon(step.call);
+    if (is_open) return;
+    const auto is_spoilt = [](const Contour& each) { return std::ranges::any_of(each, has_nan); };
+    had_nan = std::ranges::any_of(contours, is_spoilt);
+    had_nan_corner = std::ranges::any_of(
+        contours, [&](const Contour& each) { return each.size() > 2 && is_spoilt(each); });
+    if (had_nan) contours = without_nans(contours, vertices);
   }
 
   void start_afresh() {
@@ -83,10 +109,6 @@ struct Model {
     return has_callback(GLU_TESS_BEGIN) && has_callback(GLU_TESS_VERTEX) &&
            has_callback(GLU_TESS_END);
   }
-  [[nodiscard]] bool has_nan_vertex() const {
-    return std::any_of(vertices.begin(), vertices.end(),
-                       [](const auto& vertex) { return has_nan(vertex.second); });
-  }
   [[nodiscard]] CoverOracle oracle() const {
     return {contours, has_nan(normal) ? Position{} : normal, rule};
   }
@@ -99,6 +121,8 @@ struct Model {
   bool mesa_boundary_only = false;
   bool has_bad_rule = false;  // in the last step
   bool is_open = false;
+  // Of the polygon that has just ended. A corner is in a contour of three points or more.
+  bool had_nan = false, had_nan_corner = false;
   Position normal{};
   Contours contours;
   std::map<double, Position> vertices;
@@ -165,43 +189,76 @@ Verdict judge_calls(const Model& model, Events reference, Events candidate) {
   return rest.is_same() ? verdict : rest;
 }
 
-Verdict judge_polygon(const Job& job, const Model& model, Events reference, Events candidate) {
-  if (model.has_nan_vertex()) {
-    // Beside a contour that encloses nothing, the rest of the polygon still has to be drawn.
-    const auto is_spoilt = [](const Contour& contour) {
-      return contour.size() > 2 && std::ranges::any_of(contour, has_nan);
-    };
-    if (std::ranges::none_of(model.contours, is_spoilt) && has(reference, "vertex")) {
-      return judge_calls(model, reference, candidate);
-    }
-    const bool is_told =
-        has(candidate, "error", GLU_TESS_COORD_TOO_LARGE) || !model.has_callback(GLU_TESS_ERROR);
-    return is_told && !has(candidate, "vertex") ? Verdict::corrected("coordinate not a number")
-                                                : compare(reference, candidate);
+bool is_crossing(const Event& event) {
+  return event.name == "combine" && !Combination(event).is_merge();
+}
+
+// Whether the events are those of Mesa's shortcut: all the points of a lone contour in one
+// primitive, in their order or against it from the first.
+bool is_whole_fan(const Model& model, Events events) {
+  std::vector<double> drawn;
+  for (const Event& event : events) {
+    if (event.name == "vertex") drawn.push_back(number(event, 0));
   }
+  std::vector<double> given;
+  for (const auto& [number, position] : model.vertices) {
+    if (!has_nan(position)) given.push_back(number);
+  }
+  if (given.size() < 3 || given.size() > 100 ||
+      std::ranges::count(model.contours, given.size(), &Contour::size) != 1) {
+    return false;
+  }
+  if (drawn != given) std::reverse(given.begin() + 1, given.end());
+  return drawn == given && std::ranges::count(events, "begin", &Event::name) == 1;
+}
+
+// A caller that cannot combine may get nothing, or Mesa's fan although it overlaps itself.
+bool is_excused(const Job& job, const Model& model, Events events) {
+  if (!job.combine_returns_null && model.has_callback(GLU_TESS_COMBINE)) return false;
+  return !has(events, "vertex") || is_whole_fan(model, events);
+}
+
+// A correction asked for a crossing that the reference did not, and got no data. The polygon then
+// has to start again, and come out as if there were no such correction.
+Verdict judge_declined(const Model& model, Events reference, Events candidate) {
+  const auto declined = std::ranges::find_if(candidate, is_crossing);
+  Trace rest(candidate.begin(), declined);
+  std::erase_if(rest, [](const Event& event) { return event.name == "combine"; });
+  rest.insert(rest.end(), declined + 1, candidate.end());
+  const Verdict verdict = judge_calls(model, reference, rest);
+  return verdict.kind == Verdict::Kind::differs ? verdict : Verdict::corrected("declined crossing");
+}
+
+Verdict judge_polygon(const Job& job, const Model& model, Events reference, Events candidate) {
   Verdict verdict = judge_calls(model, reference, candidate);
   if (verdict.kind != Verdict::Kind::differs || !model.shows_output()) return verdict;
+  // A contour of one or two points encloses nothing, so its NaNs are no reason to differ.
+  if (model.had_nan && !model.had_nan_corner && has(reference, "vertex")) return verdict;
 
   const CoverOracle oracle = model.oracle();
   const double our_error = oracle.error(candidate, model.vertices);
-  const bool cannot_combine = job.combine_returns_null || !model.has_callback(GLU_TESS_COMBINE);
-  const bool is_refused = cannot_combine && !has(candidate, "vertex") &&
-                          (has(candidate, "error", GLU_TESS_NEED_COMBINE_CALLBACK) ||
-                           !model.has_callback(GLU_TESS_ERROR));
+  const bool is_told = has(candidate, "vertex") || !model.has_callback(GLU_TESS_ERROR) ||
+                       has(candidate, "error", GLU_TESS_NEED_COMBINE_CALLBACK);
+  const bool is_right = our_error <= oracle.right_up_to();
+  const bool is_allowed = is_right || (is_excused(job, model, candidate) && is_told);
   const bool is_right_kind =
       !has(candidate, "begin") || has(candidate, "begin", GL_LINE_LOOP) == model.boundary_only;
-  if ((our_error > oracle.right_up_to() && !is_refused) || !is_right_kind) return verdict;
+  if (!is_right_kind) return verdict;
 
-  if (has(reference, "runaway")) return Verdict::corrected("runaway crossings");
-  if (model.boundary_only != model.mesa_boundary_only)
-    return Verdict::corrected("bad winding rule");
-  if (has_nan(model.normal)) return Verdict::corrected("normal not a number");
-  const double their_error = oracle.error(reference, model.vertices);
-  if (has(reference, "error", GLU_TESS_NEED_COMBINE_CALLBACK) ||
-      their_error <= std::max(oracle.wrong_from(), is_refused ? 0 : 10 * our_error)) {
-    return verdict;
+  if (is_allowed) {
+    if (model.had_nan) return Verdict::corrected("coordinate not a number");
+    if (has(reference, "runaway")) return Verdict::corrected("runaway crossings");
+    if (model.boundary_only != model.mesa_boundary_only)
+      return Verdict::corrected("bad winding rule");
+    if (has_nan(model.normal)) return Verdict::corrected("normal not a number");
   }
-  return Verdict::corrected("wrong cover");
+  // Otherwise only a wrong cover is a reason to differ, and it is no reason to draw nothing.
+  const double their_error = oracle.error(reference, model.vertices);
+  if (has(reference, "error", GLU_TESS_NEED_COMBINE_CALLBACK) || their_error <= oracle.wrong_from())
+    return verdict;
+  if (is_right && their_error > 10 * our_error) return Verdict::corrected("wrong cover");
+  const bool is_declined = job.combine_returns_null && std::ranges::any_of(candidate, is_crossing);
+  return is_declined ? judge_declined(model, reference, candidate) : verdict;
 }
 
 Verdict judge_property(const Model& model, const Step& step, Events reference, Events candidate) {
@@ -249,11 +306,7 @@ bool Tessellations::covers_rightly(const Job& job, const Trace& trace, double sl
   while (model.advance(job)) {
     const Step& step = job.steps[model.steps_taken - 1];
     const Events part = next_part(rest);
-    const bool may_be_refused = job.combine_returns_null || !model.has_callback(GLU_TESS_COMBINE);
-    if (!ends_polygon(step.call) || !model.shows_output() || model.has_nan_vertex() ||
-        (may_be_refused && !has(part, "vertex"))) {
-      continue;
-    }
+    if (!ends_polygon(step.call) || !model.shows_output() || is_excused(job, model, part)) continue;
     const CoverOracle oracle = model.oracle();
     if (oracle.error(part, model.vertices) > oracle.right_up_to() + slack) return false;
   }

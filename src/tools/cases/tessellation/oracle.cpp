@@ -142,7 +142,8 @@ double miscovered_area(const std::vector<Edge>& edges, unsigned rule, int facing
   return area;
 }
 
-// The point that a combine call means. Its float weights only say which crossing that is.
+// The point that a combine call means. Its weights are only floats, so where they put it close to
+// the true crossing of the two edges, it is taken to be that.
 Point crossing(const std::array<Point, 4>& ends, const std::array<double, 4>& weights) {
   const Point on_first = between(ends[0], ends[1], weights[1] / (weights[0] + weights[1]));
   const Point on_second = between(ends[2], ends[3], weights[3] / (weights[2] + weights[3]));
@@ -177,7 +178,7 @@ struct Drawing {
   void add_side(Point from, Point to) { edges.push_back({from, to, 0, 1}); }
 
   std::vector<Edge> edges;
-  double play = 0;  // in the places of the vertices, which may turn a sliver over
+  double play = 0;  // how far vertices may be from their places, which can turn a sliver over
   double clockwise = 0, anticlockwise = 0;
 };
 

@@ -19,8 +19,8 @@ class CoverOracle {
   [[nodiscard]] double error(std::span<const harness::Event> events,
                              const std::map<double, Position>& given) const;
 
-  // An error may be called right up to the one, and wrong from the other. Both allow for the
-  // precision of the coordinates.
+  // A cover counts as right if its error is at most right_up_to(), and may be called wrong if it
+  // is above wrong_from(). Both allow for the precision of the coordinates.
   [[nodiscard]] double right_up_to() const { return 1e-9 + 1000 * blur_; }
   [[nodiscard]] double wrong_from() const { return 1e-12 + 2 * blur_; }
 
@@ -33,7 +33,8 @@ class CoverOracle {
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated code
     friend auto operator<=>(const Point&, const Point&) = default;
   };
-  // A side of the input, of the output or of both, by how much each rises across it upwards.
+  // A side of the input, of the output or of both. Crossing it upwards adds `winding` to the
+  // input's winding number, and `cover` to the number of times that the output covers a point.
   struct Edge {
     Point from, to;
     int winding, cover;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 
@@ -11,14 +12,17 @@
 
 namespace glung::tess {
 
-// Products of four lengths underflow soon after this, so a smaller polygon is scaled up first.
+// A computed normal involves products of four lengths, which underflow soon below this size. So a
+// smaller polygon is scaled up first.
 inline constexpr double tiny_size = 1e-60;
 
-// At least the magnitude, and quicker to get. It keeps a NaN.
-inline double taxicab(Vec3d vector) {
-  return std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);
+inline constexpr std::array axes{&Vec3d::x, &Vec3d::y, &Vec3d::z};
+
+inline bool has_nan(Vec3d vector) {
+  return std::isnan(vector.x) || std::isnan(vector.y) || std::isnan(vector.z);
 }
 
+// False for a NaN too.
 inline bool is_in_range(Vec3d point) {
   return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate &&
          std::abs(point.z) <= max_coordinate;
@@ -26,10 +30,10 @@ inline bool is_in_range(Vec3d point) {
 
 // A normal that is zero, or not a number, is to be computed.
 inline bool is_given(Vec3d normal) {
-  return taxicab(normal) > 0;
+  return normal != Vec3d{} && !has_nan(normal);
 }
 
-// A power of two, by which scaling is exact, that brings the size close to 1.
+// A factor that brings the size close to 1. It is a power of two, so that scaling does not round.
 inline double scale_to_unit(double size) {
   int exponent = 0;
   std::frexp(size, &exponent);
@@ -39,19 +43,16 @@ inline double scale_to_unit(double size) {
 // The box around one or more points.
 struct Bounds {
   explicit Bounds(std::span<const Vec3d> points) {
-    const auto xy = [](const Vec3d& point) { return Point{point.x, point.y}; };
-    const auto yz = [](const Vec3d& point) { return Point{point.y, point.z}; };
-    Box flat{xy(points[0]), xy(points[0])};
-    Box deep{yz(points[0]), yz(points[0])};
-    Point sum{0, 0};
-    for (const Vec3d& point : points) {
-      flat.include(xy(point));
-      deep.include(yz(point));
-      sum = sum + (xy(point) + yz(point));
+    Box xy = Box::at({points[0].x, points[0].y});
+    Box yz = Box::at({points[0].y, points[0].z});
+    Point sum{0, 0};  // a NaN slips past the comparisons, but shows in this
+    for (const auto& [x, y, z] : points) {
+      xy.include({x, y});
+      yz.include({y, z});
+      sum = sum + (Point{x, y} + Point{y, z});
     }
-    low = {flat.low.x(), flat.low.y(), deep.low.y()};
-    high = {flat.high.x(), flat.high.y(), deep.high.y()};
-    // A NaN slips past the comparisons, but not past the sum.
+    low = {xy.low.x(), xy.low.y(), yz.low.y()};
+    high = {xy.high.x(), xy.high.y(), yz.high.y()};
     is_valid = is_in_range(low) && is_in_range(high) && !std::isnan(sum.x() + sum.y());
   }
 
