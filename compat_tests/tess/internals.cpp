@@ -25,7 +25,7 @@ bool has_more_crossings(const Flattened& polygon, std::size_t limit) {
   }
   tess::Merges merges;
   mesh.add_contours(polygon.ends, merges);
-  return tess::has_more_crossings(mesh, box, limit);
+  return tess::has_more_crossings(mesh, box.low, box, limit);
 }
 
 TEST_CASE("the callback-free interface gives indices and crossings") {

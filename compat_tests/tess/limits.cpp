@@ -116,7 +116,7 @@ TEST_CASE("a very large polygon leaves no memory behind") {
 TEST_CASE("too many crossings are refused before they are made", "[hard]") {
   Surveyor surveyor;
   const AllocationWatch watch;
-  surveyor.area_of({ring(0, 0, 1, 6001, 3000)});
+  surveyor.area_of({ring(0, 0, 1, 6001, 3000), ring(0, 0, 3, GENERATE(0, 30000))});
   CHECK(surveyor.errors == std::vector<GLenum>{GLU_OUT_OF_MEMORY});
   CHECK(watch.peak_bytes() < 200'000'000);
   CHECK(surveyor.area_of({square}) == 16);

@@ -184,7 +184,7 @@ TEST_CASE("the tessellator raises no trap where Mesa raises none", "[hard]") {
       glu->gluTessNormal(surveyor.tess(), 0, 0, normal_z);
       double area = 0;
       CHECK(trapped_flags([&] { area = surveyor.area_of({tenths}); }) == 0);
-      CHECK(is_near(area, 0.06, 1e-6));
+      CHECK(is_near(area, 0.06, glu == &ours() ? 1e-6 : 0.01));  // Mesa loses a little
     }
   }
 }

@@ -9,8 +9,8 @@
 
 namespace glung::tess {
 
-// Whether the mesh's edges, which lie in the box, cross in more than `limit` different places. The
-// answer comes from a sample, and is true only if that is clear by four standard deviations.
-bool has_more_crossings(const Mesh& mesh, const Box& box, std::size_t limit);
+// Whether the edges that reach to the right of `from` cross in more than `limit` different places.
+// The answer comes from a sample, and is true only if that is clear by four standard deviations.
+bool has_more_crossings(const Mesh& mesh, Point from, const Box& box, std::size_t limit);
 
 }  // namespace glung::tess

@@ -157,7 +157,7 @@ inline void Sweep::check_crossing_limit() const {
   const std::size_t made = crossings_.size();
   if (made == max_crossings ||
       (made == 100'000 + 2 * point_count_ &&
-       has_more_crossings(mesh_, box_, max_crossings - made + point_count_))) {
+       has_more_crossings(mesh_, here_, box_, max_crossings - made + point_count_))) {
     throw TooManyCrossings{};
   }
 }
