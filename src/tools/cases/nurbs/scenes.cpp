@@ -53,7 +53,8 @@ Steps calling_back() {
 }
 
 Step view_across(double size) {
-  Nurbs::View view{{0.8F, 0.36F, -0.48F, 0, 0, 0.8F, 0.6F, 0, 0.6F, -0.48F, 0.64F, 0, 0, 0, 0, 1}};
+  Nurbs::View view;
+  view.modelview = {0.8F, 0.36F, -0.48F, 0, 0, 0.8F, 0.6F, 0, 0.6F, -0.48F, 0.64F, 0, 0, 0, 0, 1};
   for (const int diagonal : {0, 5, 10}) view.projection[diagonal] = static_cast<float>(2 / size);
   view.viewport = {0, 0, 400, 400};
   return {.entry = Entry::load_matrices, .view = view};
