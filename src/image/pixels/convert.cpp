@@ -26,7 +26,7 @@ void convert_type(const Source& source, const Target& target) {
   }
 
   // A lone row would fill only one lane, so it is folded: each lane takes a piece of it.
-  const auto [width, height, depth] = source.size;
+  const int width = source.size.width, height = source.size.height;
   const auto lanes = static_cast<int>(lane_count());
   const bool folds = height == 1 && !source.pixel.is_bitmap() && !target.pixel.is_bitmap();
   const int length = folds ? (width + lanes - 1) / lanes : width;
@@ -42,7 +42,7 @@ void convert_type(const Source& source, const Target& target) {
   StripReader reader(source, SampleRange::sixteen_bit, tile);
   StripWriter writer(target, SampleRange::sixteen_bit, tile);
   const Strip strip(source.pixel, tile);
-  for (int z = 0; z < depth; ++z) {
+  for (int z = 0; z < source.size.depth; ++z) {
     for (int y = 0; y < height; y += rows_at_a_time(target)) {
       const auto in = rows_of(source, y, z);
       const auto out = rows_of(target, y, z);

@@ -31,13 +31,13 @@ class HugeBoxes {
 
   // The mean of a box, in every lane of a strip of one pixel.
   const float* mean(const Taps& xs, const Taps& ys, const Taps& zs) {
-    const auto [width, height, depth] = source_.size;
+    const Extent& size = source_.size;
     totals_ = {};
     area_ = 0;
     for (int z = zs.first; z <= zs.last; ++z) {
-      for_each_run(ys, height, lanes_, [&](PixelRange rows, double y_weight) {
-        for_each_run(xs, width, tile_, [&](PixelRange columns, double x_weight) {
-          add(columns, rows, wrap(z, depth), x_weight * y_weight * zs.weight(z));
+      for_each_run(ys, size.height, lanes_, [&](PixelRange rows, double y_weight) {
+        for_each_run(xs, size.width, tile_, [&](PixelRange columns, double x_weight) {
+          add(columns, rows, wrap(z, size.depth), x_weight * y_weight * zs.weight(z));
         });
       });
     }
