@@ -468,6 +468,15 @@ TEST_CASE("A swizzle of ours goes with its format, and the caller's stays") {
   std::array<GLint, 4> left{};
   glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, left.data());
   CHECK(left == own);
+
+  // The caller's own grey texture, which keeps one channel of its colours.
+  Job red = colours;
+  red.internal_format = GL_R8;
+  for (const Library* glu : {&mesa(), &ours(), &ours()}) {
+    CHECK(Images::call(red, *glu, red.pixels.data(), nullptr) == 0);
+    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, left.data());
+    CHECK(left == own);
+  }
 }
 
 TEST_CASE("Every context gets the largest size that it takes, or a GLU error") {

@@ -61,29 +61,38 @@ bool Texture::accepts(const Extent& size, GLenum type) const {
   return width != 0;
 }
 
-void Texture::set_swizzle() const {
-  if (context_.profile != Profile::core || !context_.at_least(3, 3)) return;
-  const GLenum texture = is_cube_face() ? GL_TEXTURE_CUBE_MAP : target_;
-  constexpr std::array<GLenum, 6> real_targets = {GL_TEXTURE_1D,       GL_TEXTURE_2D,
-                                                  GL_TEXTURE_3D,       GL_TEXTURE_CUBE_MAP,
-                                                  GL_TEXTURE_1D_ARRAY, GL_TEXTURE_2D_ARRAY};
-  if (std::ranges::count(real_targets, texture) == 0) return;
-  if (format_.swizzle) {
-    return GL(glTexParameteriv)(texture, GL_TEXTURE_SWIZZLE_RGBA, format_.swizzle->data());
+std::optional<GLenum> Texture::swizzled_target() const {
+  if (context_.profile != Profile::core || !context_.at_least(3, 3)) return std::nullopt;
+  switch (target_) {
+    case GL_TEXTURE_1D:
+    case GL_TEXTURE_2D:
+    case GL_TEXTURE_3D:
+    case GL_TEXTURE_1D_ARRAY:
+    case GL_TEXTURE_2D_ARRAY: return target_;
+    default: return is_cube_face() ? std::optional<GLenum>(GL_TEXTURE_CUBE_MAP) : std::nullopt;
   }
+}
 
-  // A texture that we gave a legacy format, and that now gets colours, loses that swizzle. Any
-  // other swizzle is the caller's.
+bool Texture::has_channel(GLenum size_name) const {
+  GLint bits = 0;
+  GL(glGetTexLevelParameteriv)(target_, 0, size_name, &bits);
+  return bits != 0;
+}
+
+bool Texture::has_our_swizzle() const {
+  const auto texture = swizzled_target();
+  if (!texture) return false;
   Swizzle swizzle{};
-  GL(glGetTexParameteriv)(texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
-  if (format_.upload.pixel.components < 3 || !imitates_legacy_format(swizzle)) return;
-  GLint red_bits = 0;
-  GLint blue_bits = 0;
-  GL(glGetTexLevelParameteriv)(target_, 0, GL_TEXTURE_RED_SIZE, &red_bits);
-  GL(glGetTexLevelParameteriv)(target_, 0, GL_TEXTURE_BLUE_SIZE, &blue_bits);
-  if (red_bits == 0 || blue_bits != 0) return;
-  swizzle = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
-  GL(glTexParameteriv)(texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
+  GL(glGetTexParameteriv)(*texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
+  return imitates_legacy_format(swizzle) && has_channel(GL_TEXTURE_RED_SIZE) && !has_channel(GL_TEXTURE_BLUE_SIZE);
+}
+
+void Texture::set_swizzle(bool had_our_swizzle) const {
+  const auto texture = swizzled_target();
+  // A texture that had a legacy format, and now holds colours, loses that format's swizzle.
+  if (!texture || !(format_.swizzle || (had_our_swizzle && has_channel(GL_TEXTURE_BLUE_SIZE)))) return;
+  const Swizzle swizzle = format_.swizzle.value_or(Swizzle{GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA});
+  GL(glTexParameteriv)(*texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
 }
 
 void Texture::upload(int level, const image::Source& texels, std::string_view channels) const {

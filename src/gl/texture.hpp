@@ -15,8 +15,10 @@ class Texture {
   // `wanted`, whose sides are powers of two, halved until GL accepts it.
   image::Extent largest_size(const image::Extent& wanted, GLenum callers_type) const;
 
-  // Comes before the first upload, since it looks at what the texture held.
-  void set_swizzle() const;
+  // Whether it looks as it does after we gave it a legacy format. Any other swizzle is the caller's.
+  bool has_our_swizzle() const;
+  // Comes after the uploads, with what has_our_swizzle() said before them.
+  void set_swizzle(bool had_our_swizzle) const;
 
   // GL unpacks the texels by its current modes. If the format needs conversion, those must be
   // tight.
@@ -26,6 +28,9 @@ class Texture {
   void specify(int dimensions, GLenum target, int level, const image::Extent& size, GLenum type,
                const void* pixels) const;
   bool accepts(const image::Extent& size, GLenum type) const;
+  // The target that takes a swizzle, on a core context that has swizzles.
+  std::optional<GLenum> swizzled_target() const;
+  bool has_channel(GLenum size_name) const;
   bool is_cube_face() const;
 
   const Context& context_;

@@ -77,22 +77,20 @@ GLint load(const Request& request, const gl::Context& context, const image::Sour
   const Levels levels =
       request.levels ? *request.levels : Levels{0, 0, halvings(size, request.dimensions)};
   // GL takes null for "leave the texels undefined", which will do if we need none of them.
-  if (source.data == nullptr) {
-    if (widens || size != source.size || levels.max > levels.first) return GLU_INVALID_VALUE;
-    texture.set_swizzle();
-    texture.upload(levels.first, source, pixels.channels);
-    return 0;
-  }
+  const bool needs_pixels = widens || size != source.size || levels.max > levels.first;
+  if (source.data == nullptr && needs_pixels) return GLU_INVALID_VALUE;
 
   MipChain chain(source, request.dimensions, size);
   gl::Unpacking unpacking(store);
-  texture.set_swizzle();
+  const bool had_our_swizzle = texture.has_our_swizzle();
   for (int level = levels.first;; ++level, chain.descend()) {
     if (level < levels.base) continue;
     if (format.needs_conversion || !chain.is_source()) unpacking.make_tight();
     texture.upload(level, chain.level(), pixels.channels);
-    if (level == levels.max) return 0;
+    if (level == levels.max) break;
   }
+  texture.set_swizzle(had_our_swizzle);
+  return 0;
 }
 
 GLint build(const Request& request) {

@@ -5,7 +5,6 @@
 #include "image/mipmap/area_filter.hpp"
 #include "image/pixels/convert.hpp"
 #include "image/pixels/halve.hpp"
-#include "image/pixels/strip.hpp"
 #include "image/scale/box_filter.hpp"
 #include "image/scale/scale_image.hpp"
 
@@ -44,9 +43,9 @@ Extent nearest_powers_of_two(const Extent& size) {
 MipChain::MipChain(const Source& source, int dimensions, const Extent& first_size)
     : level_(source) {
   const bool widens = is_widened(source.pixel, dimensions);
-  // Mesa's drivers misplace rows when they swap bytes or look up indices, unless the image is
-  // tight.
-  if (!widens && first_size == source.size && !source.swap_bytes && !source.pixel.is_index) return;
+  // Mesa's drivers misplace rows when they swap bytes or look up indices, unless the image is tight.
+  const bool is_copied = source.data != nullptr && (source.swap_bytes || source.pixel.is_index);
+  if (!widens && first_size == source.size && !is_copied) return;
   const Target first =
       allocate(widens ? source.pixel.as(unsigned_short) : source.pixel, first_size);
   make_first_level(source, dimensions, first);

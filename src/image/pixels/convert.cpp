@@ -1,11 +1,28 @@
 #include "image/pixels/convert.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/invariant.hpp"
 #include "image/pixels/strip.hpp"
 
 namespace glung::image {
+
+void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, const Type& type,
+                   bool swaps) {
+  if (!swaps) {
+    std::memcpy(to, from, bytes);
+    return;
+  }
+  simd::dispatch([=, bits = type.bits](auto) GLU_NG_INLINE_LAMBDA {
+    for (std::size_t at = 0; bits == 16 && at < bytes; at += 2) {
+      simd::store(to + at, __builtin_bswap16(load_as<std::uint16_t>(from + at)));
+    }
+    for (std::size_t at = 0; bits == 32 && at < bytes; at += 4) {
+      simd::store(to + at, __builtin_bswap32(load_as<std::uint32_t>(from + at)));
+    }
+  });
+}
 
 void copy_pixels(const Source& source, const Target& target) {
   GLU_NG_ASSERT(source.size == target.size && source.pixel.type == target.pixel.type);

@@ -5,6 +5,10 @@
 
 namespace glung::image {
 
+// Copies that many bytes of elements, and may reverse the bytes of each.
+void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, const Type& type,
+                   bool swaps);
+
 // The same pixels in another layout or byte order. Not for bitmaps.
 void copy_pixels(const Source& source, const Target& target);
 

@@ -37,20 +37,20 @@ GLU_NG_INLINE void halve_row(const Blocks& blocks, const std::byte* in,
   for (std::size_t at = 0; at < blocks.row_bytes; at += Pairs::output_bytes) {
     const bool is_cramped = at + sizeof(Words) > room;
     const auto bytes = [&] { return std::min(blocks.row_bytes - at, +Pairs::output_bytes); };
-    BlockMean<Words, Pairs, count> some{blocks.rule};
+    BlockMean<Words, Pairs, count> batch{blocks.rule};
 #pragma GCC unroll 4
     for (int row = 0; row < count / 2; ++row) {
-      some.rows[row] = in + offsets[row] + 2 * at;
-      prefetch(some.rows[row], 2 * blocks.rows.source_stride);
+      batch.rows[row] = in + offsets[row] + 2 * at;
+      prefetch(batch.rows[row], 2 * blocks.rows.source_stride);
     }
     if (is_cramped) [[unlikely]] {
 #pragma GCC unroll 4
       for (int row = 0; row < count / 2; ++row) {
-        some.rows[row] =
-            static_cast<std::byte*>(std::memcpy(&copies[row], some.rows[row], 2 * bytes()));
+        batch.rows[row] =
+            static_cast<std::byte*>(std::memcpy(&copies[row], batch.rows[row], 2 * bytes()));
       }
     }
-    const Words means = Pairs::in_order(mean(some));
+    const Words means = Pairs::in_order(mean(batch));
     if (is_cramped) [[unlikely]] {
       copies[0][0] = means;
       std::memcpy(out + at, &copies[0], bytes());
@@ -65,10 +65,11 @@ void halve_rows(const Blocks& blocks, const Mean& mean) {
   with_words([blocks, mean]<class Words>(Words) GLU_NG_INLINE_LAMBDA {
     const auto& [source, target, rule, rows, slices, row_bytes] = blocks;
     const std::size_t down = rows.source_stride, back = slices.source_stride;
+    // Of a block's rows, in the order of summation.
     const std::array<std::size_t, 4> offsets = {0, rows.source_side > 1 ? down : back, back,
                                                 back + down};
-    const std::byte *const source_end = source.data + source.end, *const target_end =
-                                                                      target.data + target.end;
+    const std::byte* const source_end = source.data + source.end;
+    const std::byte* const target_end = target.data + target.end;
     const bool is_tight = target.is_tight();
     for (int z = 0; z < slices.target_side; ++z) {
       const std::byte* const in_top = source.row(0) + 2 * back * z;

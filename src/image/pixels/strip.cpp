@@ -1,9 +1,10 @@
 #include "image/pixels/strip.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/invariant.hpp"
+#include "image/pixels/bitmap.hpp"
+#include "image/pixels/convert.hpp"
 
 namespace glung::image {
 namespace {
@@ -87,56 +88,7 @@ void encode(SampleRange range, const Pixel& pixel, const float* strip,
   });
 }
 
-// Each byte's eight bits, lowest first, as bytes of 0 or 1.
-constexpr auto spread_bits = [] {
-  std::array<std::uint64_t, 256> table{};
-  for (std::size_t byte = 0; byte < 256; ++byte) {
-    for (int bit = 0; bit < 8; ++bit) table[byte] |= std::uint64_t{byte >> bit & 1} << 8 * bit;
-  }
-  return table;
-}();
-
-// Expands the whole bytes that hold `count` bits from bit `at` of a row on, and returns where the
-// first of those went. A set bit becomes 255 for a colour, and 1 for an index.
-const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, std::size_t at,
-                             std::size_t count, std::byte* out) {
-  const std::size_t begin = bitmap.first_bit + at;
-  const std::uint64_t set = bitmap.pixel.is_index ? 1 : 255;
-  const bool lsb_first = bitmap.lsb_first;
-  for (std::size_t n = begin / 8; 8 * n < begin + count; ++n) {
-    const std::uint64_t bytes = spread_bits[std::to_integer<std::size_t>(row[n])] * set;
-    simd::store(out + 8 * (n - begin / 8), lsb_first ? bytes : __builtin_bswap64(bytes));
-  }
-  return out + begin % 8;
-}
-
-// The reverse, which leaves neighbouring bits alone. A colour gives its top bit, an index its
-// lowest.
-void collapse_bits(const Layout& bitmap, const std::byte* in, std::byte* row, std::size_t at,
-                   std::size_t count) {
-  const std::size_t begin = bitmap.first_bit + at, flip = bitmap.lsb_first ? 0 : 7;
-  const int kept = bitmap.pixel.is_index ? 0 : 7;
-  for (std::size_t n = begin; n < begin + count; ++n) {
-    const std::size_t shift = n % 8 ^ flip;
-    const std::byte bit = in[n - begin] >> kept & std::byte{1};
-    row[n / 8] = (row[n / 8] & ~(std::byte{1} << shift)) | bit << shift;
-  }
-}
-
 }  // namespace
-
-void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, const Type& type,
-                   bool swaps) {
-  if (!swaps) return void(std::memcpy(to, from, bytes));
-  simd::dispatch([=, bits = type.bits](auto) GLU_NG_INLINE_LAMBDA {
-    for (std::size_t at = 0; bits == 16 && at < bytes; at += 2) {
-      simd::store(to + at, __builtin_bswap16(load_as<std::uint16_t>(from + at)));
-    }
-    for (std::size_t at = 0; bits == 32 && at < bytes; at += 4) {
-      simd::store(to + at, __builtin_bswap32(load_as<std::uint32_t>(from + at)));
-    }
-  });
-}
 
 StripStaging::StripStaging(const Layout& layout, SampleRange range, int max_pixels)
     : range_(range),

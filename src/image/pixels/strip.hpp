@@ -42,13 +42,9 @@ inline constexpr std::size_t block_bytes = 16;
 // whose extra samples mean nothing. There is room for those after any pixel.
 struct Strip : Scratch<float> {
   Strip(const Pixel& pixel, int pixels)
-      : Scratch((std::size_t{1} * pixels * pixel.components + 4 * most_fields_in_a_word) *
+      : Scratch((static_cast<std::size_t>(pixels) * pixel.components + 4 * most_fields_in_a_word) *
                 max_lanes) {}
 };
-
-// Copies that many bytes of elements, and may reverse the bytes of each.
-void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, const Type& type,
-                   bool swaps);
 
 // What reading and writing share. The kernels need whole blocks of elements in the CPU's byte
 // order. Pixels that are otherwise go through staging rows, where a bitmap has a byte for each bit.

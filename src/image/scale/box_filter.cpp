@@ -92,6 +92,9 @@ bool has_unit_areas(const Extent& from, const Extent& to) {
          from.depth == to.depth;
 }
 
+// With only one strip to read into, this filter has room in the cache for wider tiles than the rest.
+constexpr int box_strip_vectors = 384;
+
 class BoxFilter {
  public:
   BoxFilter(const Source& source, const Target& target, double bias)
@@ -127,8 +130,11 @@ class BoxFilter {
     reader_.read(rows, {begin, end - begin}, at(begin));
     if (pixels.first < 0 && is_whole_row) std::copy_n(at(width - 1), pixel_floats_, at(-1));
     if (pixels.first + pixels.count <= width) return;
-    if (is_whole_row) return void(std::copy_n(at(0), pixel_floats_, at(width)));
-    reader_.read(rows, {0, 1}, at(width));
+    if (is_whole_row) {
+      std::copy_n(at(0), pixel_floats_, at(width));
+    } else {
+      reader_.read(rows, {0, 1}, at(width));
+    }
   }
 
   // Sums a tile of the output rows `ys`. A lane whose box has fewer rows than another's goes on
@@ -171,7 +177,7 @@ class BoxFilter {
   std::size_t lanes_ = lane_count();
   std::size_t pixel_floats_ = source_.pixel.components * lanes_;
   std::vector<Taps> columns_ = box_taps(source_.size.width, target_.size.width);
-  Tiling tiling_{columns_, widest_tile(source_.pixel, 384)};
+  Tiling tiling_{columns_, widest_tile(source_.pixel, box_strip_vectors)};
   StripReader reader_{source_, SampleRange::sixteen_bit, tiling_.widest_source};
   StripWriter writer_{target_, SampleRange::sixteen_bit, tiling_.widest_output};
   Strip strip_{source_.pixel, tiling_.widest_source};
