@@ -84,13 +84,15 @@ bool Texture::has_our_swizzle() const {
   if (!texture) return false;
   Swizzle swizzle{};
   GL(glGetTexParameteriv)(*texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
-  return imitates_legacy_format(swizzle) && has_channel(GL_TEXTURE_RED_SIZE) && !has_channel(GL_TEXTURE_BLUE_SIZE);
+  return imitates_legacy_format(swizzle) && has_channel(GL_TEXTURE_RED_SIZE) &&
+         !has_channel(GL_TEXTURE_BLUE_SIZE);
 }
 
 void Texture::set_swizzle(bool had_our_swizzle) const {
   const auto texture = swizzled_target();
   // A texture that had a legacy format, and now holds colours, loses that format's swizzle.
-  if (!texture || !(format_.swizzle || (had_our_swizzle && has_channel(GL_TEXTURE_BLUE_SIZE)))) return;
+  if (!texture || !(format_.swizzle || (had_our_swizzle && has_channel(GL_TEXTURE_BLUE_SIZE))))
+    return;
   const Swizzle swizzle = format_.swizzle.value_or(Swizzle{GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA});
   GL(glTexParameteriv)(*texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
 }

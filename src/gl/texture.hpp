@@ -15,7 +15,8 @@ class Texture {
   // `wanted`, whose sides are powers of two, halved until GL accepts it.
   image::Extent largest_size(const image::Extent& wanted, GLenum callers_type) const;
 
-  // Whether it looks as it does after we gave it a legacy format. Any other swizzle is the caller's.
+  // Whether it looks as it does after we gave it a legacy format. Any other swizzle is the
+  // caller's.
   bool has_our_swizzle() const;
   // Comes after the uploads, with what has_our_swizzle() said before them.
   void set_swizzle(bool had_our_swizzle) const;

@@ -43,7 +43,8 @@ Extent nearest_powers_of_two(const Extent& size) {
 MipChain::MipChain(const Source& source, int dimensions, const Extent& first_size)
     : level_(source) {
   const bool widens = is_widened(source.pixel, dimensions);
-  // Mesa's drivers misplace rows when they swap bytes or look up indices, unless the image is tight.
+  // Mesa's drivers misplace rows when they swap bytes or look up indices, unless the image is
+  // tight.
   const bool is_copied = source.data != nullptr && (source.swap_bytes || source.pixel.is_index);
   if (!widens && first_size == source.size && !is_copied) return;
   const Target first =

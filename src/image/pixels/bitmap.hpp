@@ -22,7 +22,7 @@ inline constexpr auto spread_bits = [] {
 // Expands the whole bytes that hold `count` bits from bit `at` of a row on, and returns where the
 // first of those went. A set bit becomes 255 for a colour, and 1 for an index.
 inline const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, std::size_t at,
-                             std::size_t count, std::byte* out) {
+                                    std::size_t count, std::byte* out) {
   const std::size_t begin = bitmap.first_bit + at;
   const std::uint64_t set = bitmap.pixel.is_index ? 1 : 255;
   const bool lsb_first = bitmap.lsb_first;
@@ -36,7 +36,7 @@ inline const std::byte* expand_bits(const Layout& bitmap, const std::byte* row, 
 // The reverse, which leaves neighbouring bits alone. A colour gives its top bit, an index its
 // lowest.
 inline void collapse_bits(const Layout& bitmap, const std::byte* in, std::byte* row, std::size_t at,
-                   std::size_t count) {
+                          std::size_t count) {
   const std::size_t begin = bitmap.first_bit + at, flip = bitmap.lsb_first ? 0 : 7;
   const int kept = bitmap.pixel.is_index ? 0 : 7;
   for (std::size_t n = begin; n < begin + count; ++n) {

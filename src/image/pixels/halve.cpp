@@ -41,7 +41,6 @@ GLU_NG_INLINE void halve_row(const Blocks& blocks, const std::byte* in,
 #pragma GCC unroll 4
     for (int row = 0; row < count / 2; ++row) {
       batch.rows[row] = in + offsets[row] + 2 * at;
-      prefetch(batch.rows[row], 2 * blocks.rows.source_stride);
     }
     if (is_cramped) [[unlikely]] {
 #pragma GCC unroll 4

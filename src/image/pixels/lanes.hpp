@@ -54,12 +54,4 @@ GLU_NG_INLINE V at_most(const V& vector, T limit) {
   return vector < limits ? vector : limits;
 }
 
-// Asks for the byte at row + at ahead of time. The CPU's own prefetcher does not foresee a jump to
-// another row. An address beyond the image does no harm.
-template <int closeness = 3>
-GLU_NG_INLINE void prefetch(const std::byte* row, std::size_t at) {
-  __builtin_prefetch(std::bit_cast<const void*>(std::bit_cast<std::uintptr_t>(row) + at), 0,
-                     closeness);
-}
-
 }  // namespace glung::image

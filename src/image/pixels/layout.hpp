@@ -23,7 +23,6 @@ struct Extent {
 
   constexpr std::array<int, 3> sides() const { return {width, height, depth}; }
   constexpr int longest() const { return std::max(std::max(width, height), depth); }
-  constexpr std::int64_t rows() const { return std::int64_t{height} * depth; }
   constexpr Extent halved() const {
     const auto half = [](int side) { return side > 1 ? side / 2 : 1; };
     return {half(width), half(height), half(depth)};

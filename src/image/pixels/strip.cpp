@@ -9,9 +9,6 @@
 namespace glung::image {
 namespace {
 
-// A smaller image is likely to be in a cache already.
-constexpr std::size_t cached_image_bytes = 4 << 20;
-
 // Calls visit(offset in the rows, offset in the strip) for each block. The last one steps back to
 // end where the bytes do, so nothing beyond them is touched, and a few elements are done twice.
 template <class Words, class Visit>
@@ -105,16 +102,7 @@ void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels,
                        float* strip) const {
   GLU_NG_ASSERT(pixels.first >= 0 && pixels.first + pixels.count <= source_.size.width);
   const std::size_t begin = pixels.first * pixel_.bytes(), bytes = pixels.count * pixel_.bytes();
-  if (!is_needed(source_, bytes)) {
-    decode(range_, pixel_, rows, begin, bytes, strip);
-    if (source_.end - source_.begin <= cached_image_bytes) return;
-    const std::size_t next_end = std::min(begin + 2 * bytes, source_.row_bytes);
-    for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      for (std::size_t at = begin + bytes; at < next_end; at += cache_line)
-        prefetch<2>(rows[lane], at);
-    }
-    return;
-  }
+  if (!is_needed(source_, bytes)) return decode(range_, pixel_, rows, begin, bytes, strip);
 
   PerLane<const std::byte*> staged{};
   for (std::size_t lane = 0; lane < lanes_; ++lane) {

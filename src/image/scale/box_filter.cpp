@@ -92,7 +92,8 @@ bool has_unit_areas(const Extent& from, const Extent& to) {
          from.depth == to.depth;
 }
 
-// With only one strip to read into, this filter has room in the cache for wider tiles than the rest.
+// With only one strip to read into, this filter has room in the cache for wider tiles than the
+// rest.
 constexpr int box_strip_vectors = 384;
 
 class BoxFilter {
