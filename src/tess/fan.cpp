@@ -42,22 +42,25 @@ GLU_NG_INLINE Vec3d fan_normal(Spokes spokes, const Vec3d& given) {
 // The signs of the turns are Mesa's test. Beside it, we watch on which side of the first spoke the
 // others lie. A fan that turns one way cannot overlap itself if it enters each side at most once,
 // and has no flat triangle that jumps across the centre.
-template <class Spoke, class Turn>
-GLU_NG_INLINE Turning follow_rim(std::size_t count, Spoke spoke_to, Turn turn_between) {
+template <class Spoke, class Turn, class Left>
+GLU_NG_INLINE Turning follow_rim(std::size_t count, Spoke spoke_to, Turn turn_between,
+                                 Left left_of) {
   const auto sign_of = [](double value) { return value > 0 ? 1.0 : value < 0 ? -1.0 : 0.0; };
   std::size_t k = count > 3 && spoke_to(1) == spoke_to(0) ? 2 : 1;  // callers often repeat a point
   const auto first = spoke_to(k);
+  const auto leftwards = left_of(first);
   auto previous = spoke_to(++k);
   double total = turn_between(first, previous);
-  double direction = sign_of(total);
-  double side = direction;
+  double direction = sign_of(total);  // of the turns so far
+  double side = direction;            // of the previous spoke
   int left_entries = side > 0 ? 1 : 0;
   int right_entries = side < 0 ? 1 : 0;
   bool jumps = total == 0 && dot(first, previous) < 0;
   while (++k < count) {
     const auto spoke = spoke_to(k);
     const double turn = turn_between(previous, spoke);
-    const double offset = turn_between(first, spoke);
+    const double offset = dot(spoke, leftwards);
+    // Mostly both signs stay as they were, and there is nothing to note.
     if (std::min(turn * direction, offset * side) <= 0) [[unlikely]] {
       if (turn * direction < 0) return {.is_mixed = true};
       if (turn != 0) direction = sign_of(turn);
@@ -81,13 +84,15 @@ GLU_NG_INLINE Turning measure_turning(Spokes spokes, const Vec3d& given_normal) 
     const auto flat_spoke = [&](std::size_t k) {
       return (Point{points[k].x, points[k].y} - Point{points[0].x, points[0].y}) * spokes.scale;
     };
-    Turning turning = follow_rim(level, flat_spoke, [](Point a, Point b) { return cross(a, b); });
+    const auto turn = [](Point a, Point b) { return cross(a, b); };
+    const auto left_of = [](Point a) { return Point(-a.y(), a.x()); };
+    Turning turning = follow_rim(points.size(), flat_spoke, turn, left_of);
     if (has_normal ? given_normal.z < 0 : turning.total < 0) turning.total = -turning.total;
     return turning;
   }
   const Vec3d normal = fan_normal(spokes, given_normal);
-  return follow_rim(points.size(), spokes,
-                    [&](Vec3d a, Vec3d b) { return dot(cross(a, b), normal); });
+  const auto turn = [&](Vec3d a, Vec3d b) { return dot(cross(a, b), normal); };
+  return follow_rim(points.size(), spokes, turn, [&](Vec3d a) { return cross(normal, a); });
 }
 
 // Measures the angles that each triangle spans about the centre, and looks for two triangles that

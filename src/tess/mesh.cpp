@@ -79,6 +79,7 @@ inline void Mesh::add_contour(Vertex first, Index count) {
   const LoopId backward_loop = add_loop(loops_[no_loop].earlier, twin(opening), 0);
   const LoopId forward_loop = add_loop(backward_loop, opening, 0);
 
+  // `half` runs forwards, from point k.
   HalfEdge before = twin(closing);
   HalfEdge half = opening;
   for (Index k = 0; k < count; ++k) {
@@ -87,7 +88,8 @@ inline void Mesh::add_contour(Vertex first, Index count) {
     half_edges_.define(half, before, after, forward_loop, first + k);
     half_edges_.define(twin(half), twin(after), twin(before), backward_loop,
                        is_last ? first : first + k + 1);
-    outgoing_[first + k] = before = std::exchange(half, after);
+    outgoing_[first + k] = half;
+    before = std::exchange(half, after);
   }
   outgoing_[first] = closing;
 }

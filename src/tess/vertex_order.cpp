@@ -1,7 +1,6 @@
 #include "tess/vertex_order.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <utility>
 
 #include "base/invariant.hpp"
@@ -11,7 +10,7 @@
 namespace glung::tess {
 namespace {
 
-// So few points are left to the insertion sort.
+// A bucket of up to this many points is left to the insertion sort.
 constexpr std::size_t few = 12;
 constexpr std::size_t max_buckets = 4096;
 // Points that are still crowded together after this many rounds of buckets get a plain sort.
@@ -30,6 +29,7 @@ inline void VertexOrder::list_vertices(const Mesh& mesh, std::span<const Index> 
   sorted_.resize(out - sorted_.data());
 }
 
+// Quick on vertices that are nearly in order. It also notices whether any two coincide.
 inline void VertexOrder::sort_by_insertion(std::span<Vertex> vertices) {
   const auto points = points_;
   for (std::size_t i = 1; i < vertices.size(); ++i) {
