@@ -173,17 +173,19 @@ inline void GLUtesselator::end_polygon() {
 }
 
 // Tessellates the polygon and makes its callbacks. Returns false if it could not be tessellated.
-bool GLUtesselator::deliver(const Delivery& delivery, bool can_combine) {
-  if (const GLenum error = tessellate(*delivery.draft, can_combine); error != GL_NO_ERROR) {
-    call(on_error, delivery.polygon_data, error);
-    return false;
+// If the caller declines a crossing that Mesa would not have asked for, it starts again without.
+GLU_NG_INLINE bool GLUtesselator::deliver(const Delivery& delivery, bool can_combine) {
+  for (;; can_combine = false) {
+    if (const GLenum error = tessellate(*delivery.draft, can_combine); error != GL_NO_ERROR) {
+      call(on_error, delivery.polygon_data, error);
+      return false;
+    }
+    const tess::Tessellation& result = delivery.draft->tessellator.result();
+    const bool is_plain = result.crossings.empty() && result.merges.empty();
+    const Combined combined = is_plain ? Combined::all : combine_vertices(delivery, can_combine);
+    if (combined == Combined::all) draw(delivery);
+    if (combined != Combined::declined) return true;
   }
-  const tess::Tessellation& result = delivery.draft->tessellator.result();
-  const bool is_plain = result.crossings.empty() && result.merges.empty();
-  const Combined combined = is_plain ? Combined::all : combine_vertices(delivery, can_combine);
-  if (combined == Combined::declined) return deliver(delivery, false);
-  if (combined == Combined::all) draw(delivery);
-  return true;
 }
 
 inline GLenum GLUtesselator::tessellate(PolygonDraft& draft, bool can_combine) const try {
@@ -251,8 +253,9 @@ inline void GLUtesselator::draw(const Delivery& delivery) const {
   for (const auto [primitive, end] : result.runs) {
     call(on_begin, polygon_data, static_cast<GLenum>(primitive));
     for (; place < end; ++place) {
-      if (!flags.empty() && (place == 0 || flags[place] != flags[place - 1]))
+      if (!flags.empty() && (place == 0 || flags[place] != flags[place - 1])) [[unlikely]] {
         call(on_edge_flag, polygon_data, static_cast<GLboolean>(flags[place]));
+      }
       call(on_vertex, polygon_data, vertex_data[indices[place]]);
     }
     call(on_end, polygon_data);
@@ -295,7 +298,9 @@ void GLAPIENTRY gluTessBeginContour(GLUtesselator* tess) {
 }
 
 void GLAPIENTRY gluTessVertex(GLUtesselator* tess, GLdouble* xyz, GLvoid* vertexData) {
-  if (tess != nullptr && xyz != nullptr) tess->add_vertex(xyz, vertexData);
+  if (tess != nullptr && xyz != nullptr) [[likely]] {
+    tess->add_vertex(xyz, vertexData);
+  }
 }
 
 void GLAPIENTRY gluTessEndContour(GLUtesselator* tess) {

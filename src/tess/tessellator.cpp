@@ -5,7 +5,6 @@
 
 #include "base/invariant.hpp"
 #include "tess/audit.hpp"
-#include "tess/fan.hpp"
 #include "tess/perturbation.hpp"
 #include "tess/plane.hpp"
 #include "tess/primitives.hpp"
@@ -16,6 +15,9 @@ namespace glung::tess {
 // The general method. The first attempt is made as Mesa makes it, and nearly always stands.
 class Tessellator::Workspace {
  public:
+  // With a constructor of its own, make_unique does not fill the 40 kB of buffers with zeros.
+  Workspace() : sweep_(mesh_) {}
+
   Status tessellate(const Polygon& polygon, Output output, Tessellation& result) {
     const Plane plane(polygon);
     if (!plane.is_valid()) return Status::bad_coordinate;
@@ -123,7 +125,7 @@ class Tessellator::Workspace {
   }
 
   Mesh mesh_;
-  Sweep sweep_{mesh_};
+  Sweep sweep_;
   Triangles triangles_;
   Primitives primitives_;
   Box box_{};  // around the projected points, before any perturbation
@@ -142,12 +144,13 @@ Status Tessellator::tessellate(const Polygon& polygon, Output output) {
 
   const bool may_fan = polygon.allow_fan && output != Output::flagged_triangles;
   const Fan fan = may_fan ? fit_fan(polygon) : Fan::unfit;
-  if (fan != Fan::unfit && fan != Fan::overlapping) {
-    if (fan != Fan::empty) write_fan(polygon.contour_ends[0], fan == Fan::forward, output);
-    return Status::ok;
-  }
-  // Unlike make_unique, this leaves the workspace's 40 kB of buffers uninitialised.
-  if (!workspace_) workspace_.reset(new Workspace);
+  if (fan == Fan::unfit || fan == Fan::overlapping) return sweep(polygon, output, fan);
+  if (fan != Fan::empty) write_fan(polygon.contour_ends[0], fan == Fan::forward, output);
+  return Status::ok;
+}
+
+Status Tessellator::sweep(const Polygon& polygon, Output output, Fan fan) {
+  if (!workspace_) workspace_ = std::make_unique<Workspace>();
   const Status status = workspace_->tessellate(polygon, output, result_);
   result_.crossings_are_corrections |= fan == Fan::overlapping;
   GLU_NG_ASSERT(std::ranges::all_of(result_.indices, [&](Index index) {
@@ -161,8 +164,9 @@ inline void Tessellator::write_fan(Index count, bool is_forward, Output output) 
   const bool as_triangles = output == Output::triangles;
   fan_indices_.resize(as_triangles ? 3 * (count - 2) : count);
   Index* out = fan_indices_.data();
-  for (Index k = 2; k < count; ++k) {
-    if (k == 2 || as_triangles) {
+  *out++ = 0;
+  for (Index k = 1; k < count; ++k) {
+    if (as_triangles && k > 2) {
       *out++ = 0;
       *out++ = rim(k - 1);
     }

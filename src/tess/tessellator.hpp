@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/buffer.hpp"
+#include "tess/fan.hpp"
 #include "tess/polygon.hpp"
 
 namespace glung::tess {
@@ -23,6 +24,7 @@ class Tessellator {
  private:
   class Workspace;
 
+  [[gnu::noinline]] Status sweep(const Polygon& polygon, Output output, Fan fan);
   void write_fan(Index count, bool is_forward, Output output);
 
   std::unique_ptr<Workspace> workspace_;  // made for the first polygon that needs the sweep
