@@ -1,22 +1,38 @@
-# The shared and the static library, from one set of objects.
+# What the code of both libraries is compiled with.
+function(glu_ng_compile_as_library target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${glad_dir}/include)
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  if(WIN32)
+    # GCC spills AVX registers as if Windows' stack were aligned for them (GCC bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  else()
+    target_compile_options(${target} PRIVATE -fno-plt)
+  endif()
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+function(glu_ng_offer_headers target)
+  target_include_directories(${target} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+# The shared and the static libGLU, from one set of objects.
 glu_ng_glob(library_sources src/*/*.cpp src/image/*/*.cpp src/nurbs/*/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/legacy/[^/]*$")
 add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
 glu_ng_unite(glu_objects)
-target_include_directories(glu_objects PUBLIC include src)
-target_include_directories(glu_objects SYSTEM PUBLIC ${glad_dir}/include)
-target_compile_options(glu_objects PRIVATE -ffunction-sections -fdata-sections)
-set_target_properties(glu_objects PROPERTIES
-  POSITION_INDEPENDENT_CODE ON
-  C_VISIBILITY_PRESET hidden
-  CXX_VISIBILITY_PRESET hidden
-  VISIBILITY_INLINES_HIDDEN ON)
+glu_ng_compile_as_library(glu_objects)
 
 add_library(GLU SHARED $<TARGET_OBJECTS:glu_objects>)
 add_library(GLU_static STATIC $<TARGET_OBJECTS:glu_objects>)
 foreach(library GLU GLU_static)
   add_library(glu-ng::${library} ALIAS ${library})
-  target_include_directories(${library} INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  glu_ng_offer_headers(${library})
   target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
 endforeach()
 # A project written only in C does not link the C++ run time by itself.
@@ -28,8 +44,6 @@ if(WIN32)
   target_sources(GLU PRIVATE glu.def)
   set_target_properties(GLU PROPERTIES OUTPUT_NAME glu32 PREFIX "")
   target_link_options(GLU PRIVATE -static LINKER:--enable-stdcall-fixup)
-  # GCC spills AVX registers as if Windows' stack were aligned for them (GCC bug 54412).
-  target_compile_options(glu_objects PRIVATE -Wa,-muse-unaligned-vector-move)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4)
     add_dependencies(GLU GLU_static)
     add_custom_command(TARGET GLU POST_BUILD VERBATIM
@@ -55,7 +69,6 @@ else()
     target_link_libraries(GLU PRIVATE -Wl,--push-state,--no-as-needed ${GLU_NG_OPENGL} -Wl,--pop-state)
     set(pkg_config_gl opengl)
   endif()
-  target_compile_options(glu_objects PRIVATE -fno-plt)
   # The file name carries the version of GLU, as Mesa's does, not that of this project.
   set_target_properties(GLU PROPERTIES
     SOVERSION 1 VERSION 1.3.1 LINK_DEPENDS ${PROJECT_BINARY_DIR}/glu.map)

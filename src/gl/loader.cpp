@@ -32,6 +32,24 @@ Address from_angle(const char* name) {
   return exported_by(GetModuleHandleW(L"libGLESv2.dll"), name);
 }
 
+// A DLL that the program imports, and that stands in front of Windows' GL, as a tracer or a layer
+// does. Elsewhere the loader's order of symbols sees to that.
+Address from_layer(const char* name) {
+  const auto* const base = reinterpret_cast<const char*>(GetModuleHandleW(nullptr));
+  const auto* const headers = reinterpret_cast<const IMAGE_NT_HEADERS*>(
+      base + reinterpret_cast<const IMAGE_DOS_HEADER*>(base)->e_lfanew);
+  const DWORD imports =
+      headers->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT].VirtualAddress;
+  if (imports == 0) return nullptr;
+  for (auto* dll = reinterpret_cast<const IMAGE_IMPORT_DESCRIPTOR*>(base + imports); dll->Name != 0;
+       ++dll) {
+    const Address address = exported_by(GetModuleHandleA(base + dll->Name), name);
+    if (address != nullptr && address != from_windows(name) && address != from_angle(name))
+      return address;
+  }
+  return nullptr;
+}
+
 bool has_windows_context() {
   const auto current = reinterpret_cast<HGLRC(WINAPI*)()>(from_windows("wglGetCurrentContext"));
   return current != nullptr && current() != nullptr;
@@ -40,6 +58,11 @@ bool has_windows_context() {
 }  // namespace
 
 Address find(const char* name) {
+  const Address layers = from_layer(name);
+  return layers != nullptr ? layers : find_in_system(name);
+}
+
+Address find_in_system(const char* name) {
   if (const Address address = from_angle(name); address && !has_windows_context()) return address;
   if (const Address address = from_windows(name)) return address;
 

@@ -10,6 +10,11 @@ using Address = void (*)();
 // Null if no GL library has the name. An address does not mean that the context has the function.
 Address find(const char* name);
 
+#ifdef _WIN32
+// The same, past any layer that the program has put in front of GL.
+Address find_in_system(const char* name);
+#endif
+
 // Whether the address that find() gives may be kept. If not, it is for the current context alone.
 bool serves_every_context(const char* name);
 

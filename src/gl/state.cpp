@@ -25,18 +25,23 @@ std::size_t longest_answer(GLenum name) {
 
 void get(GLenum name, double* values) {
   if (!Version().is_embedded) return GL(glGetDoublev)(name, values);
+  get_doubles_from_es(name, values,
+                      {get, [](GLenum of, GLint* out) { GL(glGetIntegerv)
+                                                        (of, out); }});
+}
 
-  // ES has only floats and integers. GL does not say how many it wrote, so the room is marked
+void get_doubles_from_es(GLenum name, double* values, Queries queries) {
+  // GL does not say how many it wrote, so the room is marked
   // first.
   constexpr std::uint32_t unwritten = 0x7fc61f5b;  // a NaN
   std::vector<float> floats(longest_answer(name) + 1, std::bit_cast<float>(unwritten));
   std::vector<GLint> integers(floats.size());
-  get(name, floats.data());
+  queries.floats(name, floats.data());
   for (std::size_t i = 0; std::bit_cast<std::uint32_t>(floats[i]) != unwritten; ++i) {
     values[i] = floats[i];
     if (!std::isgreaterequal(std::abs(floats[i]), 0x1p24F)) continue;
     // A float this large may be an integer that has been rounded.
-    GL(glGetIntegerv)(name, integers.data());
+    queries.integers(name, integers.data());
     if (static_cast<float>(integers[i]) == floats[i]) values[i] = integers[i];
   }
 }

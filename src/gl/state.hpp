@@ -34,6 +34,14 @@ inline void get(GLenum name, float* values) {
   GL(glGetFloatv)(name, values);
 }
 
+struct Queries {
+  void (*floats)(GLenum, GLfloat*);
+  void (*integers)(GLenum, GLint*);
+};
+
+// What glGetDoublev would give, by the two queries that ES has.
+void get_doubles_from_es(GLenum name, double* values, Queries queries);
+
 // Works on ES too. There it may throw std::bad_alloc.
 void get(GLenum name, double* values);
 

@@ -197,6 +197,12 @@ TextureFormat choose_texture_format(const Context& context, GLint internal,
                                           : for_es(context, internal, pixels);
 }
 
+std::string_view sampled_channels(GLint internal) {
+  const Family* const family = family_of(internal);
+  if (family == nullptr || family->base == &red || family->base == &red_green) return "";
+  return family->precision == &bytes || family->precision == &shorts ? family->base->sampled : "";
+}
+
 bool imitates_legacy_format(const Swizzle& swizzle) {
   return std::ranges::any_of(legacy_bases,
                              [&](const Base* base) { return swizzle_of(*base) == swizzle; });

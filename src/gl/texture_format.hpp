@@ -23,6 +23,10 @@ struct TextureFormat {
 TextureFormat choose_texture_format(const Context& context, GLint internal,
                                     const PixelFormat& pixels);
 
+// What a sampler makes of an internal format of GL 1.x whose colours are fractions, such as "RRR1"
+// for luminance. Empty for any other format.
+std::string_view sampled_channels(GLint internal);
+
 // Whether choose_texture_format() ever asks for this swizzle.
 bool imitates_legacy_format(const Swizzle& swizzle);
 

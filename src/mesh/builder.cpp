@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/simd.hpp"
+#include "mesh/assembly.hpp"
 
 namespace glung::mesh {
 namespace {
@@ -62,11 +63,11 @@ void Builder::end() {
     case Primitive::points:
       mesh_.points.insert(mesh_.points.end(), run_.begin(), run_.end());
       break;
-    case Primitive::lines: add_lines(2); break;
+    case Primitive::lines:
     case Primitive::line_loop:
-      if (run_.size() > 1) run_.push_back(run_.front());
-      [[fallthrough]];
-    case Primitive::line_strip: add_lines(1); break;
+    case Primitive::line_strip:
+      for_each_line(primitive_, run_.size(), [&](std::size_t a, std::size_t b) { add_line(a, b); });
+      break;
     default: add_faces();
   }
   check_size();
@@ -137,46 +138,16 @@ void Builder::add_line(std::size_t a, std::size_t b) {
   for (const std::size_t end : {a, b}) mesh_.lines.push_back(run_[end]);
 }
 
-void Builder::add_lines(std::size_t step) {
-  for (std::size_t i = 1; i < run_.size(); i += step) add_line(i - 1, i);
-}
-
-// Adds the triangles that corners(i) lists, as places in the run, for every step from the first.
-template <class Corners>
-void Builder::add_triangles(std::size_t first, std::size_t step, Corners corners) {
-  if (run_.size() <= first) return;
+void Builder::add_faces() {
   std::vector<Index>& triangles = mesh_.triangles;
   std::size_t size = triangles.size();
-  triangles.resize(size + (run_.size() - first + step - 1) / step * corners(first).size());
-  for (std::size_t i = first; i < run_.size(); i += step) {
-    const auto places = corners(i);
-    for (std::size_t k = 0; k < places.size(); k += 3) {
-      const Index a = run_[places[k]], b = run_[places[k + 1]], c = run_[places[k + 2]];
-      if (a == b || b == c || c == a) continue;
-      for (const Index corner : {a, b, c}) triangles[size++] = corner;
-    }
-  }
+  triangles.resize(size + 3 * run_.size());
+  for_each_triangle(primitive_, run_.size(), [&](std::size_t i, std::size_t j, std::size_t k) {
+    const Index a = run_[i], b = run_[j], c = run_[k];
+    if (a == b || b == c || c == a) return;
+    for (const Index corner : {a, b, c}) triangles[size++] = corner;
+  });
   triangles.resize(size);
-}
-
-// The diagonals are those of Mesa's driver, so that the same pixels are covered. Each triangle ends
-// on the vertex that gives its face a flat colour.
-void Builder::add_faces() {
-  using One = std::array<std::size_t, 3>;
-  using Two = std::array<std::size_t, 6>;
-  switch (primitive_) {
-    case Primitive::triangles:
-      return add_triangles(2, 3, [](auto i) { return One{i - 2, i - 1, i}; });
-    case Primitive::triangle_strip:
-      return add_triangles(2, 1, [](auto i) { return One{i - 2 + i % 2, i - 1 - i % 2, i}; });
-    case Primitive::triangle_fan:
-      return add_triangles(2, 1, [](auto i) { return One{0, i - 1, i}; });
-    case Primitive::quads:
-      return add_triangles(3, 4, [](auto i) { return Two{i - 3, i - 2, i, i - 2, i - 1, i}; });
-    case Primitive::quad_strip:
-      return add_triangles(3, 2, [](auto i) { return Two{i - 3, i - 2, i, i - 1, i - 3, i}; });
-    default: return add_triangles(2, 1, [](auto i) { return One{i - 1, i, 0}; });
-  }
 }
 
 }  // namespace glung::mesh

@@ -55,9 +55,6 @@ class Builder {
   void grow_table();
   void check_size() const;
   void add_line(std::size_t a, std::size_t b);
-  void add_lines(std::size_t step);
-  template <class Corners>
-  void add_triangles(std::size_t first, std::size_t step, Corners corners);
   void add_faces();
 
   Mesh mesh_;

@@ -13,7 +13,7 @@
 #define BITS "32"
 #endif
 
-static const char* our_library;
+static const char *our_library, *legacy_library;
 
 /* What follows the prefix, or null if the text does not start with it. */
 static const char* after(const char* text, const char* prefix) {
@@ -61,8 +61,9 @@ __attribute__((constructor)) static void read_environment(int count, char** argu
                                                           char** environment) {
   (void)count;
   (void)arguments;
-  for (; *environment != NULL && our_library == NULL; ++environment) {
-    our_library = after(*environment, "GLU_RUN_LIBRARY_" BITS "=");
+  for (; *environment != NULL; ++environment) {
+    if (our_library == NULL) our_library = after(*environment, "GLU_RUN_LIBRARY_" BITS "=");
+    if (legacy_library == NULL) legacy_library = after(*environment, "GLU_RUN_LEGACY_" BITS "=");
   }
 }
 
@@ -73,7 +74,9 @@ unsigned la_version(unsigned version) {
 const char* la_objsearch(const char* name, uintptr_t* cookie, unsigned stage) {
   enum { as_the_program_named_it = 1 };
   (void)cookie;
-  if (stage != as_the_program_named_it || !names_a_glu(name)) return name;
+  if (stage != as_the_program_named_it) return name;
+  if (legacy_library != NULL && after(name, "libglux-legacy.so") != NULL) return legacy_library;
+  if (!names_a_glu(name)) return name;
   if (our_library != NULL) return our_library;
   say_that_ours_is_missing();
   return name;

@@ -7,26 +7,13 @@
 #include <cstdio>
 #include <cstring>
 
+#include "base/real_dlsym.hpp"
 #include "tools/harness/opengl.hpp"
 
 namespace glung::compare::recorder {
 namespace {
 
 std::array<std::atomic<void*>, entry::count> bound;
-
-using Lookup = void* (*)(void*, const char*) noexcept;
-
-Lookup real_dlsym() {
-  // A symbol's version is that of the first glibc to have it on the architecture.
-  static const auto lookup = [] {
-    void* found = nullptr;
-    for (const char* version : {"GLIBC_2.34", "GLIBC_2.17", "GLIBC_2.2.5", "GLIBC_2.0"}) {
-      if (found == nullptr) found = dlvsym(RTLD_NEXT, "dlsym", version);
-    }
-    return reinterpret_cast<Lookup>(found);
-  }();
-  return lookup;
-}
 
 void* wrapper(entry::Index index) {
   return std::array{
@@ -100,5 +87,5 @@ extern "C" void* dlsym(void* handle, const char* name) noexcept {
     return recorder::look_up_for(__builtin_return_address(0), handle, index);
   }
   // This has to stay a tail call: the answer depends on which file asks.
-  return recorder::real_dlsym()(handle, name);
+  return glung::real_dlsym()(handle, name);
 }

@@ -1,0 +1,99 @@
+// Commands that a core context has, but that ES lacks or that we must see.
+#include <cstring>
+
+#include "legacy/handlers.hpp"
+#include "legacy/platform/current.hpp"
+
+namespace glung::legacy {
+
+void clear_depth(Context& c, GLdouble depth) {
+  c.is_es ? driver::ClearDepthf(static_cast<float>(depth)) : driver::ClearDepth(depth);
+}
+
+void depth_range(Context& c, GLdouble at_near, GLdouble at_far) {
+  c.is_es ? driver::DepthRangef(static_cast<float>(at_near), static_cast<float>(at_far))
+          : driver::DepthRange(at_near, at_far);
+}
+
+// On ES a window has one buffer, which is called the back one.
+static GLenum buffer_for_driver(const Context& c, GLenum buffer) {
+  return c.is_es && buffer >= GL_FRONT_LEFT && buffer <= GL_FRONT_AND_BACK ? GL_BACK : buffer;
+}
+
+void draw_buffer(Context& c, GLenum buffer) {
+  const GLenum chosen = buffer_for_driver(c, buffer);
+  c.is_es ? driver::DrawBuffers(1, &chosen) : driver::DrawBuffer(buffer);
+}
+
+void read_buffer(Context& c, GLenum buffer) {
+  driver::ReadBuffer(buffer_for_driver(c, buffer));
+}
+
+void logic_op(Context& c, GLenum operation) {
+  if (!c.is_es) driver::LogicOp(operation);
+}
+
+void* map_buffer(Context& c, GLenum target, GLenum access) {
+  if (!c.is_es) return driver::MapBuffer(target, access);
+  GLint size = 0;
+  driver::GetBufferParameteriv(target, GL_BUFFER_SIZE, &size);
+  return driver::MapBufferRange(target, 0, size,
+                                (access == GL_WRITE_ONLY ? 0 : GL_MAP_READ_BIT) |
+                                    (access == GL_READ_ONLY ? 0 : GL_MAP_WRITE_BIT));
+}
+
+void get_buffer_sub_data(Context& c, GLenum target, GLintptr offset, GLsizeiptr size, void* out) {
+  if (!c.is_es) return driver::GetBufferSubData(target, offset, size, out);
+  if (const void* const bytes = driver::MapBufferRange(target, offset, size, GL_MAP_READ_BIT)) {
+    std::memcpy(out, bytes, size);
+    driver::UnmapBuffer(target);
+  }
+}
+
+void viewport(Context& c, GLint x, GLint y, GLsizei width, GLsizei height) {
+  driver::Viewport(x, y, width, height);
+  const auto reach = [](std::int64_t start, int size) {
+    return static_cast<int>(std::clamp<std::int64_t>(start + size, 0, 8192));
+  };
+  c.window = {std::max(c.window.width, reach(x, width)),
+              std::max(c.window.height, reach(y, height))};
+}
+
+void clear(Context& c, GLbitfield mask) {
+  if (c.render_mode != GL_RENDER) return;
+  if ((mask & GL_ACCUM_BUFFER_BIT) != 0) clear_accumulation(c);
+  driver::Clear(mask & ~GL_ACCUM_BUFFER_BIT);
+}
+
+// A window with a single buffer has no swap: its frames end with one of these two.
+static void note_end_of_frame(Context& c) {
+  const bool has_one_buffer = !c.is_es && driver::integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0 &&
+                              driver::integer(GL_DOUBLEBUFFER) == 0;
+  c.sees_frames_end |= has_one_buffer && this_thread.is_told_of_changes;
+}
+
+void flush(Context& c) {
+  note_end_of_frame(c);
+  driver::Flush();
+}
+
+void finish(Context& c) {
+  note_end_of_frame(c);
+  driver::Finish();
+}
+
+void shader_source(Context& c, GLuint shader, GLsizei count, const GLchar* const* texts,
+                   const GLint* lengths) {
+  for (int i = 0; i < count && texts != nullptr && texts[i] != nullptr; ++i) {
+    const std::string_view text(
+        texts[i], lengths != nullptr && lengths[i] >= 0 ? lengths[i] : std::strlen(texts[i]));
+    for (const char* name :
+         {"ftransform", "gl_ModelView", "gl_NormalMatrix", "gl_MultiTexCoord", "gl_TexCoord",
+          "gl_LightSource", "gl_FrontColor", "gl_Color", "gl_Vertex;", "gl_Vertex."}) {
+      if (text.find(name) != text.npos) c.refuse("a shader that reads the fixed pipeline's state");
+    }
+  }
+  driver::ShaderSource(shader, count, texts, lengths);
+}
+
+}  // namespace glung::legacy

@@ -1,0 +1,65 @@
+#include "legacy/context.hpp"
+
+#include <cstdio>
+
+#include "legacy/draw/draw.hpp"
+#include "legacy/platform/current.hpp"
+#include "legacy/textures.hpp"
+
+namespace glung::legacy {
+
+Context::Context(bool on_es, std::shared_ptr<SharedObjects> objects)
+    : is_es(on_es), shared(std::move(objects)), renderer(on_es) {
+  polygon_stipple.fill(~0U);
+  pixel_maps.fill({0});
+  for (auto& of_dimension : maps) {
+    for (Map& map : of_dimension) map.points = {origin};
+    of_dimension[Map::colour].points = of_dimension[Map::index].points = {white};
+    of_dimension[Map::normal].points = {initial_attributes[attribute::normal]};
+  }
+  for (int target = 0; target < Texture::target_count; ++target) {
+    default_textures[target] = std::make_shared<Texture>();
+    give_target(*default_textures[target], texture_targets[target]);
+  }
+  for (Unit& each : units) each.bound = default_textures;
+
+  const auto [x, y, width, height] = driver::integers<4>(GL_VIEWPORT);
+  window = {x + width, y + height};
+  vertex_array = driver::integer(GL_VERTEX_ARRAY_BINDING);
+  if (!is_es) driver::GenVertexArrays(1, &default_vertex_array);
+  if (vertex_array == 0) driver::BindVertexArray(default_vertex_array);
+}
+
+void Context::refuse(const char* feature) {
+  static std::mutex mutex;
+  static auto& named = *new std::set<std::string_view>;  // Programs call GL from destructors.
+  raise(GL_INVALID_OPERATION);
+  const std::lock_guard lock(mutex);
+  if (named.insert(feature).second) {
+    std::fprintf(stderr, "libglux-legacy: %s is not supported on a core or ES context\n", feature);
+  }
+}
+
+void Context::end_primitive() {
+  constexpr std::size_t worth_a_draw = 8192;
+  if (!sees_frames_end || has_unseen_commands || batch.size() >= worth_a_draw) flush();
+}
+
+const Texture* Context::applied_texture(int index) const {
+  for (int target = Texture::target_count - 1; target >= 0; --target) {
+    const Texture& texture = *units[index].bound[target];
+    if (on.units[index].targets[target]) return texture.is_complete ? &texture : nullptr;
+  }
+  return nullptr;
+}
+
+void Context::draw_batch() {
+  try {
+    draw(*this, batch, batch_space);
+  } catch (const std::bad_alloc&) {
+    raise(GL_OUT_OF_MEMORY);
+  }
+  batch.clear();
+}
+
+}  // namespace glung::legacy

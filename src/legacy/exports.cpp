@@ -1,0 +1,129 @@
+// The exported GL commands. generate.py writes them, in terms of what stands here.
+#include <algorithm>
+#include <new>
+#include <string_view>
+
+#include "legacy/handlers.hpp"
+#include "legacy/platform/current.hpp"
+#include "legacy/textures.hpp"
+
+namespace glung::legacy {
+namespace {
+
+struct Rules {
+  bool is_listed, is_legal_in_primitive, keeps_gathering;
+};
+
+// A caller's array of known length, and a list's copy of one.
+template <class T>
+struct Counted {
+  const T* values;
+  std::size_t count;
+
+  operator const T*() const { return values; }
+};
+
+template <class T>
+struct Kept {
+  std::vector<T> values;
+
+  operator const T*() const { return values.empty() ? nullptr : values.data(); }
+};
+
+template <class T>
+auto counted(const T* values, std::int64_t count) {
+  using Element = std::conditional_t<std::is_void_v<T>, std::byte, T>;
+  return Counted<Element>{static_cast<const Element*>(values),
+                          values == nullptr || count < 0 ? 0 : static_cast<std::size_t>(count)};
+}
+
+// A compressed image in a pixel buffer is only an offset, which is passed on as it is.
+auto compressed(Context& c, const void* data, GLsizei size) {
+  const bool is_buffered = driver::integer(GL_PIXEL_UNPACK_BUFFER_BINDING) != 0;
+  if (is_buffered && c.recording)
+    c.refuse("compiling a compressed image from a buffer into a list");
+  return counted(data, is_buffered ? 0 : size);
+}
+
+template <class T>
+const T& keep(Context&, const T& value) {
+  return value;
+}
+
+template <class T>
+Kept<T> keep(Context&, const Counted<T>& array) {
+  return {{array.values, array.values + array.count}};
+}
+
+Pixels keep(Context& c, const Pixels& pixels) {
+  return pixels.copy(c);
+}
+
+template <class T>
+std::vector<float> fractions_of(GLsizei count, const T* values) {
+  std::vector<float> fractions(count < 0 || count > max_pixel_map ? 0 : count);
+  std::transform(values, values + fractions.size(), fractions.begin(), fraction<T>);
+  return fractions;
+}
+
+// As in Mesa, a unit that does not exist is no error between glBegin and glEnd.
+int texcoord_of_unit(GLenum unit) {
+  return attribute::texcoord(static_cast<int>((unit - GL_TEXTURE0) % unit_count));
+}
+
+template <auto command>
+struct ToDriver;
+
+template <class Result, class... Args, Result (*command)(Args...)>
+struct ToDriver<command> {
+  static Result call(Context&, Args... args) { return command(args...); }
+};
+
+template <Rules rules, auto handler, class... Args>
+auto run(Context& c, const Args&... args) {
+  using Result = decltype(handler(c, args...));
+  if (!rules.is_legal_in_primitive && c.open_run) return c.raise(GL_INVALID_OPERATION), Result();
+  if (!rules.keeps_gathering) c.flush();
+  return handler(c, args...);
+}
+
+template <Rules rules, auto handler, class... Args>
+auto perform(Context& c, const Args&... args) {
+  if constexpr (rules.is_listed) {
+    if (c.recording) {
+      record(c,
+             [... kept = keep(c, args)](Context& caller) { run<rules, handler>(caller, kept...); });
+      if (!c.recording->executes) return;
+    }
+  }
+  return run<rules, handler>(c, args...);
+}
+
+template <class Result>
+Result refuse(Context& c, const char* command) {
+  return c.refuse(command), Result();
+}
+
+template <class Result>
+Result out_of_memory(Context& c) {
+  return c.raise(GL_OUT_OF_MEMORY), Result();
+}
+
+}  // namespace
+
+#include "exports.inc"
+
+gl::Address own_command(std::string_view name) {
+  struct Entry {
+    std::string_view name;
+    gl::Address address;
+  };
+  static const Entry entries[] = {
+#define NAME(command) {#command, reinterpret_cast<gl::Address>(command)},
+#include "names.inc"
+  };
+  const Entry* const entry = std::ranges::lower_bound(entries, name, {}, &Entry::name);
+  return entry != std::end(entries) && entry->name == name ? entry->address : nullptr;
+}
+
+}  // namespace glung::legacy
