@@ -27,10 +27,25 @@ class GLUnurbs {
     if (on_error != nullptr) on_error(error);
   }
 
+  [[nodiscard]] bool loads_matrices() const {
+    using enum glung::nurbs::Method;
+    return auto_load || (auto_load_suspended &&
+                         (settings.method == path_length || settings.method == parametric_error));
+  }
+
+  void load(const glung::nurbs::SamplingMatrices& matrices) {
+    settings.load(matrices);
+    to_pixels = settings.to_sampling;
+  }
+
   glung::nurbs::Recorder recorder;
   glung::nurbs::Settings settings;
   glung::nurbs::Callbacks callbacks;
   ErrorCallback on_error = nullptr;
-  bool auto_load = true;
+  bool auto_load = true;  // as the caller reads it
+  // An object method turns auto-load off and sets the matrix aside, as in Mesa. These are what a
+  // later method in pixels takes up again.
+  bool auto_load_suspended = false;
+  glung::Matrix4f to_pixels;
   bool calls_back = false;  // GLU_NURBS_TESSELLATOR mode
 };

@@ -55,7 +55,7 @@ class CallbackSink {
 // that many times the vertices, squared. What cannot be hit is therefore culled.
 Settings settings_for_gl(const GLUnurbs& nurbs) {
   Settings settings = nurbs.settings;
-  if (!nurbs.auto_load || settings.culling) return settings;
+  if (!nurbs.loads_matrices() || settings.culling) return settings;
   if (const std::optional<Matrix4f> volume = gl::picking_volume()) {
     settings.culling = true;
     settings.to_clip = *volume;
@@ -67,15 +67,15 @@ Settings settings_for_gl(const GLUnurbs& nurbs) {
 
 void Call::report(Error error) {
   in_callback_ = true;
-  nurbs_.report(GLU_NURBS_ERROR1 - 1 + static_cast<GLenum>(error));
+  nurbs_.report(error == Error::too_fine ? GLU_OUT_OF_MEMORY
+                                         : GLU_NURBS_ERROR1 - 1 + static_cast<GLenum>(error));
   in_callback_ = false;
 }
 
 void Call::shape_begins() {
-  if (!nurbs_.auto_load) return;
+  if (!nurbs_.loads_matrices()) return;
   const pipeline::Context* const context = pipeline::current();
-  nurbs_.settings.load(context != nullptr ? pipeline::sampling_matrices(*context)
-                                          : gl::sampling_matrices());
+  nurbs_.load(context != nullptr ? pipeline::sampling_matrices(*context) : gl::sampling_matrices());
 }
 
 void Call::draw(Shape shape) {

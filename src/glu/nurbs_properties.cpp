@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <new>
 #include <optional>
+#include <utility>
 
 #include "glu/nurbs.hpp"
 
@@ -26,11 +27,10 @@ bool choose(Choice& choice, const std::array<GLfloat, count>& names, GLfloat val
 void set_method(GLUnurbs& nurbs, GLfloat value) {
   Settings& settings = nurbs.settings;
   if (!choose(settings.method, methods, value)) return nurbs.report(GLU_INVALID_VALUE);
-  // Choosing another method later undoes neither of these, in Mesa too.
-  if (value == GLU_OBJECT_PATH_LENGTH || value == GLU_OBJECT_PARAMETRIC_ERROR) {
-    nurbs.auto_load = false;
-    settings.to_sampling = {};
-  }
+  const bool in_object_space =
+      value == GLU_OBJECT_PATH_LENGTH || value == GLU_OBJECT_PARAMETRIC_ERROR;
+  settings.to_sampling = in_object_space ? Matrix4f{} : nurbs.to_pixels;
+  if (in_object_space) nurbs.auto_load_suspended |= std::exchange(nurbs.auto_load, false);
 }
 
 std::optional<GLfloat> property(const GLUnurbs& nurbs, GLenum which) {
@@ -65,7 +65,10 @@ void GLAPIENTRY gluNurbsProperty(GLUnurbs* nurbs, GLenum which, GLfloat value) {
   if (nurbs == nullptr) return;
   Settings& settings = nurbs->settings;
   switch (which) {
-    case GLU_AUTO_LOAD_MATRIX: nurbs->auto_load = value != 0; break;
+    case GLU_AUTO_LOAD_MATRIX:
+      nurbs->auto_load = value != 0;
+      nurbs->auto_load_suspended = false;
+      break;
     case GLU_CULLING: settings.culling = value != 0; break;
     case GLU_PARAMETRIC_TOLERANCE: settings.parametric_tolerance = value; break;
     case GLU_SAMPLING_TOLERANCE: settings.sampling_tolerance = value; break;
@@ -98,7 +101,8 @@ void GLAPIENTRY gluLoadSamplingMatrices(GLUnurbs* nurbs, const GLfloat* modelvie
   std::copy_n(modelview, 16, view.model_view.entries.begin());
   std::copy_n(projection, 16, view.projection.entries.begin());
   view.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]};
-  nurbs->settings.load(view);
+  nurbs->load(view);
+  nurbs->auto_load_suspended = false;
 }
 
 void GLAPIENTRY gluNurbsCallback(GLUnurbs* nurbs, GLenum which, _GLUfuncptr callback) {

@@ -31,6 +31,7 @@ enum class Error {
   negative_stride = 34,
   unknown_type = 35,
   null_points = 36,
+  too_fine,  // a curve is drawn coarsely, and GLU_OUT_OF_MEMORY is reported
 };
 
 }  // namespace glung::nurbs

@@ -32,6 +32,10 @@ inline double orientation(Vec2f a, Vec2f b, Vec2f c) {
   return (double{b.x} - a.x) * (double{c.y} - a.y) - (double{b.y} - a.y) * (double{c.x} - a.x);
 }
 
+inline Vec2f centroid(Vec2f a, Vec2f b, Vec2f c) {
+  return a + (b - a + (c - a)) * (1.0f / 3);
+}
+
 // The most that orientation(a, b, c) can be if c is within `margin` of the line through a and b.
 inline double margin_area(Vec2f a, Vec2f b, Vec2f margin) {
   return std::abs(double{b.x} - a.x) * margin.y + std::abs(double{b.y} - a.y) * margin.x;
@@ -51,9 +55,29 @@ struct Interval {
   }
   // Positions within it that are this close differ by rounding alone.
   [[nodiscard]] float rounding_reach() const { return 4 * resolution(); }
+  // Limits a number of even parts to as many as floats can keep well apart.
+  [[nodiscard]] int distinct_parts(int parts) const {
+    const float least = 16 * resolution();
+    if (static_cast<float>(parts) * least <= length()) return parts;
+    return std::max(1, static_cast<int>(length() / least));
+  }
 };
 
 using Box = std::array<Interval, 2>;
+
+inline bool contains(const Box& box, Vec2f point) {
+  const auto [u, v] = box;
+  return point.x >= u.low && point.x <= u.high && point.y >= v.low && point.y <= v.high;
+}
+
+// A box round no point, which grows by with().
+inline constexpr Interval empty_interval{std::numeric_limits<float>::infinity(),
+                                         -std::numeric_limits<float>::infinity()};
+inline constexpr Box empty_box{empty_interval, empty_interval};
+
+inline Box with(const Box& box, Vec2f point) {
+  return {box[along_u].with(point.x), box[along_v].with(point.y)};
+}
 
 // Gives the points that divide an interval into even parts, in rising order. Mesa finds each by
 // adding the step to the one before. So does this, unless the rounding errors could come to half a

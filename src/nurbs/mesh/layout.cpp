@@ -14,7 +14,7 @@ Layout::Layout(Shape shape, const Settings& chosen)
       is_trimmed(!shape.loop_ends.empty()),
       patches(shape.maps) {
   if (patches.empty() || wholly_culled(patches, settings)) return;
-  is_curve ? sample_curve(patches, settings, strips) : plan_surface(shape, *this);
+  error = is_curve ? sample_curve(patches, settings, strips) : plan_surface(shape, *this);
 }
 
 std::size_t Layout::least_vertices() const {
@@ -23,7 +23,7 @@ std::size_t Layout::least_vertices() const {
   for (const Piece& piece : pieces) {
     const auto [columns, rows] = piece.cells;
     if (piece.kind == Piece::Kind::lattice) count += 1.0 * columns * rows;
-    if (piece.kind != Piece::Kind::polygon) continue;
+    if (piece.kind != Piece::Kind::polygon && piece.kind != Piece::Kind::region) continue;
     // A piece has its share of the lattice's inner points, and half of each seam's samples.
     const auto [u, v] = piece.box;
     count += (columns - 1.0) * (rows - 1.0) * area(border(piece)) / u.length() / v.length();

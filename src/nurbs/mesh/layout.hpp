@@ -4,10 +4,12 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <span>
 
 #include "nurbs/error.hpp"
 #include "nurbs/sample/curve.hpp"
+#include "nurbs/sample/probe.hpp"
 #include "nurbs/spline/bezier.hpp"
 #include "nurbs/trim/region.hpp"
 
@@ -18,17 +20,27 @@ struct Piece {
   enum class Kind {
     polygon,  // a lattice, joined to a border
     lattice,  // with no border of its own
+    region,   // any loops, with no lattice
     outline,
     // A polygon that is flat in parameter space, and closes the gap between two ways to sample one
     // line. A cut that ends on the surface's border adds a vertex that the next surface lacks.
     filler,
   };
 
+  // Which of its triangles are measured against the tolerance.
+  enum class Check {
+    none,
+    border,  // all but the lattice, which Mesa's rules vouch for
+    all,
+  };
+
   Kind kind;
   PatchIndex patch;
   Box box;
   std::array<int, 2> cells;            // of the lattice over the box
-  std::size_t first_edge, edge_count;  // its border: a loop in the layout's edges
+  std::size_t first_edge, edge_count;  // its border, among the layout's edges
+  Check check;
+  Vec2f steps;  // that its lattice was made for
 };
 
 // Where a cut ends on a seam within the surface. The piece across that seam gets a vertex there
@@ -56,9 +68,11 @@ struct Layout {
   const Settings settings;
   const bool is_curve, is_trimmed;
   const Patches patches;
-  Error error = Error::none;  // of the trims; if there is one, there are no pieces
-  LineStrips strips;          // of a curve
-  Buffer<Piece, 32> pieces;   // by patch, with u in the outer loop
+  Error error = Error::none;     // which need not keep it from being drawn
+  bool is_fitted = false;        // sampled by what the surface needs, and not by Mesa's rules
+  std::unique_ptr<Probe> probe;  // null if there is nothing to measure
+  LineStrips strips;             // of a curve
+  Buffer<Piece, 32> pieces;      // by patch, with u in the outer loop
   Buffer<Edge, 128> edges;
   Buffer<Junction, 16> junctions;  // sorted
 };

@@ -8,12 +8,8 @@
 namespace glung::nurbs {
 namespace {
 
-// Limits a number of parts to as many as floats can keep well apart.
-int distinct_parts(int parts, Interval span) {
-  const float least = 16 * span.resolution();
-  if (static_cast<float>(parts) * least <= span.length()) return parts;
-  return std::max(1, whole_segments(span.length() / least));
-}
+// A larger lattice is left to the bounds, since checking it would hold all of it in memory.
+constexpr double max_checked_cells = 1 << 16;
 
 // Mesa gives u one cell more than v.
 std::array<int, 2> lattice_cells(const Box& box, const Steps& steps) {
@@ -27,8 +23,20 @@ std::array<int, 2> lattice_cells(const Box& box, const Steps& steps) {
 
 }  // namespace
 
-void LayoutWriter::divide_sides(Region region, const Steps& patch_steps, bool by_counts) {
-  sides_may_disagree_ |= by_counts;
+LayoutWriter::LayoutWriter(Layout& layout)
+    : patches_(layout.patches),
+      layout_(layout),
+      has_tolerance_(patches_.find(Attribute::position) != nullptr &&
+                     layout.settings.criterion() != Criterion::steps),
+      has_uneven_weights_(has_tolerance_ && has_uneven_weights(patches_)) {}
+
+void LayoutWriter::enter(PatchIndex patch, bool crosses_infinity) {
+  patch_ = patch;
+  crosses_infinity_ = crosses_infinity;
+  sides_may_disagree_ |= crosses_infinity;
+}
+
+void LayoutWriter::divide_sides(Region region, const Steps& patch_steps) {
   const Box box = patches_.box(patch_);
   for (Edge& edge : region) {
     if (!edge.seam) continue;
@@ -61,32 +69,75 @@ void LayoutWriter::add_loops(const Loops& loops, const Steps& steps) {
   loops.for_each([&](std::span<const Edge> loop) {
     const Box box = bounds(loop);
     if (layout_.settings.display == Display::outline_patch) {
-      add_piece(Piece::Kind::outline, loop, box, {1, 1});
+      add_piece(Piece::Kind::outline, loop, box);
     } else if (area(loop) > 0) {
-      add_piece(Piece::Kind::polygon, loop, box, lattice_cells(box, steps));
+      add_meshed(Piece::Kind::polygon, loop, box, steps);
     } else if (box[along_u].length() == 0 || box[along_v].length() == 0) {
       // Rounding has laid a trim on a seam. The seam's samples must still be joined to the trim.
-      add_piece(Piece::Kind::filler, loop, patches_.box(patch_), {1, 1});
+      add_piece(Piece::Kind::filler, loop, patches_.box(patch_));
     }
   });
 }
 
 void LayoutWriter::add_whole_patch(std::span<const Edge> border, const Steps& steps) {
   const Box box = patches_.box(patch_);
-  if (layout_.settings.display == Display::outline_patch)
-    return add_piece(Piece::Kind::outline, border, box, {1, 1});
-  add_piece(Piece::Kind::polygon, border, box, lattice_cells(box, steps));
+  if (layout_.settings.display == Display::outline_patch) {
+    add_piece(Piece::Kind::outline, border, box);
+  } else {
+    add_meshed(Piece::Kind::polygon, border, box, steps);
+  }
 }
 
-void LayoutWriter::add_piece(Piece::Kind kind, std::span<const Edge> loop, const Box& box,
-                             std::array<int, 2> cells) {
+void LayoutWriter::add_region(std::span<const Edge> loops, const Steps& steps) {
+  if (area(loops) > 0) add_meshed(Piece::Kind::region, loops, bounds(loops), steps);
+}
+
+void LayoutWriter::add_lattice(std::array<int, 2> cells) {
+  add_piece(Piece::Kind::lattice, {}, patches_.box(patch_), cells);
+}
+
+void LayoutWriter::add_meshed(Piece::Kind kind, std::span<const Edge> border, const Box& box,
+                              const Steps& steps) {
+  const auto fitted_cells = [&](Axis axis) {
+    return segments_for(box[axis].length() / steps[axis].inner);
+  };
+  Piece& piece =
+      add_piece(kind, border, box,
+                layout_.is_fitted ? std::array{fitted_cells(along_u), fitted_cells(along_v)}
+                                  : lattice_cells(box, steps));
+  piece.steps = {steps[along_u].inner, steps[along_v].inner};
+  piece.check = check_for(piece);
+  if (piece.check != Piece::Check::none && has_tolerance_) probe();
+}
+
+Piece& LayoutWriter::add_piece(Piece::Kind kind, std::span<const Edge> border, const Box& box,
+                               std::array<int, 2> cells) {
   budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0));
   require_at_most(static_cast<double>(layout_.pieces.size() + layout_.edges.size()),
                   max_layout_entries);
-  const auto distinct = [&](Axis axis) { return distinct_parts(cells[axis], box[axis]); };
-  *layout_.pieces.extend(1) = {
-      kind, patch_, box, {distinct(along_u), distinct(along_v)}, layout_.edges.size(), loop.size()};
-  std::ranges::copy(loop, layout_.edges.extend(loop.size()));
+  for (const Axis axis : axes) cells[axis] = box[axis].distinct_parts(cells[axis]);
+  layout_.pieces.push_back(
+      {kind, patch_, box, cells, layout_.edges.size(), border.size(), Piece::Check::none, {}});
+  std::ranges::copy(border, layout_.edges.extend(border.size()));
+  return layout_.pieces.back();
+}
+
+Piece::Check LayoutWriter::check_for(const Piece& piece) const {
+  const auto [columns, rows] = piece.cells;
+  if (crosses_infinity_) return Piece::Check::none;
+  if (layout_.is_fitted || (has_uneven_weights_ && 1.0 * columns * rows <= max_checked_cells))
+    return Piece::Check::all;
+  // Mesa's frame round a whole lattice is sound. Its joins across a rectangle without one may not
+  // be.
+  const bool is_whole =
+      piece.edge_count == 4 && std::ranges::all_of(layout_.border(piece), &Edge::seam);
+  if (is_whole && columns > 1 && rows > 1) return Piece::Check::none;
+  return layout_.is_trimmed || has_tolerance_ ? Piece::Check::border : Piece::Check::none;
+}
+
+Probe& LayoutWriter::probe() {
+  if (!layout_.probe) layout_.probe = std::make_unique<Probe>(patches_, layout_.settings);
+  return *layout_.probe;
 }
 
 void LayoutWriter::finish() {
@@ -111,15 +162,19 @@ void LayoutWriter::add_filler_between_samples(const Edge& seam, float position) 
 
 void LayoutWriter::add_filler(Vec2f from, Vec2f to, Vec2f cut_end) {
   const std::array<Edge, 3> loop{{{from, to}, {to, cut_end}, {cut_end, from}}};
-  add_piece(Piece::Kind::filler, loop, patches_.box(patch_), {1, 1});
+  add_piece(Piece::Kind::filler, loop, patches_.box(patch_));
 }
 
 void LayoutWriter::divide(Edge& seam, float step) {
   GLU_NG_ASSERT(seam.from.x == seam.to.x || seam.from.y == seam.to.y);
   seam.divided = seam.extent();
-  const int parts = 1 + whole_segments(seam.divided.length() / step);
+  int parts = layout_.is_fitted ? 1 : 1 + whole_segments(seam.divided.length() / step);
+  if (layout_.is_fitted || (has_uneven_weights_ && !crosses_infinity_)) {
+    parts = probe().even_parts(patch_, seam.axis(), seam.line(), seam.divided, parts,
+                               layout_.is_fitted ? Probe::Aim::fitted : Probe::Aim::tolerance);
+  }
   budget_.spend(parts);
-  seam.parts = distinct_parts(parts, seam.divided);
+  seam.parts = seam.divided.distinct_parts(parts);
 }
 
 // Gives both pieces at a seam the samples of both.

@@ -1,6 +1,10 @@
 #include "nurbs/mesh/mesher.hpp"
 
 #include <algorithm>
+#include <vector>
+
+#include "nurbs/limits.hpp"
+#include "tess/tessellator.hpp"
 
 namespace glung::nurbs {
 
@@ -20,7 +24,12 @@ const PieceMesh& Mesher::mesh(const Piece& piece) {
     case Piece::Kind::outline: outline(loop); break;
     case Piece::Kind::polygon: fill(loop, piece.box); break;
     case Piece::Kind::filler: fan(loop); break;
+    case Piece::Kind::region:
+      add_border(loop);
+      fill_region();
+      break;
   }
+  if (piece.check != Piece::Check::none) refiner_.refine(piece, loop_ends_);
   return mesh_;
 }
 
@@ -53,10 +62,14 @@ GLU_NG_INLINE void Mesher::add_samples(const Edge& seam) {
     std::reverse(mesh_.points.begin() + first, mesh_.points.end());
 }
 
-void Mesher::add_border(std::span<const Edge> loop) {
-  for (const Edge& edge : loop) {
-    mesh_.add_point(edge.from);
-    if (edge.seam) add_samples(edge);
+// The edges are in order, loop by loop.
+void Mesher::add_border(std::span<const Edge> loops) {
+  loop_ends_.clear();
+  for (std::size_t i = 0; i < loops.size(); ++i) {
+    mesh_.add_point(loops[i].from);
+    if (loops[i].seam) add_samples(loops[i]);
+    if (i + 1 == loops.size() || loops[i + 1].from != loops[i].to)
+      loop_ends_.push_back(static_cast<Index>(mesh_.points.size()));
   }
 }
 
@@ -74,11 +87,33 @@ void Mesher::fan(std::span<const Edge> loop) {
 
 void Mesher::fill(std::span<const Edge> loop, const Box& box) {
   add_border(loop);
+  if (layout_.is_fitted && (mesh_.columns.cells() == 1 || mesh_.rows.cells() == 1)) {
+    // Triangles should lie across the direction that has more steps, as on a surface that is ruled.
+    return polygons_.mesh(box, mesh_.columns.cells() > 1 ? std::array{3, 2} : std::array{2, 3});
+  }
   const auto is_on_box = [u = box[along_u], v = box[along_v]](const Edge& edge) {
     if (edge.from.x == edge.to.x) return edge.to.x == u.low || edge.to.x == u.high;
     return edge.from.y == edge.to.y && (edge.to.y == v.low || edge.to.y == v.high);
   };
   if (!std::ranges::all_of(loop, is_on_box) || !rectangles_.mesh(box)) polygons_.mesh(box, order_);
+}
+
+// Any triangles will do, since the refiner flips them and adds the inner points.
+void Mesher::fill_region() {
+  std::vector<Vec3d> points;
+  points.reserve(mesh_.points.size());
+  for (const Vec2f point : mesh_.points) points.push_back({point.x, point.y, 0});
+  tess::Tessellator tessellator;
+  const tess::Polygon polygon{
+      points, loop_ends_, tess::WindingRule::positive, {0, 0, 1}, /*allow_fan=*/false};
+  if (tessellator.tessellate(polygon, tess::Output::triangles) == tess::Status::too_large)
+    throw LimitPassed();
+  const tess::Tessellation& result = tessellator.result();
+  for (const tess::Crossing& crossing : result.crossings)
+    mesh_.add_point(
+        {static_cast<float>(crossing.position.x), static_cast<float>(crossing.position.y)});
+  for (std::size_t i = 0; i < result.indices.size(); i += 3)
+    mesh_.add_fan(result.indices[i], result.indices.subspan(i + 1, 2));
 }
 
 // A strip for each seam and for each stretch of trim. Mesa goes clockwise round an untrimmed patch.

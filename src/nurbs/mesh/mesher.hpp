@@ -7,6 +7,7 @@
 #include "nurbs/mesh/monotone.hpp"
 #include "nurbs/mesh/piece_mesh.hpp"
 #include "nurbs/mesh/rectangle.hpp"
+#include "nurbs/mesh/refiner.hpp"
 
 namespace glung::nurbs {
 
@@ -23,6 +24,7 @@ class Mesher {
   void join_new_points(Primitive primitive);
   void fan(std::span<const Edge> loop);
   void fill(std::span<const Edge> loop, const Box& box);
+  void fill_region();
   void add_samples(const Edge& seam);
   void outline(std::span<const Edge> loop);
 
@@ -31,6 +33,8 @@ class Mesher {
   PieceMesh mesh_;
   RectangleMesher rectangles_{mesh_};
   MonotoneMesher polygons_{mesh_};
+  Refiner refiner_{layout_, mesh_};
+  Buffer<Index, 8> loop_ends_;  // of the border, among the points
 };
 
 }  // namespace glung::nurbs

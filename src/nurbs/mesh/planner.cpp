@@ -2,15 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "nurbs/mesh/layout_writer.hpp"
+#include "nurbs/sample/fitted_steps.hpp"
 #include "nurbs/trim/trims.hpp"
 
 namespace glung::nurbs {
 namespace {
+
+// A trimmed surface keeps Mesa's samples unless they make this many times the triangles it needs.
+const double tolerated_excess = getenv("KK") ? atof(getenv("KK")) : 3;
+// The fitted mesh of a patch is held in memory, whereas Mesa's lattice is not.
+constexpr double max_fitted_cells = 1 << 19;
 
 // A corner that points into the region and is not passed on the way up or down.
 bool breaks_monotonicity(const Edge& in, const Edge& out) {
@@ -18,33 +25,112 @@ bool breaks_monotonicity(const Edge& in, const Edge& out) {
          orientation(in.from, in.to, out.to) < 0;
 }
 
-// It recurses, so its frames are kept small: what is large is on the heap, and little is inlined.
+// The values of u, rising, at which cuts leave only loops that are monotone in v.
+std::vector<float> slab_cuts(const Loops& loops) {
+  std::vector<float> cuts;
+  loops.for_each([&](std::span<const Edge> loop) {
+    const Edge* previous = &loop.back();
+    for (const Edge& edge : loop) {
+      if (breaks_monotonicity(*std::exchange(previous, &edge), edge)) cuts.push_back(edge.from.x);
+    }
+  });
+  std::ranges::sort(cuts);
+  cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
+  return cuts;
+}
+
+// The cuts at each hole of a perforated plate run through many others. This tells whether they
+// would add several times the vertices that the region has without them.
+bool slabs_are_wasteful(Region region, std::span<const float> cuts, const Steps& steps) {
+  if (cuts.size() < 16) return false;
+  const auto [u, v] = bounds(region);
+  const double rows = v.length() / steps[along_v].inner;
+  double added = static_cast<double>(cuts.size()) * rows;
+  for (const Edge& edge : region) {
+    const auto [low, high] = std::minmax(edge.from.x, edge.to.x);
+    added += static_cast<double>(std::ranges::lower_bound(cuts, high) -
+                                 std::ranges::lower_bound(cuts, low));
+  }
+  return added >
+         3 * (static_cast<double>(region.size()) + rows * u.length() / steps[along_u].inner);
+}
+
+// Cuts a region at rising positions, tells on_cut(cut, position) of each cut, and calls
+// visit(number, part) for each part that is not empty, in rising order. It bisects, so that an edge
+// is handled only a few times however many cuts there are.
+template <class OnCut, class Visit>
+void cut_at(Region region, Axis axis, std::span<const float> positions, OnCut on_cut, Visit visit) {
+  if (positions.empty()) return visit(0, region);
+  struct Part {
+    Region region;
+    std::size_t first, last;  // the numbers of the parts that it will become
+  };
+  std::vector<Part> waiting{{region, 0, positions.size()}};
+  // A part may lie in the memory of any cut above it. Each is kept with the number of its last
+  // part.
+  std::vector<std::pair<std::unique_ptr<Cut>, std::size_t>> cuts;
+  while (!waiting.empty()) {
+    const Part part = waiting.back();
+    waiting.pop_back();
+    while (!cuts.empty() && cuts.back().second < part.first) cuts.pop_back();
+    if (part.region.empty()) continue;
+    if (part.first == part.last) {
+      visit(part.first, part.region);
+      continue;
+    }
+    const std::size_t middle = (part.first + part.last) / 2;
+    const Cut& cut =
+        *cuts.emplace_back(std::make_unique<Cut>(part.region, axis, positions[middle]), part.last)
+             .first;
+    on_cut(cut, positions[middle]);
+    waiting.push_back({cut.high, middle + 1, part.last});
+    waiting.push_back({cut.low, part.first, middle});
+  }
+}
+
+Steps uniform_steps(Vec2f steps) {
+  return {{{steps.x, steps.x, steps.x}, {steps.y, steps.y, steps.y}}};
+}
+
+// About how many triangles a box gets, if a step is `finer` times too long for its sides.
+double triangles_in(const Box& box, const Steps& steps, double extra_cells) {
+  double inner_points = 1;
+  double side_points = 0;
+  for (const Axis axis : axes) {
+    const auto parts = [&](float step) {
+      return std::floor(box[axis].length() / double{step} + extra_cells);
+    };
+    inner_points *= parts(steps[axis].inner) - 1;
+    side_points += parts(steps[axis].low_side) + parts(steps[axis].high_side);
+  }
+  return 2 * inner_points + side_points;
+}
+
 class Planner {
  public:
   explicit Planner(Layout& layout)
-      : patches_(layout.patches),
+      : layout_(layout),
+        patches_(layout.patches),
         settings_(layout.settings),
         sizer_(patches_, settings_),
         writer_(layout) {}
 
   Error plan(Shape& shape) {
-    if (!shape.loop_ends.empty()) {
-      Edges kept;
-      const Error error = apply_trims(shape, patches_, trim_spacing(shape.trims), kept);
-      if (error != Error::none) return error;
-      cut_at_knots(kept, {0, 0}, {patches_.count(along_u), patches_.count(along_v)});
+    Error error = Error::none;
+    if (layout_.is_trimmed) {
+      error = add_trimmed_surface(shape);
     } else if (settings_.method == Method::domain_distance && !outlines()) {
       for_each_patch([&](PatchIndex patch) { add_plain_lattice(patch); });
     } else {
       for_each_patch([&](PatchIndex patch) { add_whole_patch(patch); });
     }
     writer_.finish();
-    return Error::none;
+    return error;
   }
 
  private:
-  // What Mesa's rules say of a whole patch.
-  struct PatchSteps {
+  // How a whole patch is to be sampled.
+  struct PatchPlan {
     Steps steps;
     bool culled, crosses_infinity, halves;
   };
@@ -58,33 +144,15 @@ class Planner {
     }
   }
 
-  PatchSteps measure(PatchIndex patch) {
-    if (!measured_.empty())
-      return measured_[patch[along_u] * patches_.count(along_v) + patch[along_v]];
-    sizer_.measure(patch);
-    return sizer_.culled() ? PatchSteps{{}, true, false, false} : sizer_result();
+  PatchPlan& plan_of(PatchIndex patch) {
+    return plans_[patch[along_u] * patches_.count(along_v) + patch[along_v]];
   }
 
-  PatchSteps sizer_result() {
+  // For the patch that the sizer has measured.
+  PatchPlan mesa_plan() {
     const Steps steps = sizer_.surface_steps();
     return {steps, sizer_.culled(), sizer_.crosses_infinity(),
             !outlines() && sizer_.should_halve(steps[along_u].inner)};
-  }
-
-  // How far apart spline trims are sampled. All patches have a say, even those that are culled.
-  float trim_spacing(std::span<const Spline> trims) {
-    const auto [u, v] = patches_.domain();
-    float spacing = 0.4f * std::min(u.length(), v.length());
-    if (std::ranges::all_of(trims, &Spline::is_polyline)) return spacing;
-    for_each_patch([&](PatchIndex patch) {
-      sizer_.measure(patch);
-      const PatchSteps& patch_steps = *measured_.extend(1) = sizer_result();
-      for (const Axis axis : axes) {
-        spacing = std::min(
-            spacing, patch_steps.steps[axis].inner / std::min(sizer_.box()[axis].length(), 1.0f));
-      }
-    });
-    return spacing;
   }
 
   void add_plain_lattice(PatchIndex patch) {
@@ -93,45 +161,107 @@ class Planner {
       return std::max(1, whole_segments(settings_.steps[axis] * box[axis].length()));
     };
     writer_.enter(patch);
-    writer_.add_piece(Piece::Kind::lattice, {}, box, {cells(along_u), cells(along_v)});
+    writer_.add_lattice({cells(along_u), cells(along_v)});
   }
 
   void add_whole_patch(PatchIndex patch) {
-    const PatchSteps patch_steps = measure(patch);
-    if (patch_steps.culled) return;
+    sizer_.measure(patch);
+    if (sizer_.culled()) return;
+    const PatchPlan plan = mesa_plan();
     std::array border = border_of(patches_.box(patch));
-    writer_.enter(patch);
-    writer_.divide_sides(border, patch_steps.steps, patch_steps.crosses_infinity);
-    if (patch_steps.halves) return halve(border, sizer_, along_v);
-    writer_.add_whole_patch(border, patch_steps.steps);
+    writer_.enter(patch, plan.crosses_infinity);
+    writer_.divide_sides(border, plan.steps);
+    plan.halves ? halve(border, sizer_, along_v) : writer_.add_whole_patch(border, plan.steps);
+  }
+
+  Error add_trimmed_surface(Shape& shape) {
+    const Tracer tracer(shape, patches_.domain());
+    const TrimSampling sampling = plan_patches(tracer.bounds());
+    Edges kept;
+    const Error error = apply_trims(tracer, sampling, patches_, kept);
+    const auto inner_knots = [&](Axis axis) {
+      return patches_.breaks(axis).subspan(1, patches_.count(axis) - 1);
+    };
+    const auto ignore = [](const Cut&, float) {};
+    if (kept.empty()) return error;
+    cut_at(kept, along_u, inner_knots(along_u), ignore, [&](std::size_t i, Region column) {
+      cut_at(column, along_v, inner_knots(along_v), ignore, [&](std::size_t j, Region part) {
+        add_trimmed_patch({i, j}, part);
+      });
+    });
+    return error;
+  }
+
+  // All patches have a say in Mesa's spacing of trims, even those that are culled.
+  [[gnu::noinline]] TrimSampling plan_patches(const Box& trimmed) {
+    const auto [u, v] = patches_.domain();
+    float spacing = 0.4f * std::min(u.length(), v.length());
+    std::array finest{u.length(), v.length()};
+    bool can_measure =
+        patches_.find(Attribute::position) != nullptr && settings_.criterion() != Criterion::steps;
+    for_each_patch([&](PatchIndex patch) {
+      sizer_.measure(patch);
+      const PatchPlan& plan = *plans_.extend(1) = mesa_plan();
+      can_measure &= !plan.crosses_infinity;
+      for (const Axis axis : axes) {
+        // A step can underflow, and is divided by.
+        const float step = std::max(plan.steps[axis].inner, std::numeric_limits<float>::min());
+        finest[axis] = std::min(finest[axis], step);
+        spacing = std::min(spacing, step / std::min(sizer_.box()[axis].length(), 1.0f));
+      }
+    });
+    if (can_measure) {
+      layout_.probe = std::make_unique<Probe>(patches_, settings_);
+      if (settings_.criterion() == Criterion::error && !outlines()) consider_fitting(trimmed);
+    }
+    return {spacing, {finest[along_u], finest[along_v]}, layout_.probe.get(), !layout_.is_fitted};
+  }
+
+  // Mesa's rule for errors counts every change of speed as a bend, and halves the steps on the
+  // sides. On cylinders, cones and other faces of CAD models that makes many times the triangles
+  // needed. The choice is one for the whole surface, since neighbouring patches must divide their
+  // sides alike.
+  void consider_fitting(const Box& trimmed) {
+    const std::array order = patches_.find(Attribute::position)->order;
+    std::vector<Vec2f> fitted;
+    double mesa_triangles = 0;
+    double needed = 0;
+    bool fits_memory = true;
+    for_each_patch([&](PatchIndex patch) {
+      Box box = patches_.box(patch);
+      fitted.push_back({box[along_u].length(), box[along_v].length()});
+      for (const Axis axis : axes) {
+        box[axis] = {std::max(box[axis].low, trimmed[axis].low),
+                     std::min(box[axis].high, trimmed[axis].high)};
+        if (!(box[axis].low < box[axis].high) || plan_of(patch).culled) return;
+      }
+      fitted.back() = fitted_steps(*layout_.probe, patch, order, box);
+      const double triangles = triangles_in(box, uniform_steps(fitted.back()), 1);
+      fits_memory &= triangles <= 2 * max_fitted_cells;
+      needed += triangles;
+      mesa_triangles += triangles_in(box, plan_of(patch).steps, 1);
+    });
+    layout_.is_fitted = fits_memory && mesa_triangles > tolerated_excess * needed;
+    for (std::size_t i = 0; layout_.is_fitted && i < fitted.size(); ++i) {
+      plans_[i].steps = uniform_steps(fitted[i]);
+      plans_[i].halves = false;
+    }
   }
 
   [[gnu::noinline]] void add_trimmed_patch(PatchIndex patch, Region region) {
-    const PatchSteps patch_steps = measure(patch);
-    if (patch_steps.culled) return;
-    writer_.enter(patch);
-    writer_.divide_sides(region, patch_steps.steps, patch_steps.crosses_infinity);
-    if (outlines()) return writer_.add_loops(Loops(region), patch_steps.steps);
-    if (!patch_steps.halves) return make_monotone(region, patch_steps.steps);
+    const PatchPlan& plan = plan_of(patch);
+    if (plan.culled) return;
+    writer_.enter(patch, plan.crosses_infinity);
+    writer_.divide_sides(region, plan.steps);
+    if (outlines()) return writer_.add_loops(*std::make_unique<Loops>(region), plan.steps);
+    if (!plan.halves) return add_pieces(region, plan.steps);
     sizer_.measure(patch);
     halve(region, sizer_, along_v);
   }
 
-  // Bisects, so that an edge is handled only a few times however many patches there are.
-  [[gnu::noinline]] void cut_at_knots(Region region, PatchIndex first, PatchIndex end) {
-    if (region.empty()) return;
-    const Axis axis = end[along_u] - first[along_u] > 1 ? along_u : along_v;
-    if (end[axis] - first[axis] == 1) return add_trimmed_patch(first, region);
-    PatchIndex low_end = end;
-    PatchIndex high_first = first;
-    low_end[axis] = high_first[axis] = (first[axis] + end[axis]) / 2;
-    const auto cut = std::make_unique<Cut>(region, axis, patches_.breaks(axis)[low_end[axis]]);
-    cut_at_knots(cut->low, first, low_end);
-    cut_at_knots(cut->high, high_first, end);
-  }
-
-  void halve(Region region, const StepSizer& whole, Axis axis) {
-    // The cut goes through a corner of a trim that only rounding keeps from the middle.
+  // It recurses, so what is large is kept on the heap.
+  [[gnu::noinline]] void halve(Region region, const StepSizer& whole, Axis axis) {
+    // If a corner of a trim is within rounding of the middle, the cut goes through that corner.
     const float middle = whole.box()[axis].middle();
     const float reach = patches_.domain()[axis].rounding_reach();
     float position = middle;
@@ -149,47 +279,36 @@ class Planner {
       const Region part = end == End::low ? cut->low : cut->high;
       if (part.empty() || half->culled()) continue;
       half->should_halve(steps[along_u].inner) ? halve(part, *half, other(axis))
-                                               : make_monotone(part, steps);
+                                               : add_pieces(part, steps);
     }
   }
 
-  void make_monotone(Region region, const Steps& steps) {
+  [[gnu::noinline]] void add_pieces(Region region, const Steps& steps) {
     Loops loops(region);
-    std::vector<float> cuts;
-    loops.for_each([&](std::span<const Edge> loop) {
-      const Edge* previous = &loop.back();
-      for (const Edge& edge : loop) {
-        if (breaks_monotonicity(*std::exchange(previous, &edge), edge)) cuts.push_back(edge.from.x);
-      }
-    });
+    const std::vector<float> cuts = slab_cuts(loops);
     if (cuts.empty()) return writer_.add_loops(loops, steps);
-    std::ranges::sort(cuts);
-    cut_into_slabs(loops.all(), {cuts.begin(), std::unique(cuts.begin(), cuts.end())}, steps);
+    if (layout_.is_fitted || (layout_.probe && slabs_are_wasteful(region, cuts, steps)))
+      return writer_.add_region(loops.all(), steps);
+    const auto mend = [&](const Cut& cut, float position) {
+      writer_.mend_split_edges(cut, along_u, position);
+      writer_.divide_new_seams(cut, steps[along_v].inner);
+    };
+    cut_at(loops.all(), along_u, cuts, mend,
+           [&](std::size_t, Region slab) { writer_.add_loops(Loops(slab), steps); });
   }
 
-  // `cuts` are rising values of u.
-  [[gnu::noinline]] void cut_into_slabs(Region region, std::span<const float> cuts,
-                                        const Steps& steps) {
-    if (cuts.empty()) return writer_.add_loops(Loops(region), steps);
-    const std::size_t middle = cuts.size() / 2;
-    const auto cut = std::make_unique<Cut>(region, along_u, cuts[middle]);
-    writer_.mend_split_edges(*cut, along_u, cuts[middle]);
-    writer_.divide_new_seams(*cut, steps[along_v].inner);
-    cut_into_slabs(cut->low, cuts.first(middle), steps);
-    cut_into_slabs(cut->high, cuts.subspan(middle + 1), steps);
-  }
-
+  Layout& layout_;
   const Patches& patches_;
   const Settings& settings_;
   StepSizer sizer_;
-  Buffer<PatchSteps, 32> measured_;  // of all patches, if the trims needed them
+  Buffer<PatchPlan, 8> plans_;  // of a trimmed surface's patches
   LayoutWriter writer_;
 };
 
 }  // namespace
 
-void plan_surface(Shape& shape, Layout& layout) {
-  layout.error = std::make_unique<Planner>(layout)->plan(shape);
+Error plan_surface(Shape& shape, Layout& layout) {
+  return std::make_unique<Planner>(layout)->plan(shape);
 }
 
 }  // namespace glung::nurbs

@@ -1,5 +1,5 @@
-// Decides where a surface is cut: at knots, in halves, and into slabs that are monotone in v. These
-// are the places where Mesa cuts it.
+// Decides how a surface is sampled and where it is cut: at knots and, where Mesa does so, in halves
+// and into slabs that are monotone in v.
 #pragma once
 
 #include "nurbs/mesh/layout.hpp"
@@ -7,6 +7,6 @@
 namespace glung::nurbs {
 
 // Fills in the layout's pieces. The shape's trims are used up.
-void plan_surface(Shape& shape, Layout& layout);
+Error plan_surface(Shape& shape, Layout& layout);
 
 }  // namespace glung::nurbs

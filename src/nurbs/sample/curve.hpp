@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "base/buffer.hpp"
+#include "nurbs/error.hpp"
 #include "nurbs/sample/settings.hpp"
 #include "nurbs/spline/bezier.hpp"
 
@@ -18,6 +19,6 @@ struct LineStrip {
 using LineStrips = Buffer<LineStrip, 8>;
 
 // Appends them in rising order.
-void sample_curve(const Patches& patches, const Settings& settings, LineStrips& strips);
+Error sample_curve(const Patches& patches, const Settings& settings, LineStrips& strips);
 
 }  // namespace glung::nurbs

@@ -1,8 +1,28 @@
 #include "nurbs/sample/settings.hpp"
 
+#include <cmath>
+
 #include "matrix/transform.hpp"
 
 namespace glung::nurbs {
+
+namespace {
+
+bool limits_error(Method method) {
+  return method == Method::parametric_error || method == Method::object_parametric_error;
+}
+
+}  // namespace
+
+float Settings::tolerance() const {
+  return limits_error(method) ? parametric_tolerance : sampling_tolerance;
+}
+
+Criterion Settings::criterion() const {
+  if (method == Method::domain_distance || !std::isgreater(tolerance(), 0.0f))
+    return Criterion::steps;
+  return limits_error(method) ? Criterion::error : Criterion::length;
+}
 
 void Settings::load(const SamplingMatrices& view) {
   const float x = 0.5f * static_cast<float>(view.viewport.width);

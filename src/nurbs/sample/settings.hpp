@@ -15,6 +15,13 @@ enum class Method {
   object_parametric_error,
 };
 
+// What the caller's tolerance limits.
+enum class Criterion {
+  steps,   // nothing in space: there are only numbers of steps in u and v
+  length,  // of an edge
+  error,   // the distance from the true curve or surface
+};
+
 enum class Display { fill, outline_polygon, outline_patch };
 
 struct SamplingMatrices {
@@ -32,6 +39,9 @@ struct Settings {
   Matrix4f to_clip;
   Matrix4f to_sampling;  // into the space where tolerances are measured
 
+  [[nodiscard]] float tolerance() const;  // of the method
+  // No mesh keeps to a tolerance of zero or less, so then it is steps.
+  [[nodiscard]] Criterion criterion() const;
   void load(const SamplingMatrices& view);
 };
 

@@ -79,11 +79,6 @@ float scaled_root(float factor, float square) {
   return square > 0 ? factor * std::sqrt(square) : 0;
 }
 
-// No step keeps to a tolerance of zero or less, unless the patch is flat.
-float at_least_zero(float tolerance) {
-  return tolerance > 0 ? tolerance : 0;
-}
-
 float root(double square) {
   return static_cast<float>(std::sqrt(square));
 }
@@ -93,6 +88,12 @@ float root(double square) {
 StepSizer::StepSizer(const Patches& patches, const Settings& settings)
     : patches_(patches), settings_(settings), positions_(patches.find(Attribute::position)) {
   if (positions_ != nullptr) order_ = positions_->order;
+  const bool is_curve = patches.breaks(along_v).empty();
+  const bool in_pixels =
+      settings.method == Method::path_length || settings.method == Method::parametric_error;
+  lacks_tolerance_ = is_curve ? in_pixels && !std::isgreater(settings.sampling_tolerance, 0.0f)
+                              : settings.method != Method::domain_distance &&
+                                    settings.criterion() == Criterion::steps;
 }
 
 void StepSizer::measure(PatchIndex patch) {
@@ -166,11 +167,14 @@ float StepSizer::twist_bound() const {
 }
 
 bool StepSizer::by_steps() const {
-  return positions_ == nullptr || settings_.method == Method::domain_distance || crosses_infinity_;
+  return positions_ == nullptr || settings_.method == Method::domain_distance ||
+         crosses_infinity_ || lacks_tolerance_;
 }
 
 float StepSizer::even_step(Axis axis) const {
   const float length = box_[axis].length();
+  // These come to about as many vertices as Mesa draws.
+  if (lacks_tolerance_) return length / (patches_.breaks(along_v).empty() ? 63.5f : 10.5f);
   const bool per_unit = settings_.method == Method::domain_distance;
   const float parts = per_unit ? settings_.steps[axis] * length : settings_.steps[axis];
   return positions_ != nullptr && parts >= 1 ? length / parts : length;
@@ -190,9 +194,7 @@ float StepSizer::step_by_bend(double error, float bend, Axis axis) const {
 }
 
 float StepSizer::curve_step() const {
-  // Mesa ignores the parametric tolerance and the object methods for curves, and programs are
-  // tuned to that.
-  const float tolerance = at_least_zero(settings_.sampling_tolerance);
+  const float tolerance = settings_.sampling_tolerance;
   if (!by_steps() && settings_.method == Method::path_length)
     return step_by_speed(tolerance, bounds<1>(along_u).inner, along_u);
   if (!by_steps() && settings_.method == Method::parametric_error)
@@ -200,8 +202,15 @@ float StepSizer::curve_step() const {
   return even_step(along_u);
 }
 
+float StepSizer::safe_curve_step() const {
+  const float tolerance = settings_.tolerance();
+  return settings_.criterion() == Criterion::length
+             ? step_by_speed(tolerance, bounds<1>(along_u).inner, along_u)
+             : step_by_bend(8.0 * tolerance, bounds<2>(along_u).inner, along_u);
+}
+
 inline Steps StepSizer::path_length_steps() const {
-  const float tolerance = at_least_zero(settings_.sampling_tolerance);
+  const float tolerance = settings_.sampling_tolerance;
   const std::array speed{bounds<1>(along_u), bounds<1>(along_v)};
   const float shares = speed[along_u].inner > 0 && speed[along_v].inner > 0 ? 2.0f : 1.0f;
   const auto steps = [&](Axis axis) {
@@ -213,7 +222,7 @@ inline Steps StepSizer::path_length_steps() const {
 }
 
 Steps StepSizer::parametric_error_steps() const {
-  const float tolerance = at_least_zero(settings_.parametric_tolerance);
+  const float tolerance = settings_.parametric_tolerance;
   const std::array bend{bounds<2>(along_u), bounds<2>(along_v)};
   const float twist = twist_bound();
   const auto inner_step = [&](Axis axis) {
@@ -253,6 +262,20 @@ bool StepSizer::should_halve(float step) const {
     return span.low < span.middle() && span.middle() < span.high;
   };
   return step < box_[along_u].length() / most_steps && std::ranges::all_of(box_, has_middle);
+}
+
+bool has_uneven_weights(const Patches& patches) {
+  const BezierMap* positions = patches.find(Attribute::position);
+  if (positions == nullptr || positions->type.size != 4) return false;
+  const std::size_t net_size = positions->net({0, 0}).points().size();
+  for (std::size_t first = 0; first < positions->points.size(); first += net_size) {
+    const auto [least, most] =
+        std::ranges::minmax(std::span(positions->points).subspan(first, net_size), {},
+                            [](const Point& point) { return std::abs(point[3]); });
+    // The patches of spheres and tori stay within this, and within the bounds.
+    if (std::abs(most[3]) > 4.5f * std::abs(least[3])) return true;
+  }
+  return false;
 }
 
 bool wholly_culled(const Patches& patches, const Settings& settings) {

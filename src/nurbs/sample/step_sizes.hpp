@@ -35,7 +35,10 @@ class StepSizer {
   // Whether the net reaches the plane of the eye, so that it is sampled by step counts instead.
   [[nodiscard]] bool crosses_infinity() const { return crosses_infinity_; }
 
+  // Mesa's, which under three of the methods ignores the method's own tolerance.
   [[nodiscard]] float curve_step() const;
+  // One that is sure to keep to that tolerance, unless the curve has weights.
+  [[nodiscard]] float safe_curve_step() const;
   [[nodiscard]] Steps surface_steps() const;
   // Whether a step along u is so short that the halves should be measured instead.
   [[nodiscard]] bool should_halve(float step) const;
@@ -64,9 +67,14 @@ class StepSizer {
   Box box_{};
   int halvings_ = 0;
   bool crosses_infinity_ = false;
+  bool lacks_tolerance_;
   Points clip_;  // empty unless culling
   Points homogeneous_, projected_;
 };
+
+// Mesa's bounds ignore the weights. This tells whether they differ so much that those cannot be
+// trusted.
+bool has_uneven_weights(const Patches& patches);
 
 // Whether all of a shape lies beyond one plane of the view volume.
 bool wholly_culled(const Patches& patches, const Settings& settings);

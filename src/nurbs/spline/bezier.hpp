@@ -2,6 +2,7 @@
 // W. Boehm, "Inserting new knots into B-spline curves", Computer-Aided Design 12(4), 1980.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
@@ -54,6 +55,12 @@ class Patches {
   }
   [[nodiscard]] Box box(PatchIndex patch) const {
     return {span(along_u, patch[0]), span(along_v, patch[1])};
+  }
+
+  // The span that holds a parameter, or else the nearest.
+  [[nodiscard]] std::size_t span_at(Axis axis, float parameter) const {
+    const std::span inner = breaks(axis).subspan(1, count(axis) - 1);
+    return std::ranges::upper_bound(inner, parameter) - inner.begin();
   }
 
   [[nodiscard]] std::span<const BezierMap> maps() const { return maps_; }

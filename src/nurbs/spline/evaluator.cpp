@@ -241,7 +241,8 @@ auto kernel_of_size(const BezierMap& map, bool is_curve, bool with_normals) {
 
 }  // namespace
 
-Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches) {
+Evaluator::Evaluator(const Patches& patches, std::span<const BezierMap> maps, Normals normals)
+    : patches_(patches) {
   const bool is_curve = patches.breaks(along_v).empty();
   if (is_curve) {
     vertices_.reserve(curve_batch);
@@ -249,11 +250,14 @@ Evaluator::Evaluator(const Patches& patches, Normals normals) : patches_(patches
     workspaces_ = std::make_unique_for_overwrite<std::byte[]>(2 * sizeof(LargestWorkspace) +
                                                               workspace_alignment);
   }
-  for (const BezierMap& map : patches.maps()) {
+  const auto is_normal = [](const BezierMap& map) {
+    return map.type.attribute == Attribute::normal;
+  };
+  for (const BezierMap& map : maps) {
     if (map.type.attribute == Attribute::none || attributes_.has(map.type.attribute)) continue;
     const bool derives_normals = normals == Normals::from_map_or_derivatives &&
                                  map.type.attribute == Attribute::position &&
-                                 patches.find(Attribute::normal) == nullptr;
+                                 std::ranges::none_of(maps, is_normal);
     attributes_.add(map.type.attribute);
     if (derives_normals) attributes_.add(Attribute::normal);
     const auto choose = map.type.size == 4 ? kernel_of_size<4> : kernel_of_size<3>;

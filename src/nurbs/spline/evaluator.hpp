@@ -42,7 +42,10 @@ class Evaluator {
  public:
   struct Batch;
 
-  Evaluator(const Patches& patches, Normals normals);
+  Evaluator(const Patches& patches, Normals normals)
+      : Evaluator(patches, patches.maps(), normals) {}
+  // For some of the patches' maps only.
+  Evaluator(const Patches& patches, std::span<const BezierMap> maps, Normals normals);
 
   [[nodiscard]] AttributeSet attributes() const { return attributes_; }
 

@@ -9,11 +9,34 @@ namespace {
 
 constexpr float below_all = -std::numeric_limits<float>::infinity();
 
+// Dividing by a shorter span could overflow.
+constexpr float shortest_span = 1e-18f;
+
+// Whether more knots than the order lie in a row, each less than `reach` from the next.
+bool has_long_cluster(std::span<const float> knots, std::size_t order, float reach) {
+  for (std::size_t i = 1, first = 0; i < knots.size(); ++i) {
+    if (knots[i] - knots[i - 1] >= reach) first = i;
+    if (i - first == order) return true;
+  }
+  return false;
+}
+
+// Knots are merged as in Mesa, unless that would tear the spline or distort a tiny domain.
+float merging_reach(std::span<const Spline> maps, Axis axis) {
+  for (const Spline& map : maps) {
+    const auto& [order, knots] = map.basis[axis];
+    if (knots[knots.size() - order] - knots[order - 1] < 1000 * coincident ||
+        has_long_cluster(knots, order, coincident))
+      return shortest_span;
+  }
+  return coincident;
+}
+
 // Moves each knot down onto the first of its cluster.
-void close_clusters(std::span<float> knots) {
+void close_clusters(std::span<float> knots, float reach) {
   float first = below_all;
   for (float& knot : knots) {
-    if (knot - first < coincident) {
+    if (knot - first < reach) {
       knot = first;
     } else {
       first = knot;
@@ -27,33 +50,27 @@ Error check_knots(std::span<const float> knots, int order) {
   if (order < 1 || order > max_order) return Error::unsupported_order;
   const auto k = static_cast<std::size_t>(order);
   if (knots.size() < 2 * k) return Error::too_few_knots;
-  if (knots[knots.size() - k] - knots[k - 1] < coincident) return Error::empty_knot_range;
+  if (knots[knots.size() - k] - knots[k - 1] < shortest_span) return Error::empty_knot_range;
   // Knots that are infinite or no number count as decreasing.
   if (!std::isfinite(knots.back() - knots.front())) return Error::decreasing_knots;
-  Error error = Error::none;
-  for (std::size_t i = 1, cluster = 0; i < knots.size(); ++i) {
-    if (knots[i] - knots[i - 1] >= coincident) {
-      cluster = i;
-    } else if (!(knots[i - 1] <= knots[i])) {
-      return Error::decreasing_knots;
-    } else if (i - cluster == k) {
-      error = Error::knot_multiplicity;
-    }
+  for (std::size_t i = 1; i < knots.size(); ++i) {
+    if (!(knots[i - 1] <= knots[i])) return Error::decreasing_knots;
   }
-  return error;
+  return has_long_cluster(knots, k, shortest_span) ? Error::knot_multiplicity : Error::none;
 }
 
 std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
+  const float reach = merging_reach(maps, axis);
   std::vector<float> all;
   for (Spline& map : maps) {
     std::vector<float>& knots = map.basis[axis].knots;
-    close_clusters(knots);
+    close_clusters(knots, reach);
     all.insert(all.end(), knots.begin(), knots.end());
   }
   // Knots of different maps may form clusters too.
   if (maps.size() > 1) {
     std::ranges::sort(all);
-    close_clusters(all);
+    close_clusters(all, reach);
     for (Spline& map : maps) {
       for (float& knot : map.basis[axis].knots) knot = *(std::ranges::upper_bound(all, knot) - 1);
     }

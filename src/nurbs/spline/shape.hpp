@@ -13,7 +13,7 @@ namespace glung::nurbs {
 
 inline constexpr int max_order = 24;
 
-// Knots, and points of trims, that are closer than this are one.
+// Mesa takes knots, and points of trims, that are closer than this for one.
 inline constexpr float coincident = 1e-5f;
 
 // In the order in which a vertex's values are delivered.

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <limits>
 #include <utility>
 
 #include "base/invariant.hpp"
@@ -137,14 +136,9 @@ class Successors {
 }  // namespace
 
 Box bounds(std::span<const Edge> edges) {
-  constexpr float infinity = std::numeric_limits<float>::infinity();
-  Interval u{infinity, -infinity};
-  Interval v = u;
-  for (const Edge& edge : edges) {
-    u = u.with(edge.from.x);
-    v = v.with(edge.from.y);
-  }
-  return {u, v};
+  Box box = empty_box;
+  for (const Edge& edge : edges) box = with(box, edge.from);
+  return box;
 }
 
 double area(std::span<const Edge> edges) {

@@ -1,0 +1,221 @@
+#include "nurbs/mesh/refiner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace glung::nurbs {
+namespace {
+
+// The triangles that join a lattice to a border may span this many of its cells.
+constexpr float border_cells = 3;
+
+}  // namespace
+
+// An untrimmed surface has Mesa's very triangles, unless they miss by far.
+Refiner::Refiner(const Layout& layout, PieceMesh& mesh)
+    : layout_(layout),
+      mesh_(mesh),
+      probe_(layout.probe.get()),
+      limit_(layout.is_trimmed ? 1 : 1.5f),
+      triangles_(mesh) {}
+
+void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
+  piece_ = &piece;
+  const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
+  const bool checks_lattice = piece.check == Piece::Check::all;
+  if (checks_lattice) expand_blocks();
+  triangles_.read_runs();
+  corners_.clear();
+  long_edges_.clear();
+  unchecked_.resize(triangles_.size());
+  std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
+  find_misses();
+  if (!misses_.empty()) {
+    find_long_edges(loop_ends);
+    std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss); });
+  }
+  if (!misses_.empty()) {
+    mend();
+  } else if (!layout_.is_fitted) {
+    mesh_.points.resize(sizes[0]);
+    mesh_.indices.resize(sizes[1]);
+    mesh_.runs.resize(sizes[2]);
+    return;
+  }
+  // The diagonals of a block are not ours to choose, so the measured ones are drawn instead.
+  if (checks_lattice) mesh_.blocks.clear();
+}
+
+// Adds each cell of the lattice as a fan.
+void Refiner::expand_blocks() {
+  for (const auto& [columns, rows] : mesh_.blocks) {
+    const auto height = static_cast<Index>(rows.cells() + 1);
+    for (int i = columns.first; i <= columns.last; ++i) {
+      for (int j = rows.first; j <= rows.last; ++j) {
+        const Index corner = mesh_.add_point({mesh_.columns[i], mesh_.rows[j]});
+        if (i > columns.first && j > rows.first)
+          mesh_.add_fan(corner, std::array{corner - 1, corner - 1 - height, corner - height});
+      }
+    }
+  }
+}
+
+// Mesa's steps are such that an edge of one cell or less keeps to the tolerance. A length allows
+// two steps in all, in any mix.
+float Refiner::cells_spanned(Index from, Index to) const {
+  const Vec2f edge = mesh_.points[to] - mesh_.points[from];
+  const float u = std::abs(edge.x) / piece_->steps.x;
+  const float v = std::abs(edge.y) / piece_->steps.y;
+  return probe_ != nullptr && probe_->criterion() == Criterion::length ? (u + v) / 2
+                                                                       : std::max(u, v);
+}
+
+void Refiner::evaluate_new_points() {
+  probe_->evaluate(piece_->patch, std::span(mesh_.points).subspan(corners_.size()), corners_);
+}
+
+// Among the unchecked triangles.
+void Refiner::find_misses() {
+  misses_.clear();
+  if (piece_->check == Piece::Check::border) {
+    const float safe = probe_ != nullptr ? 1 : border_cells;
+    std::erase_if(unchecked_, [&](Index triangle) {
+      const auto [a, b, c] = triangles_[triangle];
+      const std::array cells{cells_spanned(a, b), cells_spanned(b, c), cells_spanned(c, a)};
+      const auto most = std::ranges::max_element(cells);
+      if (*most > safe && probe_ == nullptr)
+        misses_.push_back({triangle, *most / safe, static_cast<int>(most - cells.begin())});
+      return *most <= safe;
+    });
+  }
+  if (probe_ != nullptr && !unchecked_.empty()) {
+    evaluate_new_points();
+    constexpr std::size_t batch = 64;
+    for (std::size_t first = 0; first < unchecked_.size(); first += batch)
+      measure(std::span(unchecked_).subspan(first, std::min(batch, unchecked_.size() - first)));
+  }
+  std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss); });
+}
+
+// By the middles of their edges and, for an error, their centres.
+void Refiner::measure(std::span<const Index> triangles) {
+  const bool has_centres = probe_->criterion() == Criterion::error;
+  places_.clear();
+  for (const Index triangle : triangles) {
+    const auto [i, j, k] = triangles_[triangle];
+    const Vec2f a = mesh_.points[i], b = mesh_.points[j], c = mesh_.points[k];
+    for (const Vec2f sum : {a + b, b + c, c + a}) places_.push_back(sum * 0.5f);
+    if (has_centres) places_.push_back(centroid(a, b, c));
+  }
+  probed_.clear();
+  probe_->evaluate(piece_->patch, places_, probed_);
+  const ProbePoint* probed = probed_.data();
+  for (const Index triangle : triangles) {
+    const auto [i, j, k] = triangles_[triangle];
+    const ProbePoint &a = corners_[i], &b = corners_[j], &c = corners_[k];
+    const std::array edges{probe_->edge_load(a, b, probed[0]), probe_->edge_load(b, c, probed[1]),
+                           probe_->edge_load(c, a, probed[2])};
+    const auto worst = std::ranges::max_element(edges);
+    const float load = std::max(*worst, has_centres ? probe_->centre_load(a, b, c, probed[3]) : 0);
+    if (load > limit_)
+      misses_.push_back(
+          {triangle, load, *worst > limit_ ? static_cast<int>(worst - edges.begin()) : 3});
+    probed += has_centres ? 4 : 3;
+  }
+}
+
+// The edges of a polyline trim are never divided, so that a neighbouring surface meets the same
+// border.
+void Refiner::find_long_edges(std::span<const Index> loop_ends) {
+  const auto for_each_edge = [&](auto visit) {
+    Index first = 0;
+    for (const Index end : loop_ends) {
+      for (Index i = first; i < end; ++i) visit(i, i + 1 == end ? first : i + 1);
+      first = end;
+    }
+  };
+  if (probe_ != nullptr) {
+    places_.clear();
+    for_each_edge([&](Index from, Index to) {
+      places_.push_back((mesh_.points[from] + mesh_.points[to]) * 0.5f);
+    });
+    probed_.clear();
+    probe_->evaluate(piece_->patch, places_, probed_);
+  }
+  long_edges_.assign(loop_ends.back(), {});
+  for_each_edge([&](Index from, Index to) {
+    const float load = probe_ != nullptr
+                           ? probe_->edge_load(corners_[from], corners_[to], probed_[from])
+                           : cells_spanned(from, to) / border_cells;
+    if (load <= 0.97f * limit_) return;
+    long_edges_[from][0] = {to, load};
+    long_edges_[to][1] = {from, load};
+  });
+}
+
+// No triangle on a long edge can do better than that edge. Nor can the fans that lead from its ends
+// to the points beside it.
+bool Refiner::is_excused(const Miss& miss) const {
+  const Triangle triangle = triangles_[miss.triangle];
+  const auto in_cells = [&](Index from, Index to) {
+    const Vec2f offset = mesh_.points[to] - mesh_.points[from];
+    return Vec3d{offset.x / piece_->steps.x, offset.y / piece_->steps.y, 0};
+  };
+  for (const Index end : triangle) {
+    if (end >= long_edges_.size()) continue;
+    for (const auto [other_end, load] : long_edges_[end]) {
+      if (miss.load > 1.04f * load + std::clamp(2 * (load - limit_), 0.0f, 1.5f)) continue;
+      const Vec3d edge = in_cells(end, other_end);
+      const auto is_beside = [&](Index corner) {
+        const Vec3d offset = in_cells(end, corner);
+        const double share = std::clamp(dot(offset, edge) / (dot(edge, edge) + 1e-30), 0.0, 1.0);
+        return length(offset - edge * share) <= border_cells;
+      };
+      if (std::ranges::all_of(triangle, is_beside)) return true;
+    }
+  }
+  return false;
+}
+
+void Refiner::mend() {
+  // Mesa's steps stop at the size of the patch, even along a direction that is straight. Triangles
+  // should be longer that way.
+  Vec2f steps = piece_->steps;
+  const Box patch = layout_.patches.box(piece_->patch);
+  if (!layout_.is_fitted && probe_ != nullptr && probe_->criterion() == Criterion::error) {
+    if (steps.x >= patch[along_u].length()) steps.x *= 8;
+    if (steps.y >= patch[along_v].length()) steps.y *= 8;
+  }
+  triangles_.link(steps);
+  for (const Miss& miss : misses_) triangles_.improve(miss.triangle);
+
+  // Where a surface has a singularity, no number of points is enough.
+  const double cells = 1.0 * piece_->cells[along_u] * piece_->cells[along_v];
+  const double most_points = 1024 + 16 * (static_cast<double>(mesh_.points.size()) + cells);
+  for (int round = 0; round < 64 && !misses_.empty(); ++round) {
+    // The first round is for the flips alone, which often suffice.
+    const auto is_unchanged = [&](const Miss& miss) {
+      return !triangles_.has_changed(miss.triangle);
+    };
+    std::vector<Index> waiting;
+    if (round > 0)
+      std::ranges::sort(misses_, [](const Miss& a, const Miss& b) {
+        return a.load != b.load ? a.load > b.load : a.triangle < b.triangle;
+      });
+    for (const Miss& miss : misses_) {
+      if (!is_unchanged(miss) || static_cast<double>(mesh_.points.size()) > most_points) continue;
+      if (round == 0) {
+        waiting.push_back(miss.triangle);
+      } else if (miss.worst == 3 || !triangles_.split_edge(3 * miss.triangle + miss.worst)) {
+        triangles_.split_triangle(miss.triangle);
+      }
+    }
+    triangles_.take_changed(unchecked_);
+    unchecked_.insert(unchecked_.end(), waiting.begin(), waiting.end());
+    find_misses();
+  }
+  triangles_.write_runs();
+}
+
+}  // namespace glung::nurbs

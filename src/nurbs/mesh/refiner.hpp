@@ -1,0 +1,57 @@
+// Brings the mesh of a piece within the tolerance. The meshers work in (u, v) alone, so their
+// triangles may cut across the curved direction of a surface. This measures them in space, and
+// leaves a mesh that passes just as it is. Otherwise it flips diagonals, and then puts in points
+// until all pass. The piece's border never changes, so it still meets its neighbours.
+#pragma once
+
+#include <vector>
+
+#include "nurbs/mesh/layout.hpp"
+#include "nurbs/mesh/triangulation.hpp"
+
+namespace glung::nurbs {
+
+class Refiner {
+ public:
+  Refiner(const Layout& layout, PieceMesh& mesh);
+
+  // The mesh's first points are those of the border, in loops that stop at `loop_ends`.
+  void refine(const Piece& piece, std::span<const Index> loop_ends);
+
+ private:
+  // A triangle that misses the tolerance.
+  struct Miss {
+    Index triangle;
+    float load;
+    int worst;  // one of its edges, or 3 for its centre
+  };
+
+  // An edge of the border that misses the tolerance itself, as seen from one of its ends.
+  struct LongEdge {
+    Index other_end = 0;
+    float load = 0;
+  };
+
+  void expand_blocks();
+  [[nodiscard]] float cells_spanned(Index from, Index to) const;
+  void evaluate_new_points();
+  void find_misses();
+  void measure(std::span<const Index> triangles);
+  void find_long_edges(std::span<const Index> loop_ends);
+  [[nodiscard]] bool is_excused(const Miss& miss) const;
+  void mend();
+
+  const Layout& layout_;
+  PieceMesh& mesh_;
+  Probe* probe_;  // null if the criterion is steps
+  float limit_;   // on a triangle's load
+  const Piece* piece_ = nullptr;
+  Triangulation triangles_;
+  std::vector<Index> unchecked_;  // triangles
+  std::vector<Miss> misses_;
+  std::vector<std::array<LongEdge, 2>> long_edges_;  // by point of the border
+  std::vector<Vec2f> places_;
+  ProbePoints corners_, probed_;
+};
+
+}  // namespace glung::nurbs

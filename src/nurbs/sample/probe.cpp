@@ -1,0 +1,210 @@
+#include "nurbs/sample/probe.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/invariant.hpp"
+#include "matrix/transform.hpp"
+#include "nurbs/limits.hpp"
+
+namespace glung::nurbs {
+namespace {
+
+// What is divided by has this added, since a division by zero may trap.
+constexpr float tiny = 1e-30f;
+
+// Control points that are not finite give no reason to sample finely.
+float finite_or_zero(float value) {
+  return std::isfinite(value) ? value : 0;
+}
+
+float distance_from_chord(Vec3f from, Vec3f to, Vec3f point) {
+  const Vec3f chord = to - from;
+  const float square = dot(chord, chord) + tiny;
+  const float share = std::clamp(dot(point - from, chord), 0.0f, square) / square;
+  return length(point - from - chord * share);
+}
+
+struct Arc {
+  float length, sag;
+};
+
+Arc arc_through(std::span<const ProbePoint, 4> points, Vec3f ProbePoint::*space) {
+  const Vec3f a = points[0].*space, b = points[1].*space, c = points[2].*space,
+              d = points[3].*space;
+  // At a third of its length a parabola has 8/9 of its greatest sag.
+  return {length(b - a) + length(c - b) + length(d - c),
+          9.0f / 8 * std::max(distance_from_chord(a, d, b), distance_from_chord(a, d, c))};
+}
+
+}  // namespace
+
+Probe::Probe(const Patches& patches, const Settings& settings)
+    : patches_(patches),
+      to_sampling_(settings.to_sampling),
+      in_model_(to_sampling_.entries == Matrix4f{}.entries),
+      criterion_(settings.criterion()),
+      tolerance_(settings.tolerance()),
+      evaluator_(patches, {patches.find(Attribute::position), 1},
+                 in_model_ && criterion_ == Criterion::error && !patches.breaks(along_v).empty()
+                     ? Normals::from_map_or_derivatives
+                     : Normals::from_map) {
+  GLU_NG_ASSERT(criterion_ != Criterion::steps);
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < 3; ++column)
+      magnification_ = std::max(magnification_, std::abs(to_sampling_(row, column)));
+  }
+}
+
+inline ProbePoint Probe::probe_point(const Vertex& vertex) const {
+  const Vec3f model{vertex.position[0], vertex.position[1], vertex.position[2]};
+  const float noise = 4 * std::numeric_limits<float>::epsilon() *
+                      (std::abs(model.x) + std::abs(model.y) + std::abs(model.z));
+  if (evaluator_.attributes().has(Attribute::normal))
+    return {model, model, {vertex.normal[0], vertex.normal[1], vertex.normal[2]}, noise};
+  if (in_model_) return {model, model, {}, noise};
+  const PointLanes p =
+      matrix::blend(to_sampling_, model.x, model.y, model.z) + matrix::column(to_sampling_, 3);
+  const float scale = 1 / (p[3] == 0 ? 1 : p[3]);
+  return {model, Vec3f{p[0], p[1], p[2]} * scale, {}, noise * magnification_ * std::abs(scale)};
+}
+
+void Probe::evaluate(PatchIndex patch, std::span<const Vec2f> points, ProbePoints& out) {
+  constexpr std::size_t batch = 128;  // which stays in the cache
+  std::size_t next = out.size();
+  out.resize(next + points.size());
+  while (!points.empty()) {
+    const std::size_t count = std::min(batch, points.size());
+    for (const Vertex& vertex : std::span(evaluator_.at(patch, points.first(count)), count))
+      out[next++] = probe_point(vertex);
+    points = points.subspan(count);
+  }
+}
+
+void Probe::evaluate_anywhere(std::span<Vec2f> points, ProbePoints& out) {
+  const auto [u, v] = patches_.domain();
+  // In this order, a coordinate that is no number goes to the lower end.
+  for (Vec2f& point : points)
+    point = {std::min(u.high, std::max(u.low, point.x)),
+             std::min(v.high, std::max(v.low, point.y))};
+  while (!points.empty()) {
+    const PatchIndex patch{patches_.span_at(along_u, points[0].x),
+                           patches_.span_at(along_v, points[0].y)};
+    const Box box = patches_.box(patch);
+    std::size_t count = 1;
+    while (count < points.size() && contains(box, points[count])) ++count;
+    evaluate(patch, points.first(count), out);
+    points = points.subspan(count);
+  }
+}
+
+inline float Probe::error_load(float error, float noise) const {
+  return finite_or_zero(std::sqrt(error / std::max(tolerance_, noise)));
+}
+
+float Probe::visible_turn(float angle, float length) const {
+  // At the default tolerances, that is a pixel or two.
+  const float shortest = criterion_ == Criterion::length ? tolerance_ / 32 : tolerance_;
+  return finite_or_zero(std::min(angle, fitted_turn * length / shortest));
+}
+
+SegmentLoad Probe::segment_load(std::span<const ProbePoint, 4> points) const {
+  const Arc arc = arc_through(points, &ProbePoint::position);
+  const Arc model = in_model_ ? arc : arc_through(points, &ProbePoint::in_model);
+  const float noise = points[1].noise;
+  const float turn =
+      visible_turn(8 * model.sag / (model.length + tiny), std::max(arc.length - 16 * noise, 0.0f));
+  if (criterion_ == Criterion::error) return {error_load(arc.sag, noise), turn};
+  return {finite_or_zero(arc.length / std::max(tolerance_, noise)), turn};
+}
+
+float Probe::chord_load(const ProbePoint& from, const ProbePoint& to,
+                        const ProbePoint& point) const {
+  if (criterion_ == Criterion::length) return 0;
+  return error_load(distance_from_chord(from.position, to.position, point.position), point.noise);
+}
+
+float Probe::fitted_load(SegmentLoad load) const {
+  const float share = criterion_ == Criterion::error ? std::sqrt(border_error_share) : 1;
+  return std::max(load.size / share, load.turn / fitted_turn);
+}
+
+// Sliding along the surface is no error in itself. But the normal holds only nearby, and on a plane
+// too much of it would fold triangles over, so a small part of it counts.
+float Probe::error_of(Vec3f offset, const ProbePoint& from) const {
+  const float whole = length(offset);
+  if (from.normal == Vec3f{}) return finite_or_zero(whole);
+  return finite_or_zero(std::max(std::abs(dot(offset, from.normal)), whole / 16));
+}
+
+float Probe::edge_load(const ProbePoint& from, const ProbePoint& to,
+                       const ProbePoint& middle) const {
+  const Vec3f in = middle.position - from.position;
+  const Vec3f out = to.position - middle.position;
+  if (criterion_ == Criterion::length)
+    return finite_or_zero((length(in) + length(out)) / std::max(tolerance_, middle.noise));
+  const Vec3f chord = in + out;
+  const Vec3f offset = (out - in) * 0.5f;
+  const float aside = length(offset - chord * (dot(offset, chord) / (dot(chord, chord) + tiny)));
+  if (middle.normal == Vec3f{}) return error_load(aside, middle.noise);
+  // Over an S-shaped stretch the chord touches the surface at its middle, but at a slope. The
+  // factor is that of a cubic.
+  const float sag = dot(offset, middle.normal);
+  const float swing = 0.25f * dot(chord, middle.normal);
+  return error_load(std::max(std::sqrt(sag * sag + swing * swing), aside / 16), middle.noise);
+}
+
+float Probe::centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePoint& c,
+                         const ProbePoint& centre) const {
+  const Vec3f offset = (a.position - centre.position + (b.position - centre.position) +
+                        (c.position - centre.position)) *
+                       (1.0f / 3);
+  // The deepest point may lie between the centre and the middle of an edge.
+  return error_load(
+      1.06f * (centre.normal == Vec3f{} ? length(offset) : std::abs(dot(offset, centre.normal))),
+      centre.noise);
+}
+
+// The greatest load among the parts.
+float Probe::line_load(PatchIndex patch, Axis axis, float across, Interval extent, int parts,
+                       Aim aim) {
+  const Grid grid(extent.low, extent.high, 3 * parts);
+  along_line_.clear();
+  if (patches_.breaks(along_v).empty()) {
+    evaluator_.along_curve(patch[along_u], grid, [&](const Vertex& vertex) {
+      along_line_.push_back(probe_point(vertex));
+    });
+  } else {
+    line_.resize(grid.cells() + 1);
+    for (int i = 0; i <= grid.cells(); ++i) line_[i] = point_on(axis, grid[i], across);
+    evaluate(patch, line_, along_line_);
+  }
+  float most = 0;
+  for (int i = 0; i < parts; ++i) {
+    const SegmentLoad load = segment_load(std::span(along_line_).subspan(3 * i).first<4>());
+    most = std::max(most, aim == Aim::fitted ? fitted_load(load) : load.size);
+  }
+  return most;
+}
+
+int Probe::even_parts(PatchIndex patch, Axis axis, float across, Interval extent, int parts,
+                      Aim aim) {
+  // Past this, a load falls in proportion to the length, and need not be measured again.
+  constexpr int most_measured = 1024;
+  // Fewer parts than this could hide a bend between their points.
+  const int least_measured = patches_.find(Attribute::position)->order[axis] / 2;
+  for (int round = 0; round < 8; ++round) {
+    const int measured = std::clamp(parts, std::max(least_measured, 1), most_measured);
+    const float needed = static_cast<float>(measured) *
+                         line_load(patch, axis, across, extent, measured, aim) *
+                         (parts > measured ? 1.02f : 1);
+    if (needed <= static_cast<float>(parts)) break;
+    const int more = extent.distinct_parts(segments_for(1.005f * needed));
+    if (more <= parts) break;
+    parts = more;
+  }
+  return parts;
+}
+
+}  // namespace glung::nurbs

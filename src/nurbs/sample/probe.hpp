@@ -1,0 +1,90 @@
+// Measures segments and triangles against the caller's tolerance, by evaluating the shape itself.
+// Mesa's rules only estimate that from the control points.
+//
+// Each measure is a *load*: the number of times that a thing is too long. A load of 1 just meets
+// the tolerance, and a segment of load 3 needs three parts. A chord's error grows with the square
+// of its length, so the load of an error is a square root.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "nurbs/sample/settings.hpp"
+#include "nurbs/spline/evaluator.hpp"
+
+namespace glung::nurbs {
+
+// Where we choose the samples, a border uses this much of the error allowed. The rest is for the
+// triangles beside it, which also span the curvature across it.
+inline constexpr float border_error_share = 0.75f;
+// Nor does the shape turn by more than this angle from one sample to the next. A hole or a tube
+// that is small beside the tolerance then still has its shape.
+inline constexpr float fitted_turn = 0.5f;
+
+struct ProbePoint {
+  Vec3f in_model;
+  Vec3f position;  // where the tolerance applies: in pixels, or in the model again
+  Vec3f normal;    // zero unless errors are measured along it
+  float noise;     // how far rounding may have moved the position
+};
+
+using ProbePoints = std::vector<ProbePoint>;
+
+struct SegmentLoad {
+  float size;  // by the tolerance alone
+  float turn;  // the angle through which it bends, or less if it is too short for that to show
+};
+
+class Probe {
+ public:
+  // The shape must have a vertex map, and the criterion must be length or error.
+  Probe(const Patches& patches, const Settings& settings);
+
+  [[nodiscard]] Criterion criterion() const { return criterion_; }
+  [[nodiscard]] float tolerance() const { return tolerance_; }
+
+  // Both append. The second takes points of any patches, and moves those outside the domain onto
+  // it.
+  void evaluate(PatchIndex patch, std::span<const Vec2f> points, ProbePoints& out);
+  void evaluate_anywhere(std::span<Vec2f> points, ProbePoints& out);
+
+  // Of a piece of a curve, from its points at 0, 1/3, 2/3 and 1 of its parameter.
+  [[nodiscard]] SegmentLoad segment_load(std::span<const ProbePoint, 4> points) const;
+  // By how far a point is from the chord between two others.
+  [[nodiscard]] float chord_load(const ProbePoint& from, const ProbePoint& to,
+                                 const ProbePoint& point) const;
+  // The load that our own samples must bring down to 1.
+  [[nodiscard]] float fitted_load(SegmentLoad load) const;
+  // Of an edge and of a triangle, with the point of the surface at its middle in (u, v).
+  [[nodiscard]] float edge_load(const ProbePoint& from, const ProbePoint& to,
+                                const ProbePoint& middle) const;
+  [[nodiscard]] float centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePoint& c,
+                                  const ProbePoint& centre) const;
+  // How much of an offset from a point counts as error.
+  [[nodiscard]] float error_of(Vec3f offset, const ProbePoint& from) const;
+  // The turn of a piece of that length, lessened if it is too short to show.
+  [[nodiscard]] float visible_turn(float angle, float length) const;
+
+  // How many even parts a line needs, `parts` at least. It is a stretch of a curve, or runs along
+  // `axis` of a surface at `across`. On a patch's side the answer depends on that side alone, so
+  // both neighbours get the same.
+  enum class Aim { tolerance, fitted };
+  int even_parts(PatchIndex patch, Axis axis, float across, Interval extent, int parts, Aim aim);
+
+ private:
+  [[nodiscard]] ProbePoint probe_point(const Vertex& vertex) const;
+  [[nodiscard]] float error_load(float error, float noise) const;
+  float line_load(PatchIndex patch, Axis axis, float across, Interval extent, int parts, Aim aim);
+
+  const Patches& patches_;
+  Matrix4f to_sampling_;
+  bool in_model_;
+  Criterion criterion_;
+  float tolerance_;
+  float magnification_ = 0;  // the largest factor in the matrix
+  Evaluator evaluator_;
+  std::vector<Vec2f> line_;
+  ProbePoints along_line_;
+};
+
+}  // namespace glung::nurbs

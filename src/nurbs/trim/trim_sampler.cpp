@@ -1,0 +1,209 @@
+#include "nurbs/trim/trim_sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "nurbs/limits.hpp"
+#include "nurbs/spline/bernstein.hpp"
+
+namespace glung::nurbs {
+namespace {
+
+// Mesa's samples are kept up to this angle between segments. A circle of four is no circle.
+constexpr float tolerated_turn = 1.3f;
+// Segments are not split below this share of a span.
+constexpr float shortest_segment = 1e-6f;
+
+Vec2f control_point(const TrimSpan& span, int i) {
+  const Point& point = span.net.first[i];
+  return span.rational ? Vec2f{point[0] / point[2], point[1] / point[2]}
+                       : Vec2f{point[0], point[1]};
+}
+
+}  // namespace
+
+std::span<const Vec2f> TrimSampler::sample(const TrimSpan& span) {
+  span_ = span;
+  const int degree = span.net.order[along_u] - 1;
+  if (sampling_.probe == nullptr) {
+    // The caller has asked for steps, so only the growth with the square is curbed.
+    const float most = degree <= 1
+                           ? 2 * cells_crossed() + 3
+                           : std::max(4 * cells_crossed(), 8.0f * static_cast<float>(degree));
+    space_as_mesa(segments_for(std::min(most, mesa_segments()) * (degree > 1 ? fineness_ : 1)));
+  } else {
+    space_evenly(std::max(1, (degree + 1) / 2));
+    measure();
+    if (!keeps_mesa_samples(total_load())) fit();
+  }
+  points_.clear();
+  evaluate(parameters_, points_);
+  return points_;
+}
+
+// Mesa takes the extent before dividing by the weights.
+float TrimSampler::mesa_segments() const {
+  const int degree = span_.net.order[along_u] - 1;
+  Box box = empty_box;
+  for (const Point& point : span_.net.points()) box = with(box, {point[0], point[1]});
+  const float extent = std::max(box[along_u].length(), box[along_v].length());
+  if (degree <= 1) return 1 + std::floor(extent / sampling_.mesa_spacing);
+  float longest_leg = 0;
+  for (int i = 1; i <= degree; ++i) {
+    // A weight of zero is a point at infinity, as in a half circle of three control points.
+    if (span_.rational && (span_.net.first[i][2] == 0 || span_.net.first[i - 1][2] == 0)) continue;
+    const Vec2f leg = control_point(span_, i) - control_point(span_, i - 1);
+    longest_leg = std::max(longest_leg, std::sqrt(leg.x * leg.x + leg.y * leg.y));
+  }
+  const float speed = std::max(1.0f, static_cast<float>(degree) * longest_leg);
+  return std::max(1.0f, std::floor(extent / (sampling_.mesa_spacing / speed)));
+}
+
+// Roughly how many cells of Mesa's lattice the span passes through.
+float TrimSampler::cells_crossed() const {
+  std::vector<Vec2f> points;
+  evaluate(std::array{0.0f, 1.0f / 3, 2.0f / 3, 1.0f}, points);
+  float cells = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const Vec2f leg = points[i] - points[i - 1];
+    cells += std::max(std::abs(leg.x) / sampling_.finest_steps.x,
+                      std::abs(leg.y) / sampling_.finest_steps.y);
+  }
+  return std::isfinite(cells) ? cells : 0;
+}
+
+void TrimSampler::space_evenly(int segments) {
+  parameters_.resize(segments + 1);
+  const Grid grid(0, 1, segments);
+  for (int i = 0; i <= segments; ++i) parameters_[i] = grid[i];
+}
+
+// Even too, but rounded as Mesa rounds it.
+void TrimSampler::space_as_mesa(int segments) {
+  space_evenly(segments);
+  const Interval range = span_.range;
+  if (range.distinct_parts(segments) < segments) return;
+  const Grid grid(range.low, range.high, segments);
+  for (int i = 0; i <= segments; ++i) parameters_[i] = (grid[i] - range.low) / range.length();
+}
+
+void TrimSampler::evaluate(std::span<const float> parameters, std::vector<Vec2f>& out) const {
+  for (std::size_t first = 0; first < parameters.size(); first += 4) {
+    const auto at = [&](std::size_t lane) {
+      return parameters[std::min(first + lane, parameters.size() - 1)];
+    };
+    auto [u, v, w, unused] = curve_point<PointLanes, NetForm{3, false}>(
+        span_.net, {0, 1}, PointLanes{at(0), at(1), at(2), at(3)});
+    if (span_.rational) {
+      u /= w;
+      v /= w;
+    }
+    for (std::size_t lane = 0; lane < 4 && first + lane < parameters.size(); ++lane)
+      out.push_back({u[lane], v[lane]});
+  }
+}
+
+// Finds the load of each segment. Its chord in space must follow the image of the trim, and also
+// that of the straight line in (u, v), since that line is what the triangles border on.
+void TrimSampler::measure() {
+  Probe& probe = *sampling_.probe;
+  const std::size_t segments = parameters_.size() - 1;
+  scratch_.assign(1, 0);
+  for (std::size_t i = 0; i < segments; ++i) {
+    const float third = (parameters_[i + 1] - parameters_[i]) / 3;
+    for (const float parameter :
+         {parameters_[i] + third, parameters_[i] + 2 * third, parameters_[i + 1]})
+      scratch_.push_back(parameter);
+  }
+  points_.clear();
+  evaluate(scratch_, points_);
+  const bool is_curved = span_.net.order[along_u] > 2;
+  const bool checks_lines = is_curved && probe.criterion() == Criterion::error;
+  for (std::size_t i = 0; checks_lines && i < segments; ++i)
+    points_.push_back(points_[3 * i] * 0.5f + points_[3 * i + 3] * 0.5f);
+  images_.clear();
+  probe.evaluate_anywhere(points_, images_);
+
+  measured_.resize(segments);
+  loads_.resize(segments);
+  for (std::size_t i = 0; i < segments; ++i) {
+    const auto image = std::span(images_).subspan(3 * i).first<4>();
+    SegmentLoad& load = measured_[i] = probe.segment_load(image);
+    if (checks_lines)
+      load.size =
+          std::max(load.size, probe.chord_load(image[0], image[3], images_[3 * segments + 1 + i]));
+    loads_[i] = probe.fitted_load(load) * (is_curved ? fineness_ : 1);
+  }
+}
+
+float TrimSampler::total_load() const {
+  return std::accumulate(loads_.begin(), loads_.end(), 0.0f);
+}
+
+// Leaves the samples and their loads as it last measured them.
+bool TrimSampler::keeps_mesa_samples(float needed) {
+  const float mesa = mesa_segments();
+  const float least = std::max(1.0f, std::ceil(needed));
+  // Beside Mesa's lattice, which is finer than it need be, a trim may be as fine.
+  const bool is_modest = sampling_.has_mesa_lattice
+                             ? mesa <= 4 * least || mesa <= 2 * cells_crossed()
+                             : mesa <= 1.25f * least;
+  if (!is_modest || mesa > max_line_vertices || fineness_ > 1 || mesa < needed / 4) return false;
+  const auto segments = static_cast<std::size_t>(mesa);
+  const bool is_measured = segments == loads_.size();
+  space_as_mesa(static_cast<int>(segments));
+  if (!is_measured) measure();
+  if (!sampling_.has_mesa_lattice) return std::ranges::max(loads_) <= 1;
+  return std::ranges::all_of(
+      measured_, [](SegmentLoad load) { return load.size <= 1 && load.turn <= tolerated_turn; });
+}
+
+// The first rounds give all segments the same load, which makes the fewest. Loads are only
+// estimates, so later rounds split what is still too long.
+void TrimSampler::fit() {
+  if (total_load() <= 0.5f) return space_evenly(1);
+  if (loads_.size() == 1 && loads_[0] <= 1) return;
+  int segments = 0;
+  for (int round = 0; round < 16; ++round) {
+    if (round < 3) {
+      segments = std::max(segments_for(1.04f * total_load()), round == 2 ? segments + 1 : 1);
+      even_out(segments);
+    } else {
+      split_overloaded();
+    }
+    measure();
+    if (std::ranges::max(loads_) <= 1) return;
+  }
+}
+
+void TrimSampler::even_out(int segments) {
+  const double share = std::accumulate(loads_.begin(), loads_.end(), 0.0) / segments;
+  scratch_.assign(1, 0);
+  double passed = 0;
+  for (std::size_t i = 0; i < loads_.size(); passed += loads_[i++]) {
+    while (std::ssize(scratch_) < segments) {
+      const double beyond = static_cast<double>(scratch_.size()) * share - passed;
+      if (beyond >= loads_[i]) break;
+      scratch_.push_back(
+          std::lerp(parameters_[i], parameters_[i + 1], static_cast<float>(beyond / loads_[i])));
+    }
+  }
+  scratch_.push_back(1);
+  parameters_.swap(scratch_);
+}
+
+void TrimSampler::split_overloaded() {
+  scratch_.assign(1, 0);
+  for (std::size_t i = 0; i < loads_.size(); ++i) {
+    const int parts = parameters_[i + 1] - parameters_[i] < shortest_segment
+                          ? 1
+                          : segments_for(std::min(loads_[i], 4.0f));
+    const Grid grid(parameters_[i], parameters_[i + 1], parts);
+    for (int part = 1; part <= parts; ++part) scratch_.push_back(grid[part]);
+  }
+  require_at_most(static_cast<double>(scratch_.size()), max_line_vertices);
+  parameters_.swap(scratch_);
+}
+
+}  // namespace glung::nurbs
