@@ -57,17 +57,23 @@ std::optional<Source> check_spline(Recorder& recorder, Call& call, std::optional
   if (std::ranges::any_of(directions, [](const Direction& along) { return along.stride < 0; }))
     return spoil(Error::negative_stride);
   Source source{*type, control, {}};
-  for (std::size_t axis = 0; axis < directions.size(); ++axis) {
+  Error first_error = Error::none;
+  std::array<bool, 2> repeats{};
+  bool is_readable = true;
+  for (std::size_t axis = 0; axis < directions.size() && is_readable; ++axis) {
     const std::span knots = directions[axis].knot_span();
     const int order = directions[axis].order;
-    if (const Error error = check_knots(knots, order); error != Error::none) {
-      call.report(error);
-      return std::nullopt;
-    }
+    const Error error = check_knots(knots, order);
+    if (first_error == Error::none) first_error = error;
+    repeats[axis] = error == Error::knot_multiplicity;
+    is_readable = error == Error::none || repeats[axis];
     const auto stride = static_cast<std::size_t>(directions[axis].stride);
     source.along[axis] = {knots.size() - order, stride, order, knots};
   }
-  return source;
+  const auto is_sound = [&](Axis axis) { return !repeats[axis] || repeats_are_harmless(source, axis); };
+  if (is_readable && std::ranges::all_of(axes, is_sound)) return source;
+  call.report(first_error);
+  return std::nullopt;
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <limits>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -15,7 +15,7 @@ namespace glung::nurbs {
 namespace {
 
 // A trimmed surface keeps Mesa's samples unless they make this many times the triangles it needs.
-const double tolerated_excess = getenv("KK") ? atof(getenv("KK")) : 3;
+constexpr double tolerated_excess = 4;
 // The fitted mesh of a patch is held in memory, whereas Mesa's lattice is not.
 constexpr double max_fitted_cells = 1 << 19;
 
@@ -92,13 +92,13 @@ Steps uniform_steps(Vec2f steps) {
   return {{{steps.x, steps.x, steps.x}, {steps.y, steps.y, steps.y}}};
 }
 
-// About how many triangles a box gets, if a step is `finer` times too long for its sides.
-double triangles_in(const Box& box, const Steps& steps, double extra_cells) {
+// About how many triangles a box gets.
+double triangles_in(const Box& box, const Steps& steps) {
   double inner_points = 1;
   double side_points = 0;
   for (const Axis axis : axes) {
     const auto parts = [&](float step) {
-      return std::floor(box[axis].length() / double{step} + extra_cells);
+      return std::floor(box[axis].length() / double{step} + 1);
     };
     inner_points *= parts(steps[axis].inner) - 1;
     side_points += parts(steps[axis].low_side) + parts(steps[axis].high_side);
@@ -236,12 +236,13 @@ class Planner {
         if (!(box[axis].low < box[axis].high) || plan_of(patch).culled) return;
       }
       fitted.back() = fitted_steps(*layout_.probe, patch, order, box);
-      const double triangles = triangles_in(box, uniform_steps(fitted.back()), 1);
+      const double triangles = triangles_in(box, uniform_steps(fitted.back()));
       fits_memory &= triangles <= 2 * max_fitted_cells;
       needed += triangles;
-      mesa_triangles += triangles_in(box, plan_of(patch).steps, 1);
+      mesa_triangles += triangles_in(box, plan_of(patch).steps);
     });
-    layout_.is_fitted = fits_memory && mesa_triangles > tolerated_excess * needed;
+    // Mesa has fewer than are needed only on a tube that is thin beside the tolerance.
+    layout_.is_fitted = fits_memory && (mesa_triangles > tolerated_excess * needed || 2 * mesa_triangles < needed);
     for (std::size_t i = 0; layout_.is_fitted && i < fitted.size(); ++i) {
       plans_[i].steps = uniform_steps(fitted[i]);
       plans_[i].halves = false;

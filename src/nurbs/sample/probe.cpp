@@ -104,8 +104,7 @@ inline float Probe::error_load(float error, float noise) const {
 }
 
 float Probe::visible_turn(float angle, float length) const {
-  // At the default tolerances, that is a pixel or two.
-  const float shortest = criterion_ == Criterion::length ? tolerance_ / 32 : tolerance_;
+  const float shortest = tolerance_ / (criterion_ == Criterion::length ? 32.0f : 8.0f);
   return finite_or_zero(std::min(angle, fitted_turn * length / shortest));
 }
 

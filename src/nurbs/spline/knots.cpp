@@ -59,6 +59,26 @@ Error check_knots(std::span<const float> knots, int order) {
   return has_long_cluster(knots, k, shortest_span) ? Error::knot_multiplicity : Error::none;
 }
 
+bool repeats_are_harmless(const Source& source, Axis axis) {
+  const Source::Direction& along = source.along[axis];
+  const Source::Direction& across = source.along[other(axis)];
+  float longest_leg = 0;
+  float longest_hidden = 0;
+  for (std::size_t i = 0; i + 1 < along.points; ++i) {
+    // A control point has no effect if all its knots are equal.
+    const auto is_hidden = [&](std::size_t k) { return along.knots[k + along.order] - along.knots[k] < shortest_span; };
+    for (std::size_t j = 0; j < across.points; ++j) {
+      const float* point = source.values + i * along.stride + j * across.stride;
+      for (int c = 0; c < source.type.size; ++c) {
+        const float leg = std::abs(point[along.stride + c] - point[c]);
+        float& longest = is_hidden(i) || is_hidden(i + 1) ? longest_hidden : longest_leg;
+        longest = std::max(longest, leg);
+      }
+    }
+  }
+  return longest_hidden < longest_leg / 1000;
+}
+
 std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
   const float reach = merging_reach(maps, axis);
   std::vector<float> all;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "nurbs/limits.hpp"
 
@@ -47,9 +48,12 @@ class Tracer::Loop {
   void close() {
     if (size() == 0) return;
     const bool by_spline = starts_with_spline_ || after_spline_;
-    const bool meets = are_within(polygons_.points[start_], polygons_.points.back(),
-                                  by_spline ? widest_gap_ : same_point_);
-    if (meets && size() > 1) polygons_.points.pop_back();
+    const Vec2f last = polygons_.points.back();
+    const bool meets = are_within(polygons_.points[start_], last, by_spline ? widest_gap_ : same_point_);
+    if (meets && size() > 1) {
+      polygons_.points.pop_back();
+      meet(polygons_.points[start_], starts_with_spline_, last, after_spline_);
+    }
     faults_.has_gap |= by_spline && !meets;
     polygons_.end_polygon();
   }
@@ -68,16 +72,22 @@ class Tracer::Loop {
     require_at_most(static_cast<double>(polygons_.points.size()), max_line_vertices);
   }
 
+  // Makes one corner of two ends. Splines meet half way, and a polyline stays where it is.
+  void meet(Vec2f& corner, bool corner_moves, Vec2f end, bool end_moves) const {
+    if (corner_moves && !are_within(corner, end, same_point_)) corner = end_moves ? corner * 0.5f + end * 0.5f : end;
+  }
+
   // Takes the first point of a spline's span, or any point of a polyline.
   void join(Vec2f point, bool spline) {
     if (!is_usable(point)) return;
     const bool by_spline = spline || after_spline_;
-    after_spline_ = spline;
+    const bool was_spline = std::exchange(after_spline_, spline);
     if (size() == 0) {
       starts_with_spline_ = spline;
       return add(point);
     }
-    if (are_within(polygons_.points.back(), point, by_spline ? widest_gap_ : same_point_)) return;
+    if (are_within(polygons_.points.back(), point, by_spline ? widest_gap_ : same_point_))
+ return meet(polygons_.points.back(), was_spline, point, spline);
     faults_.has_gap |= by_spline;
     add(point);
   }

@@ -12,6 +12,9 @@ namespace {
 
 // Mesa's samples are kept up to this angle between segments. A circle of four is no circle.
 constexpr float tolerated_turn = 1.3f;
+// A span that is straight in (u, v) turns with the surface, and the whole face has its flats. At this
+// angle a tube loses 2% of its area.
+constexpr float tolerated_surface_turn = 0.7f;
 // Segments are not split below this share of a span.
 constexpr float shortest_segment = 1e-6f;
 
@@ -19,6 +22,25 @@ Vec2f control_point(const TrimSpan& span, int i) {
   const Point& point = span.net.first[i];
   return span.rational ? Vec2f{point[0] / point[2], point[1] / point[2]}
                        : Vec2f{point[0], point[1]};
+}
+
+// A weight of zero is a point at infinity, as in a half circle of three control points.
+bool is_at_infinity(const TrimSpan& span, int i) {
+  return span.rational && span.net.first[i][2] == 0;
+}
+
+bool is_straight(const TrimSpan& span) {
+  const int degree = span.net.order[along_u] - 1;
+  for (int i = 0; i <= degree; ++i) {
+    if (is_at_infinity(span, i)) return false;
+  }
+  const Vec2f from = control_point(span, 0);
+  const Vec2f to = control_point(span, degree);
+  const double square = double{to.x - from.x} * (to.x - from.x) + double{to.y - from.y} * (to.y - from.y);
+  for (int i = 1; i < degree; ++i) {
+    if (std::abs(orientation(from, to, control_point(span, i))) > square / 100) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -51,8 +73,7 @@ float TrimSampler::mesa_segments() const {
   if (degree <= 1) return 1 + std::floor(extent / sampling_.mesa_spacing);
   float longest_leg = 0;
   for (int i = 1; i <= degree; ++i) {
-    // A weight of zero is a point at infinity, as in a half circle of three control points.
-    if (span_.rational && (span_.net.first[i][2] == 0 || span_.net.first[i - 1][2] == 0)) continue;
+    if (is_at_infinity(span_, i) || is_at_infinity(span_, i - 1)) continue;
     const Vec2f leg = control_point(span_, i) - control_point(span_, i - 1);
     longest_leg = std::max(longest_leg, std::sqrt(leg.x * leg.x + leg.y * leg.y));
   }
@@ -156,7 +177,7 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   if (!is_measured) measure();
   if (!sampling_.has_mesa_lattice) return std::ranges::max(loads_) <= 1;
   return std::ranges::all_of(
-      measured_, [](SegmentLoad load) { return load.size <= 1 && load.turn <= tolerated_turn; });
+      measured_, [&](SegmentLoad load) { return load.size <= 1 && load.turn <= most_turn; });
 }
 
 // The first rounds give all segments the same load, which makes the fewest. Loads are only
