@@ -141,19 +141,20 @@ TEST_CASE("A surface that passes the eye has Mesa's samples, and no cracks") {
   if (!culling) CHECK(outcome.border_length() == Approx(4));
 }
 
-TEST_CASE("Curves keep Mesa's step rules") {
+TEST_CASE("Curves keep Mesa's samples where those meet the tolerance") {
   const harness::Context context;
   const Steps arch = as_curve({curve(GL_MAP1_VERTEX_3, clamped(4, 4), wavy)});
-  const auto segments = [&](float method, float parametric_tolerance) {
-    const Steps steps = drawing_by_length(0.001F) +
+  const auto segments = [&](float method, float sampling_tolerance, float parametric_tolerance) {
+    const Steps steps = drawing_by_length(sampling_tolerance) +
                         Steps{property(GLU_SAMPLING_METHOD, method),
                               property(GLU_PARAMETRIC_TOLERANCE, parametric_tolerance)} +
                         arch;
     CHECK(judged(steps).is_same());
     return Outcome(steps).drawing.segments.size();
   };
-  CHECK(segments(GLU_PARAMETRIC_ERROR, 0.01F) == segments(GLU_PARAMETRIC_ERROR, 9));
-  CHECK(segments(GLU_OBJECT_PATH_LENGTH, 1) == 101);
+  CHECK(segments(GLU_PARAMETRIC_ERROR, 0.001F, 0.01F) == segments(GLU_PARAMETRIC_ERROR, 0.001F, 9));
+  CHECK(segments(GLU_OBJECT_PATH_LENGTH, 0.02F, 1) == 101);
+  CHECK(segments(GLU_OBJECT_PARAMETRIC_ERROR, 1, 0.001F) == 101);
 }
 
 TEST_CASE("Renderer mode fills whatever the polygon mode, and puts it back") {
@@ -239,7 +240,7 @@ TEST_CASE("Faulty trims are reported, and leave GL as it was") {
   const bool drawn = GENERATE(false, true);
   const Steps mode = drawn ? drawing_by_length(0.1F) : by_length(0.1F);
   Steps gapped = spline_trim(ring({0.5, 0.5}, 0.4, 6), 3);
-  gapped[1].points.back() += 0.01F;
+  gapped[1].points.back() += 0.02F;
   for (const auto& [trims, error] :
        {std::pair<Steps, GLenum>{polygon_trim(ring({0.5, 0.5}, 0.4, -6)), GLU_NURBS_ERROR28},
         {polygon_trim({{0.1, 0.1}, {0.9, 0.9}, {0.9, 0.1}, {0.1, 0.9}}), GLU_NURBS_ERROR29},

@@ -97,12 +97,15 @@ TEST_CASE("A trim may have corners at any distance") {
   CHECK(area_of(polygon_trim({{far, far}, {far / 2, far}, {far, far / 2}})) == 0);
 }
 
-TEST_CASE("Overlapping holes are reported", "[hard]") {
+TEST_CASE("Overlapping holes are reported, and cut out", "[hard]") {
   const Outcome outcome(by_steps(10) + as_surface(flat_patch() + unit_square() +
                                                   polygon_trim(ring({0.4, 0.5}, 0.2, -12)) +
                                                   polygon_trim(ring({0.6, 0.55}, 0.2, -12))));
   CHECK(outcome.errors == Errors{GLU_NURBS_ERROR29});
-  CHECK(outcome.drawing.samples.empty());
+  // Each hole has an area of 0.12, and they share a third of it.
+  CHECK(outcome.drawing.area() == Approx(0.80).margin(0.01));
+  for (const Vec2d inside : {Vec2d{0.31, 0.48}, {0.503, 0.527}, {0.71, 0.56}})
+    CHECK(outcome.drawing.layers_at(inside) == 0);
 }
 
 }  // namespace glung::test

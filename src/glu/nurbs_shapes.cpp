@@ -70,7 +70,9 @@ std::optional<Source> check_spline(Recorder& recorder, Call& call, std::optional
     const auto stride = static_cast<std::size_t>(directions[axis].stride);
     source.along[axis] = {knots.size() - order, stride, order, knots};
   }
-  const auto is_sound = [&](Axis axis) { return !repeats[axis] || repeats_are_harmless(source, axis); };
+  const auto is_sound = [&](Axis axis) {
+    return !repeats[axis] || repeats_are_harmless(source, axis);
+  };
   if (is_readable && std::ranges::all_of(axes, is_sound)) return source;
   call.report(first_error);
   return std::nullopt;

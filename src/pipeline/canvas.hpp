@@ -35,13 +35,14 @@ class Canvas {
   Error end();
 
   // Draws the shape that emit(mesh::Builder&) makes, and calls it only if the key is not cached.
+  // It may clear `may_cache`, so as to be called every time.
   template <class Emit>
-  Error draw(Key key, Emit emit) {
+  Error draw(Key key, Emit emit, const bool& may_cache = true) {
     if (in_primitive_) return Error::invalid_operation;
     if (!capturing_ && draw_cached(key)) return Error::none;
     const bool keeps = start_shape(key);
     attempt([&] { emit(builder_); });
-    return finish(keeps ? key : Key());
+    return finish(keeps && may_cache ? key : Key());
   }
 
   Error draw_mesh(Key key, const mesh::Mesh& mesh);

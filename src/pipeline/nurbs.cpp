@@ -99,9 +99,11 @@ nurbs::SamplingMatrices sampling_matrices(const Context& context) {
 
 nurbs::Error draw(Context& context, nurbs::Shape shape, const nurbs::Settings& settings) {
   nurbs::Error fault = nurbs::Error::none;
+  bool may_cache = true;
   const auto emit = [&](mesh::Builder& builder) {
     const auto layout = std::make_unique<nurbs::Layout>(std::move(shape), settings);
     fault = layout->error;
+    may_cache = fault == nurbs::Error::none;  // since the fault is reported each time
     builder.require_room(layout->least_vertices());
     const bool outlines = !layout->is_curve && settings.display == nurbs::Display::outline_polygon;
     nurbs::Delivery(*layout, nurbs::Normals::from_map_or_derivatives,
@@ -111,7 +113,7 @@ nurbs::Error draw(Context& context, nurbs::Shape shape, const nurbs::Settings& s
   const KeyWriter description(shape, settings);
   // As with GL's evaluators, the current attributes come through unchanged.
   const mesh::Vertex current = context.canvas.builder().current;
-  const Error error = context.canvas.draw(description.key(), emit);
+  const Error error = context.canvas.draw(description.key(), emit, may_cache);
   context.canvas.builder().current = current;
   context.raise(error);
   if (error == Error::out_of_memory) throw std::bad_alloc();

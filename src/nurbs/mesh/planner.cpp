@@ -242,7 +242,8 @@ class Planner {
       mesa_triangles += triangles_in(box, plan_of(patch).steps);
     });
     // Mesa has fewer than are needed only on a tube that is thin beside the tolerance.
-    layout_.is_fitted = fits_memory && (mesa_triangles > tolerated_excess * needed || 2 * mesa_triangles < needed);
+    layout_.is_fitted =
+        fits_memory && (mesa_triangles > tolerated_excess * needed || 2 * mesa_triangles < needed);
     for (std::size_t i = 0; layout_.is_fitted && i < fitted.size(); ++i) {
       plans_[i].steps = uniform_steps(fitted[i]);
       plans_[i].halves = false;

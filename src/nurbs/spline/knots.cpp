@@ -66,7 +66,9 @@ bool repeats_are_harmless(const Source& source, Axis axis) {
   float longest_hidden = 0;
   for (std::size_t i = 0; i + 1 < along.points; ++i) {
     // A control point has no effect if all its knots are equal.
-    const auto is_hidden = [&](std::size_t k) { return along.knots[k + along.order] - along.knots[k] < shortest_span; };
+    const auto is_hidden = [&](std::size_t k) {
+      return along.knots[k + along.order] - along.knots[k] < shortest_span;
+    };
     for (std::size_t j = 0; j < across.points; ++j) {
       const float* point = source.values + i * along.stride + j * across.stride;
       for (int c = 0; c < source.type.size; ++c) {

@@ -11,8 +11,9 @@ namespace glung::nurbs {
 // The first fault of a knot vector, in the order in which GLU looks for them.
 Error check_knots(std::span<const float> knots, int order);
 
-// Whether the knots that are repeated too often along an axis hide no part of the spline, because the
-// control points between them coincide. Rounding a CAD model's tiny spans to float leaves such knots.
+// Whether the knots that are repeated too often along an axis hide no part of the spline, because
+// the control points between them coincide. Rounding a CAD model's tiny spans to float leaves such
+// knots.
 bool repeats_are_harmless(const Source& source, Axis axis);
 
 // Where the domain that all maps share is cut into spans: its ends and every distinct knot between

@@ -49,7 +49,8 @@ class Tracer::Loop {
     if (size() == 0) return;
     const bool by_spline = starts_with_spline_ || after_spline_;
     const Vec2f last = polygons_.points.back();
-    const bool meets = are_within(polygons_.points[start_], last, by_spline ? widest_gap_ : same_point_);
+    const bool meets =
+        are_within(polygons_.points[start_], last, by_spline ? widest_gap_ : same_point_);
     if (meets && size() > 1) {
       polygons_.points.pop_back();
       meet(polygons_.points[start_], starts_with_spline_, last, after_spline_);
@@ -74,7 +75,8 @@ class Tracer::Loop {
 
   // Makes one corner of two ends. Splines meet half way, and a polyline stays where it is.
   void meet(Vec2f& corner, bool corner_moves, Vec2f end, bool end_moves) const {
-    if (corner_moves && !are_within(corner, end, same_point_)) corner = end_moves ? corner * 0.5f + end * 0.5f : end;
+    if (corner_moves && !are_within(corner, end, same_point_))
+      corner = end_moves ? corner * 0.5f + end * 0.5f : end;
   }
 
   // Takes the first point of a spline's span, or any point of a polyline.
@@ -87,7 +89,7 @@ class Tracer::Loop {
       return add(point);
     }
     if (are_within(polygons_.points.back(), point, by_spline ? widest_gap_ : same_point_))
- return meet(polygons_.points.back(), was_spline, point, spline);
+      return meet(polygons_.points.back(), was_spline, point, spline);
     faults_.has_gap |= by_spline;
     add(point);
   }

@@ -12,8 +12,8 @@ namespace {
 
 // Mesa's samples are kept up to this angle between segments. A circle of four is no circle.
 constexpr float tolerated_turn = 1.3f;
-// A span that is straight in (u, v) turns with the surface, and the whole face has its flats. At this
-// angle a tube loses 2% of its area.
+// A span that is straight in (u, v) turns with the surface, and the whole face has its flats. At
+// this angle a tube loses 2% of its area.
 constexpr float tolerated_surface_turn = 0.7f;
 // Segments are not split below this share of a span.
 constexpr float shortest_segment = 1e-6f;
@@ -36,7 +36,8 @@ bool is_straight(const TrimSpan& span) {
   }
   const Vec2f from = control_point(span, 0);
   const Vec2f to = control_point(span, degree);
-  const double square = double{to.x - from.x} * (to.x - from.x) + double{to.y - from.y} * (to.y - from.y);
+  const double square =
+      double{to.x - from.x} * (to.x - from.x) + double{to.y - from.y} * (to.y - from.y);
   for (int i = 1; i < degree; ++i) {
     if (std::abs(orientation(from, to, control_point(span, i))) > square / 100) return false;
   }
@@ -176,6 +177,7 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   space_as_mesa(static_cast<int>(segments));
   if (!is_measured) measure();
   if (!sampling_.has_mesa_lattice) return std::ranges::max(loads_) <= 1;
+  const float most_turn = is_straight(span_) ? tolerated_surface_turn : tolerated_turn;
   return std::ranges::all_of(
       measured_, [&](SegmentLoad load) { return load.size <= 1 && load.turn <= most_turn; });
 }
