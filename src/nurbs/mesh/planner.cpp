@@ -15,7 +15,9 @@ namespace glung::nurbs {
 namespace {
 
 // A trimmed surface keeps Mesa's samples unless they make this many times the triangles it needs.
-constexpr double tolerated_excess = 4;
+constexpr double tolerated_excess = 3.5;
+// Or this many times what they would be if u and v were scaled well.
+constexpr double tolerated_distortion = 1.6;
 // The fitted mesh of a patch is held in memory, whereas Mesa's lattice is not.
 constexpr double max_fitted_cells = 1 << 19;
 
@@ -98,7 +100,7 @@ double triangles_in(const Box& box, const Steps& steps) {
   double side_points = 0;
   for (const Axis axis : axes) {
     const auto parts = [&](float step) {
-      return std::floor(box[axis].length() / double{step} + 1);
+      return std::max(1.0, std::ceil(box[axis].length() / (step + 1e-60) - 1e-3));
     };
     inner_points *= parts(steps[axis].inner) - 1;
     side_points += parts(steps[axis].low_side) + parts(steps[axis].high_side);
@@ -150,7 +152,7 @@ class Planner {
 
   // For the patch that the sizer has measured.
   PatchPlan mesa_plan() {
-    const Steps steps = sizer_.surface_steps();
+    const Steps steps = sizer_.surface_steps(rule_);
     return {steps, sizer_.culled(), sizer_.crosses_infinity(),
             !outlines() && sizer_.should_halve(steps[along_u].inner)};
   }
@@ -212,7 +214,7 @@ class Planner {
     });
     if (can_measure) {
       layout_.probe = std::make_unique<Probe>(patches_, settings_);
-      if (settings_.criterion() == Criterion::error && !outlines()) consider_fitting(trimmed);
+      if (settings_.criterion() == Criterion::error && !outlines()) choose_error_rule(trimmed);
     }
     return {spacing, {finest[along_u], finest[along_v]}, layout_.probe.get(), !layout_.is_fitted};
   }
@@ -220,12 +222,11 @@ class Planner {
   // Mesa's rule for errors counts every change of speed as a bend, and halves the steps on the
   // sides. On cylinders, cones and other faces of CAD models that makes many times the triangles
   // needed. The choice is one for the whole surface, since neighbouring patches must divide their
-  // sides alike.
-  void consider_fitting(const Box& trimmed) {
+  // sides alike. It rests on counts that rescaling u or v does not change.
+  void choose_error_rule(const Box& trimmed) {
     const std::array order = patches_.find(Attribute::position)->order;
     std::vector<Vec2f> fitted;
-    double mesa_triangles = 0;
-    double needed = 0;
+    double by_mesa = 0, scale_free = 0, needed = 0;
     bool fits_memory = true;
     for_each_patch([&](PatchIndex patch) {
       Box box = patches_.box(patch);
@@ -239,14 +240,24 @@ class Planner {
       const double triangles = triangles_in(box, uniform_steps(fitted.back()));
       fits_memory &= triangles <= 2 * max_fitted_cells;
       needed += triangles;
-      mesa_triangles += triangles_in(box, plan_of(patch).steps);
+      by_mesa += triangles_in(box, plan_of(patch).steps);
+      sizer_.measure(patch);
+      scale_free += triangles_in(box, sizer_.surface_steps(StepSizer::Rule::scale_free));
     });
     // Mesa has fewer than are needed only on a tube that is thin beside the tolerance.
     layout_.is_fitted =
-        fits_memory && (mesa_triangles > tolerated_excess * needed || 2 * mesa_triangles < needed);
-    for (std::size_t i = 0; layout_.is_fitted && i < fitted.size(); ++i) {
-      plans_[i].steps = uniform_steps(fitted[i]);
-      plans_[i].halves = false;
+        fits_memory && (scale_free > tolerated_excess * needed || 2 * scale_free < needed);
+    if (layout_.is_fitted) {
+      for (std::size_t i = 0; i < fitted.size(); ++i) {
+        plans_[i].steps = uniform_steps(fitted[i]);
+        plans_[i].halves = false;
+      }
+    } else if (by_mesa > tolerated_distortion * scale_free) {
+      rule_ = StepSizer::Rule::scale_free;
+      for_each_patch([&](PatchIndex patch) {
+        sizer_.measure(patch);
+        plan_of(patch) = mesa_plan();
+      });
     }
   }
 
@@ -276,7 +287,7 @@ class Planner {
     const auto half = std::make_unique<StepSizer>(patches_, settings_);
     for (const End end : ends) {
       half->measure_half(whole, axis, end);
-      const Steps steps = half->surface_steps();
+      const Steps steps = half->surface_steps(rule_);
       if (end == End::low) writer_.divide_new_seams(*cut, steps[other(axis)].high_side);
       const Region part = end == End::low ? cut->low : cut->high;
       if (part.empty() || half->culled()) continue;
@@ -303,6 +314,7 @@ class Planner {
   const Patches& patches_;
   const Settings& settings_;
   StepSizer sizer_;
+  StepSizer::Rule rule_ = StepSizer::Rule::mesa;
   Buffer<PatchPlan, 8> plans_;  // of a trimmed surface's patches
   LayoutWriter writer_;
 };

@@ -221,7 +221,7 @@ inline Steps StepSizer::path_length_steps() const {
   return {steps(along_u), steps(along_v)};
 }
 
-Steps StepSizer::parametric_error_steps() const {
+Steps StepSizer::parametric_error_steps(Rule rule) const {
   const float tolerance = settings_.parametric_tolerance;
   const std::array bend{bounds<2>(along_u), bounds<2>(along_v)};
   const float twist = twist_bound();
@@ -230,7 +230,9 @@ Steps StepSizer::parametric_error_steps() const {
     const float across = bend[other(axis)].inner;
     const float width = box_[other(axis)].length();
     if (own > 0 && across > 0)
-      return step_by_bend(4.0 * tolerance, own + twist * std::sqrt(across / own), axis);
+      return step_by_bend(4.0 * tolerance,
+                          own + twist * std::sqrt(rule == Rule::mesa ? across / own : own / across),
+                          axis);
     if (own > 0)
       return (root(twist * width * twist * width + 8.0 * tolerance * own) - twist * width) / own;
     if (across > 0) return box_[axis].length();
@@ -244,7 +246,7 @@ Steps StepSizer::parametric_error_steps() const {
   return {steps(along_u), steps(along_v)};
 }
 
-Steps StepSizer::surface_steps() const {
+Steps StepSizer::surface_steps(Rule rule) const {
   if (by_steps()) {
     const float u = even_step(along_u);
     const float v = even_step(along_v);
@@ -252,7 +254,7 @@ Steps StepSizer::surface_steps() const {
   }
   const bool by_length =
       settings_.method == Method::path_length || settings_.method == Method::object_path_length;
-  return by_length ? path_length_steps() : parametric_error_steps();
+  return by_length ? path_length_steps() : parametric_error_steps(rule);
 }
 
 bool StepSizer::should_halve(float step) const {

@@ -39,7 +39,10 @@ class StepSizer {
   [[nodiscard]] float curve_step() const;
   // One that is sure to keep to that tolerance, unless the curve has weights.
   [[nodiscard]] float safe_curve_step() const;
-  [[nodiscard]] Steps surface_steps() const;
+  // Mesa's rule for errors has a ratio upside down, so its cells change shape, and grow in number,
+  // when u or v is rescaled. The other rule has it the right way up.
+  enum class Rule { mesa, scale_free };
+  [[nodiscard]] Steps surface_steps(Rule rule) const;
   // Whether a step along u is so short that the halves should be measured instead.
   [[nodiscard]] bool should_halve(float step) const;
 
@@ -58,7 +61,7 @@ class StepSizer {
   [[nodiscard]] float step_by_speed(float length, float speed, Axis axis) const;
   [[nodiscard]] float step_by_bend(double error, float bend, Axis axis) const;
   [[nodiscard]] Steps path_length_steps() const;
-  [[nodiscard]] Steps parametric_error_steps() const;
+  [[nodiscard]] Steps parametric_error_steps(Rule rule) const;
 
   const Patches& patches_;
   const Settings& settings_;

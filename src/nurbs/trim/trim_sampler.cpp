@@ -166,12 +166,9 @@ float TrimSampler::total_load() const {
 // Leaves the samples and their loads as it last measured them.
 bool TrimSampler::keeps_mesa_samples(float needed) {
   const float mesa = mesa_segments();
-  const float least = std::max(1.0f, std::ceil(needed));
-  // Beside Mesa's lattice, which is finer than it need be, a trim may be as fine.
-  const bool is_modest = sampling_.has_mesa_lattice
-                             ? mesa <= 4 * least || mesa <= 2 * cells_crossed()
-                             : mesa <= 1.25f * least;
-  if (!is_modest || mesa > max_line_vertices || fineness_ > 1 || mesa < needed / 4) return false;
+  const float most = sampling_.has_mesa_lattice ? 2.5f * needed + 1.5f : 1.25f * needed + 1;
+  if (!(mesa <= std::min<double>(most, max_line_vertices)) || fineness_ > 1 || mesa < needed / 4)
+    return false;
   const auto segments = static_cast<std::size_t>(mesa);
   const bool is_measured = segments == loads_.size();
   space_as_mesa(static_cast<int>(segments));
