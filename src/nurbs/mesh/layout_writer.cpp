@@ -11,24 +11,16 @@ namespace {
 // A larger lattice is left to the bounds, since checking it would hold all of it in memory.
 constexpr double max_checked_cells = 1 << 16;
 
-// Mesa gives u one cell more than v.
-std::array<int, 2> lattice_cells(const Box& box, const Steps& steps) {
-  const float u_step = steps[along_u].inner;
-  const float v_step = steps[along_v].inner;
-  const float width = box[along_u].length();
-  const float height = box[along_v].length();
-  return {width < u_step ? 1 : 2 + whole_segments(width / u_step),
-          height <= v_step ? 1 : 1 + whole_segments(height / v_step)};
-}
-
 }  // namespace
 
+// An untrimmed surface keeps Mesa's points unless its weights differ more than those of a torus.
 LayoutWriter::LayoutWriter(Layout& layout)
     : patches_(layout.patches),
       layout_(layout),
       has_tolerance_(patches_.find(Attribute::position) != nullptr &&
                      layout.settings.criterion() != Criterion::steps),
-      has_uneven_weights_(has_tolerance_ && has_uneven_weights(patches_)) {}
+      distrusts_bounds_(has_tolerance_ &&
+                        has_uneven_weights(patches_, layout.is_trimmed ? 1 : 4.5f)) {}
 
 void LayoutWriter::enter(PatchIndex patch, bool crosses_infinity) {
   patch_ = patch;
@@ -98,13 +90,9 @@ void LayoutWriter::add_lattice(std::array<int, 2> cells) {
 
 void LayoutWriter::add_meshed(Piece::Kind kind, std::span<const Edge> border, const Box& box,
                               const Steps& steps) {
-  const auto fitted_cells = [&](Axis axis) {
-    return segments_for(box[axis].length() / steps[axis].inner);
-  };
-  Piece& piece =
-      add_piece(kind, border, box,
-                layout_.is_fitted ? std::array{fitted_cells(along_u), fitted_cells(along_v)}
-                                  : lattice_cells(box, steps));
+  const auto count = layout_.is_fitted ? fitted_cells : mesa_cells;
+  const auto [columns, rows] = count(box, steps);
+  Piece& piece = add_piece(kind, border, box, {whole_segments(columns), whole_segments(rows)});
   piece.steps = {steps[along_u].inner, steps[along_v].inner};
   piece.check = check_for(piece);
   if (piece.check != Piece::Check::none && has_tolerance_) probe();
@@ -125,7 +113,7 @@ Piece& LayoutWriter::add_piece(Piece::Kind kind, std::span<const Edge> border, c
 Piece::Check LayoutWriter::check_for(const Piece& piece) const {
   const auto [columns, rows] = piece.cells;
   if (crosses_infinity_) return Piece::Check::none;
-  if (layout_.is_fitted || (has_uneven_weights_ && 1.0 * columns * rows <= max_checked_cells))
+  if (layout_.is_fitted || (distrusts_bounds_ && 1.0 * columns * rows <= max_checked_cells))
     return Piece::Check::all;
   // Mesa's frame round a whole lattice is sound. Its joins across a rectangle without one may not
   // be.
@@ -169,9 +157,9 @@ void LayoutWriter::divide(Edge& seam, float step) {
   GLU_NG_ASSERT(seam.from.x == seam.to.x || seam.from.y == seam.to.y);
   seam.divided = seam.extent();
   int parts = layout_.is_fitted ? 1 : 1 + whole_segments(seam.divided.length() / step);
-  if (layout_.is_fitted || (has_uneven_weights_ && !crosses_infinity_)) {
+  if (layout_.is_fitted || (distrusts_bounds_ && !crosses_infinity_)) {
     parts = probe().even_parts(patch_, seam.axis(), seam.line(), seam.divided, parts,
-                               layout_.is_fitted ? Probe::Aim::fitted : Probe::Aim::tolerance);
+                               layout_.is_fitted ? Probe::Aim::fitted : Probe::Aim::mesa_side);
   }
   budget_.spend(parts);
   seam.parts = seam.divided.distinct_parts(parts);

@@ -51,7 +51,7 @@ class LayoutWriter {
   const Patches& patches_;
   Layout& layout_;
   PatchIndex patch_{};
-  bool has_tolerance_, has_uneven_weights_;
+  bool has_tolerance_, distrusts_bounds_;
   bool crosses_infinity_ = false;
   bool sides_may_disagree_ = false;
   VertexBudget budget_;

@@ -95,17 +95,17 @@ Steps uniform_steps(Vec2f steps) {
 }
 
 // About how many triangles a box gets.
-double triangles_in(const Box& box, const Steps& steps) {
-  double inner_points = 1;
-  double side_points = 0;
+double triangles_in(const Box& box, const Steps& steps, std::array<float, 2> cells) {
+  double count = 2 * (cells[along_u] - 1.0) * (cells[along_v] - 1.0);
   for (const Axis axis : axes) {
-    const auto parts = [&](float step) {
-      return std::max(1.0, std::ceil(box[axis].length() / (step + 1e-60) - 1e-3));
-    };
-    inner_points *= parts(steps[axis].inner) - 1;
-    side_points += parts(steps[axis].low_side) + parts(steps[axis].high_side);
+    for (const float step : {steps[axis].low_side, steps[axis].high_side})
+      count += std::ceil(box[axis].length() / step);
   }
-  return 2 * inner_points + side_points;
+  return count;
+}
+
+double mesa_triangles(const Box& box, const Steps& steps) {
+  return triangles_in(box, steps, mesa_cells(box, steps));
 }
 
 class Planner {
@@ -208,7 +208,8 @@ class Planner {
       for (const Axis axis : axes) {
         // A step can underflow, and is divided by.
         const float step = std::max(plan.steps[axis].inner, std::numeric_limits<float>::min());
-        finest[axis] = std::min(finest[axis], step);
+        // One that is a whole patch says only that the patch is small.
+        if (step < sizer_.box()[axis].length()) finest[axis] = std::min(finest[axis], step);
         spacing = std::min(spacing, step / std::min(sizer_.box()[axis].length(), 1.0f));
       }
     });
@@ -237,12 +238,13 @@ class Planner {
         if (!(box[axis].low < box[axis].high) || plan_of(patch).culled) return;
       }
       fitted.back() = fitted_steps(*layout_.probe, patch, order, box);
-      const double triangles = triangles_in(box, uniform_steps(fitted.back()));
+      const Steps steps = uniform_steps(fitted.back());
+      const double triangles = triangles_in(box, steps, fitted_cells(box, steps));
       fits_memory &= triangles <= 2 * max_fitted_cells;
       needed += triangles;
-      by_mesa += triangles_in(box, plan_of(patch).steps);
+      by_mesa += mesa_triangles(box, plan_of(patch).steps);
       sizer_.measure(patch);
-      scale_free += triangles_in(box, sizer_.surface_steps(StepSizer::Rule::scale_free));
+      scale_free += mesa_triangles(box, sizer_.surface_steps(StepSizer::Rule::scale_free));
     });
     // Mesa has fewer than are needed only on a tube that is thin beside the tolerance.
     layout_.is_fitted =
@@ -267,7 +269,7 @@ class Planner {
     writer_.enter(patch, plan.crosses_infinity);
     writer_.divide_sides(region, plan.steps);
     if (outlines()) return writer_.add_loops(*std::make_unique<Loops>(region), plan.steps);
-    if (!plan.halves) return add_pieces(region, plan.steps);
+    if (!plan.halves) return add_pieces(region, plan.steps, plan.crosses_infinity);
     sizer_.measure(patch);
     halve(region, sizer_, along_v);
   }
@@ -296,11 +298,12 @@ class Planner {
     }
   }
 
-  [[gnu::noinline]] void add_pieces(Region region, const Steps& steps) {
+  [[gnu::noinline]] void add_pieces(Region region, const Steps& steps,
+                                    bool crosses_infinity = false) {
     Loops loops(region);
     const std::vector<float> cuts = slab_cuts(loops);
     if (cuts.empty()) return writer_.add_loops(loops, steps);
-    if (layout_.is_fitted || (layout_.probe && slabs_are_wasteful(region, cuts, steps)))
+    if (layout_.is_fitted || (!crosses_infinity && slabs_are_wasteful(region, cuts, steps)))
       return writer_.add_region(loops.all(), steps);
     const auto mend = [&](const Cut& cut, float position) {
       writer_.mend_split_edges(cut, along_u, position);

@@ -10,14 +10,20 @@ namespace {
 // The triangles that join a lattice to a border may span this many of its cells.
 constexpr float border_cells = 3;
 
+float most_load(const Layout& layout) {
+  // An untrimmed surface has Mesa's very triangles, unless they miss by far.
+  if (!layout.is_trimmed) return 1.4f;
+  // Mesa's frames have diagonals of one tolerance by a half.
+  return layout.settings.criterion() == Criterion::length ? 1.12f : 1;
+}
+
 }  // namespace
 
-// An untrimmed surface has Mesa's very triangles, unless they miss by far.
 Refiner::Refiner(const Layout& layout, PieceMesh& mesh)
     : layout_(layout),
       mesh_(mesh),
       probe_(layout.probe.get()),
-      limit_(layout.is_trimmed ? 1 : 1.5f),
+      limit_(most_load(layout)),
       triangles_(mesh) {}
 
 void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
@@ -71,6 +77,11 @@ float Refiner::cells_spanned(Index from, Index to) const {
                                                                        : std::max(u, v);
 }
 
+// What an edge may span if the criterion is steps. A region has no lattice to give it its density.
+float Refiner::most_cells() const {
+  return piece_->kind == Piece::Kind::region ? 1.5f : border_cells;
+}
+
 void Refiner::evaluate_new_points() {
   probe_->evaluate(piece_->patch, std::span(mesh_.points).subspan(corners_.size()), corners_);
 }
@@ -79,7 +90,7 @@ void Refiner::evaluate_new_points() {
 void Refiner::find_misses() {
   misses_.clear();
   if (piece_->check == Piece::Check::border) {
-    const float safe = probe_ != nullptr ? 1 : border_cells;
+    const float safe = probe_ != nullptr ? 1 : most_cells();
     std::erase_if(unchecked_, [&](Index triangle) {
       const auto [a, b, c] = triangles_[triangle];
       const std::array cells{cells_spanned(a, b), cells_spanned(b, c), cells_spanned(c, a)};
@@ -147,7 +158,7 @@ void Refiner::find_long_edges(std::span<const Index> loop_ends) {
   for_each_edge([&](Index from, Index to) {
     const float load = probe_ != nullptr
                            ? probe_->edge_load(corners_[from], corners_[to], probed_[from])
-                           : cells_spanned(from, to) / border_cells;
+                           : cells_spanned(from, to) / most_cells();
     if (load <= 0.97f * limit_) return;
     long_edges_[from][0] = {to, load};
     long_edges_[to][1] = {from, load};

@@ -34,6 +34,7 @@ class Refiner {
 
   void expand_blocks();
   [[nodiscard]] float cells_spanned(Index from, Index to) const;
+  [[nodiscard]] float most_cells() const;
   void evaluate_new_points();
   void find_misses();
   void measure(std::span<const Index> triangles);

@@ -17,8 +17,9 @@ class CurveSampler {
         strips_(strips),
         positions_(patches.find(Attribute::position)),
         has_tolerance_(positions_ != nullptr && settings.criterion() != Criterion::steps) {
-    // This is the one method whose tolerance Mesa's rule heeds.
-    if (settings.method == Method::path_length) has_tolerance_ &= has_uneven_weights(patches);
+    // This is the one method whose tolerance Mesa's rule heeds, as long as weights are those of
+    // arcs.
+    if (settings.method == Method::path_length) has_tolerance_ &= has_uneven_weights(patches, 2.5f);
   }
 
   void sample_all() {

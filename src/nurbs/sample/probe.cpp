@@ -38,6 +38,28 @@ Arc arc_through(std::span<const ProbePoint, 4> points, Vec3f ProbePoint::*space)
           9.0f / 8 * std::max(distance_from_chord(a, d, b), distance_from_chord(a, d, c))};
 }
 
+// The length of the longest control polygon that runs from side to side along an axis.
+float length_along(const Patches& patches, const BezierMap& map, Axis axis) {
+  const std::array stride{map.order[along_v], 1};
+  const auto divided = [&](const Point& point) {
+    return Vec3f{point[0], point[1], point[2]} /
+           (map.type.size == 4 && point[3] != 0 ? point[3] : 1);
+  };
+  float longest = 0;
+  for (PatchIndex patch{}; patch[other(axis)] < patches.count(other(axis)); ++patch[other(axis)]) {
+    for (const int line : {0, map.order[other(axis)] - 1}) {
+      float sum = 0;
+      for (patch[axis] = 0; patch[axis] < patches.count(axis); ++patch[axis]) {
+        const Point* point = map.net(patch).first + line * stride[other(axis)];
+        for (int i = 1; i < map.order[axis]; ++i, point += stride[axis])
+          sum += length(divided(point[stride[axis]]) - divided(point[0]));
+      }
+      longest = std::max(longest, sum);
+    }
+  }
+  return finite_or_zero(longest);
+}
+
 }  // namespace
 
 Probe::Probe(const Patches& patches, const Settings& settings)
@@ -55,12 +77,21 @@ Probe::Probe(const Patches& patches, const Settings& settings)
     for (int column = 0; column < 3; ++column)
       magnification_ = std::max(magnification_, std::abs(to_sampling_(row, column)));
   }
+  if (patches.breaks(along_v).empty()) return;
+  // This counts only for a short domain that is far from zero.
+  for (const Axis axis : axes) {
+    const Interval domain = patches.domain()[axis];
+    const float share = domain.rounding_reach() / domain.length();
+    if (share > 1e-5f)
+      parameter_noise_ += share * length_along(patches, *patches.find(Attribute::position), axis);
+  }
 }
 
 inline ProbePoint Probe::probe_point(const Vertex& vertex) const {
   const Vec3f model{vertex.position[0], vertex.position[1], vertex.position[2]};
-  const float noise = 4 * std::numeric_limits<float>::epsilon() *
-                      (std::abs(model.x) + std::abs(model.y) + std::abs(model.z));
+  const float noise =
+      parameter_noise_ + 4 * std::numeric_limits<float>::epsilon() *
+                             (std::abs(model.x) + std::abs(model.y) + std::abs(model.z));
   if (evaluator_.attributes().has(Attribute::normal))
     return {model, model, {vertex.normal[0], vertex.normal[1], vertex.normal[2]}, noise};
   if (in_model_) return {model, model, {}, noise};
@@ -115,7 +146,9 @@ SegmentLoad Probe::segment_load(std::span<const ProbePoint, 4> points) const {
   const float turn =
       visible_turn(8 * model.sag / (model.length + tiny), std::max(arc.length - 16 * noise, 0.0f));
   if (criterion_ == Criterion::error) return {error_load(arc.sag, noise), turn};
-  return {finite_or_zero(arc.length / std::max(tolerance_, noise)), turn};
+  // The chord alone would not do for a piece that curls back.
+  const float span = std::max(length(points[3].position - points[0].position), 0.75f * arc.length);
+  return {finite_or_zero(span / std::max(tolerance_, noise)), turn};
 }
 
 float Probe::chord_load(const ProbePoint& from, const ProbePoint& to,
@@ -198,7 +231,8 @@ int Probe::even_parts(PatchIndex patch, Axis axis, float across, Interval extent
     const float needed = static_cast<float>(measured) *
                          line_load(patch, axis, across, extent, measured, aim) *
                          (parts > measured ? 1.02f : 1);
-    if (needed <= static_cast<float>(parts)) break;
+    const float leeway = aim == Aim::mesa_side && round == 0 ? mesa_leeway : 1;
+    if (needed <= leeway * static_cast<float>(parts)) break;
     const int more = extent.distinct_parts(segments_for(1.005f * needed));
     if (more <= parts) break;
     parts = more;

@@ -21,6 +21,10 @@ inline constexpr float border_error_share = 0.75f;
 // that is small beside the tolerance then still has its shape.
 inline constexpr float fitted_turn = 0.5f;
 
+// A load is an estimate, good to some percent. Mesa's samples on a border are given up only past
+// this.
+inline constexpr float mesa_leeway = 1.05f;
+
 struct ProbePoint {
   Vec3f in_model;
   Vec3f position;  // where the tolerance applies: in pixels, or in the model again
@@ -68,7 +72,11 @@ class Probe {
   // How many even parts a line needs, `parts` at least. It is a stretch of a curve, or runs along
   // `axis` of a surface at `across`. On a patch's side the answer depends on that side alone, so
   // both neighbours get the same.
-  enum class Aim { tolerance, fitted };
+  enum class Aim {
+    tolerance,
+    mesa_side,  // the same, but `parts` is given its leeway
+    fitted,     // with room for the triangles beside it, and round
+  };
   int even_parts(PatchIndex patch, Axis axis, float across, Interval extent, int parts, Aim aim);
 
  private:
@@ -81,7 +89,8 @@ class Probe {
   bool in_model_;
   Criterion criterion_;
   float tolerance_;
-  float magnification_ = 0;  // the largest factor in the matrix
+  float magnification_ = 0;    // the largest factor in the matrix
+  float parameter_noise_ = 0;  // how far rounding u and v may move a point of the model
   Evaluator evaluator_;
   std::vector<Vec2f> line_;
   ProbePoints along_line_;

@@ -85,6 +85,23 @@ float root(double square) {
 
 }  // namespace
 
+// Mesa gives u one cell more than v.
+std::array<float, 2> mesa_cells(const Box& box, const Steps& steps) {
+  const float u_step = steps[along_u].inner;
+  const float v_step = steps[along_v].inner;
+  const float width = box[along_u].length();
+  const float height = box[along_v].length();
+  return {width < u_step ? 1 : 2 + std::floor(width / u_step),
+          height <= v_step ? 1 : 1 + std::floor(height / v_step)};
+}
+
+std::array<float, 2> fitted_cells(const Box& box, const Steps& steps) {
+  const auto cells = [&](Axis axis) {
+    return std::max(1.0f, std::ceil(box[axis].length() / steps[axis].inner));
+  };
+  return {cells(along_u), cells(along_v)};
+}
+
 StepSizer::StepSizer(const Patches& patches, const Settings& settings)
     : patches_(patches), settings_(settings), positions_(patches.find(Attribute::position)) {
   if (positions_ != nullptr) order_ = positions_->order;
@@ -266,7 +283,7 @@ bool StepSizer::should_halve(float step) const {
   return step < box_[along_u].length() / most_steps && std::ranges::all_of(box_, has_middle);
 }
 
-bool has_uneven_weights(const Patches& patches) {
+bool has_uneven_weights(const Patches& patches, float factor) {
   const BezierMap* positions = patches.find(Attribute::position);
   if (positions == nullptr || positions->type.size != 4) return false;
   const std::size_t net_size = positions->net({0, 0}).points().size();
@@ -274,8 +291,7 @@ bool has_uneven_weights(const Patches& patches) {
     const auto [least, most] =
         std::ranges::minmax(std::span(positions->points).subspan(first, net_size), {},
                             [](const Point& point) { return std::abs(point[3]); });
-    // The patches of spheres and tori stay within this, and within the bounds.
-    if (std::abs(most[3]) > 4.5f * std::abs(least[3])) return true;
+    if (std::abs(most[3]) > factor * std::abs(least[3])) return true;
   }
   return false;
 }

@@ -21,6 +21,11 @@ struct AxisValues {
 
 using Steps = std::array<AxisValues, 2>;
 
+// The columns and rows of a lattice over a box: as Mesa has them, and as few as the steps allow.
+// They are whole numbers, but may be past all limits.
+std::array<float, 2> mesa_cells(const Box& box, const Steps& steps);
+std::array<float, 2> fitted_cells(const Box& box, const Steps& steps);
+
 // Applies Mesa's rules to one patch, or to a part of it made by halving. It keeps its memory from
 // one to the next.
 class StepSizer {
@@ -75,9 +80,9 @@ class StepSizer {
   Points homogeneous_, projected_;
 };
 
-// Mesa's bounds ignore the weights. This tells whether they differ so much that those cannot be
-// trusted.
-bool has_uneven_weights(const Patches& patches);
+// Mesa's bounds ignore the weights. This tells whether they differ, within a patch, by more than a
+// factor.
+bool has_uneven_weights(const Patches& patches, float factor);
 
 // Whether all of a shape lies beyond one plane of the view volume.
 bool wholly_culled(const Patches& patches, const Settings& settings);

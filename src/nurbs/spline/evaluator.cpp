@@ -37,7 +37,7 @@ using simd::max_lanes;
 using LargestWorkspace = Workspace<simd::Vector<float, max_lanes>, NetForm{4, true}>;
 constexpr std::size_t workspace_alignment = max_lanes * sizeof(float);
 
-// The evaluator has two on the heap: one for any order, and one for the samples beside poles.
+// The evaluator has two on the heap: one for all samples, and one for the samples beside poles.
 template <class V, NetForm form>
 GLU_NG_INLINE Workspace<V, form>& heap_workspace(const Batch& batch, std::size_t which) {
   const auto padding = -reinterpret_cast<std::uintptr_t>(batch.workspaces) % workspace_alignment;
@@ -181,7 +181,8 @@ void curve_kernel(const Batch& batch) {
 
 // The lanes run along the list of points, or down the lattice's columns.
 template <class V, NetForm form>
-GLU_NG_INLINE void evaluate_surface(const Batch& batch, Workspace<V, form>& work) {
+GLU_NG_INLINE void evaluate_surface(const Batch& batch) {
+  Workspace<V, form>& work = heap_workspace<V, form>(batch, 0);
   constexpr int lanes = lanes_of<V>;
   const bool listed = !batch.points.empty();
   const auto [columns, rows] = batch.block;
@@ -203,16 +204,6 @@ GLU_NG_INLINE void evaluate_surface(const Batch& batch, Workspace<V, form>& work
         vertices += batch.column_stride;
       }
     }
-  }
-}
-
-template <class V, NetForm form>
-GLU_NG_INLINE void evaluate_surface(const Batch& batch) {
-  if constexpr (form.order > 0) {
-    Workspace<V, form> work;
-    evaluate_surface(batch, work);
-  } else {
-    evaluate_surface(batch, heap_workspace<V, form>(batch, 0));
   }
 }
 

@@ -29,6 +29,19 @@ bool is_at_infinity(const TrimSpan& span, int i) {
   return span.rational && span.net.first[i][2] == 0;
 }
 
+// Rounding makes a trim that runs along u or v wobble, and each wobble would cost a cut.
+void keep_within_hull(const TrimSpan& span, std::span<Vec2f> samples) {
+  Box hull = empty_box;
+  for (int i = 0; i < span.net.order[along_u]; ++i) {
+    if (span.rational && !(span.net.first[i][2] > 0)) return;
+    hull = with(hull, control_point(span, i));
+  }
+  const auto [u, v] = hull;
+  for (Vec2f& sample : samples)
+    sample = {std::min(std::max(sample.x, u.low), u.high),
+              std::min(std::max(sample.y, v.low), v.high)};
+}
+
 bool is_straight(const TrimSpan& span) {
   const int degree = span.net.order[along_u] - 1;
   for (int i = 0; i <= degree; ++i) {
@@ -50,11 +63,7 @@ std::span<const Vec2f> TrimSampler::sample(const TrimSpan& span) {
   span_ = span;
   const int degree = span.net.order[along_u] - 1;
   if (sampling_.probe == nullptr) {
-    // The caller has asked for steps, so only the growth with the square is curbed.
-    const float most = degree <= 1
-                           ? 2 * cells_crossed() + 3
-                           : std::max(4 * cells_crossed(), 8.0f * static_cast<float>(degree));
-    space_as_mesa(segments_for(std::min(most, mesa_segments()) * (degree > 1 ? fineness_ : 1)));
+    space_as_mesa(segments_for(segments_by_steps() * (degree > 1 ? fineness_ : 1)));
   } else {
     space_evenly(std::max(1, (degree + 1) / 2));
     measure();
@@ -62,6 +71,7 @@ std::span<const Vec2f> TrimSampler::sample(const TrimSpan& span) {
   }
   points_.clear();
   evaluate(parameters_, points_);
+  keep_within_hull(span, points_);
   return points_;
 }
 
@@ -80,6 +90,15 @@ float TrimSampler::mesa_segments() const {
   }
   const float speed = std::max(1.0f, static_cast<float>(degree) * longest_leg);
   return std::max(1.0f, std::floor(extent / (sampling_.mesa_spacing / speed)));
+}
+
+// With no tolerance to go by, Mesa's count stands unless it is far from the steps asked for.
+float TrimSampler::segments_by_steps() const {
+  const auto degree = static_cast<float>(span_.net.order[along_u] - 1);
+  const float mesa = mesa_segments();
+  const float cells = cells_crossed();
+  if (cells > 10 * mesa) return cells;
+  return std::min(mesa, std::max(4 * cells, degree > 1 ? 8 * degree : 3));
 }
 
 // Roughly how many cells of Mesa's lattice the span passes through.
@@ -175,8 +194,9 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   if (!is_measured) measure();
   if (!sampling_.has_mesa_lattice) return std::ranges::max(loads_) <= 1;
   const float most_turn = is_straight(span_) ? tolerated_surface_turn : tolerated_turn;
-  return std::ranges::all_of(
-      measured_, [&](SegmentLoad load) { return load.size <= 1 && load.turn <= most_turn; });
+  return std::ranges::all_of(measured_, [&](SegmentLoad load) {
+    return load.size <= mesa_leeway && load.turn <= most_turn;
+  });
 }
 
 // The first rounds give all segments the same load, which makes the fewest. Loads are only

@@ -36,6 +36,7 @@ class TrimSampler {
 
  private:
   [[nodiscard]] float mesa_segments() const;
+  [[nodiscard]] float segments_by_steps() const;
   [[nodiscard]] float cells_crossed() const;
   void space_evenly(int segments);
   void space_as_mesa(int segments);
