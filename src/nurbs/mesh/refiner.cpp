@@ -11,8 +11,6 @@ namespace {
 constexpr float border_cells = 3;
 
 float most_load(const Layout& layout) {
-  // An untrimmed surface has Mesa's very triangles, unless they miss by far.
-  if (!layout.is_trimmed) return 1.4f;
   // Mesa's frames have diagonals of one tolerance by a half.
   return layout.settings.criterion() == Criterion::length ? 1.12f : 1;
 }
@@ -20,28 +18,29 @@ float most_load(const Layout& layout) {
 }  // namespace
 
 Refiner::Refiner(const Layout& layout, PieceMesh& mesh)
-    : layout_(layout),
-      mesh_(mesh),
-      probe_(layout.probe.get()),
-      limit_(most_load(layout)),
-      triangles_(mesh) {}
+    : layout_(layout), mesh_(mesh), probe_(layout.probe.get()), triangles_(mesh) {}
 
 void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   piece_ = &piece;
+  // An untrimmed surface has Mesa's very triangles, unless they miss by far.
+  limit_ = layout_.is_trimmed ? most_load(layout_) : 1.42f;
   const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
   const bool checks_lattice = piece.check == Piece::Check::all;
   if (checks_lattice) expand_blocks();
   triangles_.read_runs();
   corners_.clear();
   long_edges_.clear();
-  unchecked_.resize(triangles_.size());
-  std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
-  find_misses();
+  check_all();
   if (!misses_.empty()) {
     find_long_edges(loop_ends);
     std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss); });
   }
   if (!misses_.empty()) {
+    if (!layout_.is_trimmed) {
+      limit_ = most_load(layout_);
+      find_long_edges(loop_ends);
+      check_all();
+    }
     mend();
   } else if (!layout_.is_fitted) {
     mesh_.points.resize(sizes[0]);
@@ -84,6 +83,12 @@ float Refiner::most_cells() const {
 
 void Refiner::evaluate_new_points() {
   probe_->evaluate(piece_->patch, std::span(mesh_.points).subspan(corners_.size()), corners_);
+}
+
+void Refiner::check_all() {
+  unchecked_.resize(triangles_.size());
+  std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
+  find_misses();
 }
 
 // Among the unchecked triangles.

@@ -50,8 +50,8 @@ Curvature survey(Probe& probe, PatchIndex patch, std::array<int, 2> order, const
       const Vec3f behind = from_here(-stride[axis]);
       const float bend = error(ahead + behind);
       result.bend[axis] = std::max(result.bend[axis], 1.0 * bend * cells[axis] * cells[axis]);
-      // In pixels there is no normal, and no angle.
-      if (bend == 0 || points[k].normal == Vec3f{}) continue;
+      // An angle in pixels says nothing of the shape.
+      if (bend == 0 || !probe.is_in_model() || points[k].normal == Vec3f{}) continue;
       const float side = (length(ahead) + length(behind)) / 2;
       result.turn[axis] =
           std::max(result.turn[axis], 1.0 * probe.visible_turn(bend / side, side) * cells[axis]);

@@ -14,6 +14,10 @@ namespace {
 // What is divided by has this added, since a division by zero may trap.
 constexpr float tiny = 1e-30f;
 
+// Sliding along the surface is no error in itself. But the normal holds only nearby, and on a plane
+// too much sliding would fold triangles over, so this share of it counts.
+constexpr float sliding_share = 1.0f / 16;
+
 // Control points that are not finite give no reason to sample finely.
 float finite_or_zero(float value) {
   return std::isfinite(value) ? value : 0;
@@ -69,7 +73,7 @@ Probe::Probe(const Patches& patches, const Settings& settings)
       criterion_(settings.criterion()),
       tolerance_(settings.tolerance()),
       evaluator_(patches, {patches.find(Attribute::position), 1},
-                 in_model_ && criterion_ == Criterion::error && !patches.breaks(along_v).empty()
+                 criterion_ == Criterion::error && !patches.breaks(along_v).empty()
                      ? Normals::from_map_or_derivatives
                      : Normals::from_map) {
   GLU_NG_ASSERT(criterion_ != Criterion::steps);
@@ -92,13 +96,21 @@ inline ProbePoint Probe::probe_point(const Vertex& vertex) const {
   const float noise =
       parameter_noise_ + 4 * std::numeric_limits<float>::epsilon() *
                              (std::abs(model.x) + std::abs(model.y) + std::abs(model.z));
-  if (evaluator_.attributes().has(Attribute::normal))
-    return {model, model, {vertex.normal[0], vertex.normal[1], vertex.normal[2]}, noise};
-  if (in_model_) return {model, model, {}, noise};
+  const bool has_normal = evaluator_.attributes().has(Attribute::normal);
+  const Vec3f normal =
+      has_normal ? Vec3f{vertex.normal[0], vertex.normal[1], vertex.normal[2]} : Vec3f{};
+  if (in_model_) return {model, model, normal, noise};
+
   const PointLanes p =
       matrix::blend(to_sampling_, model.x, model.y, model.z) + matrix::column(to_sampling_, 3);
   const float scale = 1 / (p[3] == 0 ? 1 : p[3]);
-  return {model, Vec3f{p[0], p[1], p[2]} * scale, {}, noise * magnification_ * std::abs(scale)};
+  const Vec3f position = Vec3f{p[0], p[1], p[2]} * scale;
+  float seen = 0;
+  if (has_normal) {
+    const PointLanes n = matrix::blend(to_sampling_, normal.x, normal.y, normal.z);
+    seen = length((Vec3f{n[0], n[1], n[2]} - position * n[3]) * scale);
+  }
+  return {model, position, normal * seen, noise * magnification_ * std::abs(scale)};
 }
 
 void Probe::evaluate(PatchIndex patch, std::span<const Vec2f> points, ProbePoints& out) {
@@ -162,12 +174,11 @@ float Probe::fitted_load(SegmentLoad load) const {
   return std::max(load.size / share, load.turn / fitted_turn);
 }
 
-// Sliding along the surface is no error in itself. But the normal holds only nearby, and on a plane
-// too much of it would fold triangles over, so a small part of it counts.
+// In pixels all of it counts: a surface that faces the eye still needs triangles for its shading.
 float Probe::error_of(Vec3f offset, const ProbePoint& from) const {
   const float whole = length(offset);
-  if (from.normal == Vec3f{}) return finite_or_zero(whole);
-  return finite_or_zero(std::max(std::abs(dot(offset, from.normal)), whole / 16));
+  if (!in_model_ || from.normal == Vec3f{}) return finite_or_zero(whole);
+  return finite_or_zero(std::max(std::abs(dot(offset, from.normal)), sliding_share * whole));
 }
 
 float Probe::edge_load(const ProbePoint& from, const ProbePoint& to,
@@ -179,23 +190,23 @@ float Probe::edge_load(const ProbePoint& from, const ProbePoint& to,
   const Vec3f chord = in + out;
   const Vec3f offset = (out - in) * 0.5f;
   const float aside = length(offset - chord * (dot(offset, chord) / (dot(chord, chord) + tiny)));
-  if (middle.normal == Vec3f{}) return error_load(aside, middle.noise);
+  if (in_model_ && middle.normal == Vec3f{}) return error_load(aside, middle.noise);
   // Over an S-shaped stretch the chord touches the surface at its middle, but at a slope. The
   // factor is that of a cubic.
-  const float sag = dot(offset, middle.normal);
-  const float swing = 0.25f * dot(chord, middle.normal);
-  return error_load(std::max(std::sqrt(sag * sag + swing * swing), aside / 16), middle.noise);
+  const float sag = dot((from.in_model - middle.in_model + (to.in_model - middle.in_model)) * 0.5f,
+                        middle.normal);
+  const float swing = 0.25f * dot(to.in_model - from.in_model, middle.normal);
+  return error_load(std::max(std::sqrt(sag * sag + swing * swing), sliding_share * aside),
+                    middle.noise);
 }
 
 float Probe::centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePoint& c,
                          const ProbePoint& centre) const {
-  const Vec3f offset = (a.position - centre.position + (b.position - centre.position) +
-                        (c.position - centre.position)) *
+  const Vec3f offset = (a.in_model - centre.in_model + (b.in_model - centre.in_model) +
+                        (c.in_model - centre.in_model)) *
                        (1.0f / 3);
   // The deepest point may lie between the centre and the middle of an edge.
-  return error_load(
-      1.06f * (centre.normal == Vec3f{} ? length(offset) : std::abs(dot(offset, centre.normal))),
-      centre.noise);
+  return error_load(1.06f * std::abs(dot(offset, centre.normal)), centre.noise);
 }
 
 // The greatest load among the parts.

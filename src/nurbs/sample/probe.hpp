@@ -28,8 +28,10 @@ inline constexpr float mesa_leeway = 1.05f;
 struct ProbePoint {
   Vec3f in_model;
   Vec3f position;  // where the tolerance applies: in pixels, or in the model again
-  Vec3f normal;    // zero unless errors are measured along it
-  float noise;     // how far rounding may have moved the position
+  // For an error on a surface: the normal in the model, as long as it is where the tolerance
+  // applies. So its product with an offset in the model is the error.
+  Vec3f normal;
+  float noise;  // how far rounding may have moved the position
 };
 
 using ProbePoints = std::vector<ProbePoint>;
@@ -45,6 +47,7 @@ class Probe {
   Probe(const Patches& patches, const Settings& settings);
 
   [[nodiscard]] Criterion criterion() const { return criterion_; }
+  [[nodiscard]] bool is_in_model() const { return in_model_; }
   [[nodiscard]] float tolerance() const { return tolerance_; }
 
   // Both append. The second takes points of any patches, and moves those outside the domain onto
@@ -64,7 +67,7 @@ class Probe {
                                 const ProbePoint& middle) const;
   [[nodiscard]] float centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePoint& c,
                                   const ProbePoint& centre) const;
-  // How much of an offset from a point counts as error.
+  // How much of an offset from a position the steps should allow for.
   [[nodiscard]] float error_of(Vec3f offset, const ProbePoint& from) const;
   // The turn of a piece of that length, lessened if it is too short to show.
   [[nodiscard]] float visible_turn(float angle, float length) const;
