@@ -17,7 +17,7 @@ namespace {
 // A trimmed surface keeps Mesa's samples unless they make this many times the triangles it needs.
 constexpr double tolerated_excess = 4;
 // Or this many times what they would be if u and v were scaled well.
-constexpr double tolerated_distortion = 1.6;
+constexpr double tolerated_distortion = 2;
 // The fitted mesh of a patch is held in memory, whereas Mesa's lattice is not.
 constexpr double max_fitted_cells = 1 << 19;
 

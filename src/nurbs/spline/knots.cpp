@@ -78,7 +78,7 @@ bool repeats_are_harmless(const Source& source, Axis axis) {
       }
     }
   }
-  return longest_hidden < longest_leg / 1000;
+  return longest_hidden < longest_leg / 50;
 }
 
 std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {

@@ -10,10 +10,8 @@
 namespace glung::nurbs {
 namespace {
 
-// Mesa's samples are kept up to this angle between segments. A circle of four is no circle.
-constexpr float tolerated_turn = 1.3f;
-// A span that is straight in (u, v) turns with the surface, and the whole face has its flats. At
-// this angle a tube loses 2% of its area.
+// A span that is straight in (u, v) turns with the surface, and the whole face has its flats. Under a
+// tolerance for errors, Mesa's samples go past this angle, at which a tube loses 2% of its area.
 constexpr float tolerated_surface_turn = 0.7f;
 // Segments are not split below this share of a span.
 constexpr float shortest_segment = 1e-6f;
@@ -193,10 +191,11 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   space_as_mesa(static_cast<int>(segments));
   if (!is_measured) measure();
   if (!sampling_.has_mesa_lattice) return std::ranges::max(loads_) <= 1;
-  const float most_turn = is_straight(span_) ? tolerated_surface_turn : tolerated_turn;
-  return std::ranges::all_of(measured_, [&](SegmentLoad load) {
-    return load.size <= mesa_leeway && load.turn <= most_turn;
-  });
+  const auto exceeds = [&](float SegmentLoad::*which, float limit) {
+    return std::ranges::max(measured_, {}, which).*which > limit;
+  };
+  return !exceeds(&SegmentLoad::size, mesa_leeway) &&
+         !(sampling_.probe->criterion() == Criterion::error && exceeds(&SegmentLoad::turn, tolerated_surface_turn) && is_straight(span_));
 }
 
 // The first rounds give all segments the same load, which makes the fewest. Loads are only
