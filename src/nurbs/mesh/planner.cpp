@@ -104,10 +104,6 @@ double triangles_in(const Box& box, const Steps& steps, std::array<float, 2> cel
   return count;
 }
 
-double mesa_triangles(const Box& box, const Steps& steps) {
-  return triangles_in(box, steps, mesa_cells(box, steps));
-}
-
 class Planner {
  public:
   explicit Planner(Layout& layout)
@@ -220,6 +216,16 @@ class Planner {
     return {spacing, {finest[along_u], finest[along_v]}, layout_.probe.get(), !layout_.is_fitted};
   }
 
+  [[nodiscard]] double mesa_triangles(const Box& box, const Steps& steps) const {
+    std::array cells = mesa_cells(box, steps);
+    // Too many columns make it halve the patch, across v as well and up to three times.
+    const float most = settings_.steps[along_u];
+    if (most > 0 && cells[along_u] > most)
+      cells[along_v] =
+          std::max(cells[along_v], cells[along_u] > 4 * most ? 8 : 2 * cells[along_u] / most);
+    return triangles_in(box, steps, cells);
+  }
+
   // Mesa's rule for errors counts every change of speed as a bend, and halves the steps on the
   // sides. On cylinders, cones and other faces of CAD models that makes many times the triangles
   // needed. The choice is one for the whole surface, since neighbouring patches must divide their
@@ -250,6 +256,7 @@ class Planner {
     layout_.is_fitted =
         fits_memory && (scale_free > tolerated_excess * needed || 2 * scale_free < needed);
     if (layout_.is_fitted) {
+      layout_.probe->count_sliding();
       for (std::size_t i = 0; i < fitted.size(); ++i) {
         plans_[i].steps = uniform_steps(fitted[i]);
         plans_[i].halves = false;

@@ -11,6 +11,8 @@ namespace {
 constexpr float border_cells = 3;
 
 float most_load(const Layout& layout) {
+  // An untrimmed surface has Mesa's very triangles, unless they have twice the error allowed.
+  if (!layout.is_trimmed) return 1.42f;
   // Mesa's frames have diagonals of one tolerance by a half.
   return layout.settings.criterion() == Criterion::length ? 1.12f : 1;
 }
@@ -18,29 +20,28 @@ float most_load(const Layout& layout) {
 }  // namespace
 
 Refiner::Refiner(const Layout& layout, PieceMesh& mesh)
-    : layout_(layout), mesh_(mesh), probe_(layout.probe.get()), triangles_(mesh) {}
+    : layout_(layout),
+      mesh_(mesh),
+      probe_(layout.probe.get()),
+      limit_(most_load(layout)),
+      triangles_(mesh) {}
 
 void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   piece_ = &piece;
-  // An untrimmed surface has Mesa's very triangles, unless they miss by far.
-  limit_ = layout_.is_trimmed ? most_load(layout_) : 1.42f;
   const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
   const bool checks_lattice = piece.check == Piece::Check::all;
   if (checks_lattice) expand_blocks();
   triangles_.read_runs();
   corners_.clear();
   long_edges_.clear();
-  check_all();
+  unchecked_.resize(triangles_.size());
+  std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
+  find_misses();
   if (!misses_.empty()) {
     find_long_edges(loop_ends);
     std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss); });
   }
   if (!misses_.empty()) {
-    if (!layout_.is_trimmed) {
-      limit_ = most_load(layout_);
-      find_long_edges(loop_ends);
-      check_all();
-    }
     mend();
   } else if (!layout_.is_fitted) {
     mesh_.points.resize(sizes[0]);
@@ -83,12 +84,6 @@ float Refiner::most_cells() const {
 
 void Refiner::evaluate_new_points() {
   probe_->evaluate(piece_->patch, std::span(mesh_.points).subspan(corners_.size()), corners_);
-}
-
-void Refiner::check_all() {
-  unchecked_.resize(triangles_.size());
-  std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
-  find_misses();
 }
 
 // Among the unchecked triangles.
@@ -209,7 +204,9 @@ void Refiner::mend() {
   // Where a surface has a singularity, no number of points is enough.
   const double cells = 1.0 * piece_->cells[along_u] * piece_->cells[along_v];
   const double most_points = 1024 + 16 * (static_cast<double>(mesh_.points.size()) + cells);
-  for (int round = 0; round < 64 && !misses_.empty(); ++round) {
+  // An untrimmed surface keeps Mesa's very points, as long as Mesa's bounds hold for it.
+  const int rounds = layout_.is_trimmed || piece_->check == Piece::Check::all ? 64 : 0;
+  for (int round = 0; round < rounds && !misses_.empty(); ++round) {
     // The first round is for the flips alone, which often suffice.
     const auto is_unchanged = [&](const Miss& miss) {
       return !triangles_.has_changed(miss.triangle);

@@ -36,7 +36,6 @@ class Refiner {
   [[nodiscard]] float cells_spanned(Index from, Index to) const;
   [[nodiscard]] float most_cells() const;
   void evaluate_new_points();
-  void check_all();
   void find_misses();
   void measure(std::span<const Index> triangles);
   void find_long_edges(std::span<const Index> loop_ends);
@@ -45,8 +44,8 @@ class Refiner {
 
   const Layout& layout_;
   PieceMesh& mesh_;
-  Probe* probe_;     // null if the criterion is steps
-  float limit_ = 1;  // on a triangle's load
+  Probe* probe_;  // null if the criterion is steps
+  float limit_;   // on a triangle's load
   const Piece* piece_ = nullptr;
   Triangulation triangles_;
   std::vector<Index> unchecked_;  // triangles

@@ -50,6 +50,10 @@ class Probe {
   [[nodiscard]] bool is_in_model() const { return in_model_; }
   [[nodiscard]] float tolerance() const { return tolerance_; }
 
+  // From now on, in pixels, a slide along the surface counts as an error in full. Otherwise a
+  // surface that faces the eye would get no inner points, and lose its shading.
+  void count_sliding() { counts_sliding_ = !in_model_; }
+
   // Both append. The second takes points of any patches, and moves those outside the domain onto
   // it.
   void evaluate(PatchIndex patch, std::span<const Vec2f> points, ProbePoints& out);
@@ -90,6 +94,7 @@ class Probe {
   const Patches& patches_;
   Matrix4f to_sampling_;
   bool in_model_;
+  bool counts_sliding_ = false;
   Criterion criterion_;
   float tolerance_;
   float magnification_ = 0;    // the largest factor in the matrix

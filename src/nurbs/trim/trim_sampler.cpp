@@ -10,8 +10,8 @@
 namespace glung::nurbs {
 namespace {
 
-// A span that is straight in (u, v) turns with the surface, and the whole face has its flats. Under a
-// tolerance for errors, Mesa's samples go past this angle, at which a tube loses 2% of its area.
+// A span that is straight in (u, v) turns with the surface, and the whole face has its flats. Under
+// a tolerance for errors, Mesa's samples go past this angle, at which a tube loses 2% of its area.
 constexpr float tolerated_surface_turn = 0.7f;
 // Segments are not split below this share of a span.
 constexpr float shortest_segment = 1e-6f;
@@ -195,7 +195,8 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
     return std::ranges::max(measured_, {}, which).*which > limit;
   };
   return !exceeds(&SegmentLoad::size, mesa_leeway) &&
-         !(sampling_.probe->criterion() == Criterion::error && exceeds(&SegmentLoad::turn, tolerated_surface_turn) && is_straight(span_));
+         !(sampling_.probe->criterion() == Criterion::error &&
+           exceeds(&SegmentLoad::turn, tolerated_surface_turn) && is_straight(span_));
 }
 
 // The first rounds give all segments the same load, which makes the fewest. Loads are only
