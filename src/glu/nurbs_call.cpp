@@ -1,6 +1,5 @@
 #include "glu/nurbs_call.hpp"
 
-#include <memory>
 #include <optional>
 #include <utility>
 
@@ -81,18 +80,18 @@ void Call::shape_begins() {
 void Call::draw(Shape shape) {
   Error error = Error::none;
   if (nurbs_.calls_back) {
-    const auto layout = std::make_unique<Layout>(std::move(shape), nurbs_.settings);
+    const Layout layout(std::move(shape), nurbs_.settings);
     const CallbackSink sink(nurbs_.callbacks, in_callback_);
     const auto normals =
         sink.wants_normals() ? Normals::from_map_or_derivatives : Normals::from_map;
-    Delivery(*layout, normals, sink).run(Strips::as_mesa_calls_back);
-    error = layout->error;
+    Delivery(layout, normals, sink).run(Strips::as_mesa_calls_back);
+    error = layout.error;
   } else if (pipeline::Context* const context = pipeline::current()) {
     error = pipeline::draw(*context, std::move(shape), nurbs_.settings);
   } else {
-    const auto layout = std::make_unique<Layout>(std::move(shape), settings_for_gl(nurbs_));
-    gl::draw(*layout);
-    error = layout->error;
+    const Layout layout(std::move(shape), settings_for_gl(nurbs_));
+    gl::draw(layout);
+    error = layout.error;
   }
   if (error != Error::none) report(error);
 }

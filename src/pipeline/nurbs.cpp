@@ -1,6 +1,5 @@
 #include "pipeline/nurbs.hpp"
 
-#include <memory>
 #include <new>
 #include <span>
 #include <string>
@@ -101,13 +100,13 @@ nurbs::Error draw(Context& context, nurbs::Shape shape, const nurbs::Settings& s
   nurbs::Error fault = nurbs::Error::none;
   bool may_cache = true;
   const auto emit = [&](mesh::Builder& builder) {
-    const auto layout = std::make_unique<nurbs::Layout>(std::move(shape), settings);
-    fault = layout->error;
+    const nurbs::Layout layout(std::move(shape), settings);
+    fault = layout.error;
     may_cache = fault == nurbs::Error::none;  // since the fault is reported each time
-    builder.require_room(layout->least_vertices());
-    const bool outlines = !layout->is_curve && settings.display == nurbs::Display::outline_polygon;
-    nurbs::Delivery(*layout, nurbs::Normals::from_map_or_derivatives,
-                    MeshSink(builder, layout->patches, outlines))
+    builder.require_room(layout.least_vertices());
+    const bool outlines = !layout.is_curve && settings.display == nurbs::Display::outline_polygon;
+    nurbs::Delivery(layout, nurbs::Normals::from_map_or_derivatives,
+                    MeshSink(builder, layout.patches, outlines))
         .run(outlines ? nurbs::Strips::as_mesa_calls_back : nurbs::Strips::as_gl_draws);
   };
   const KeyWriter description(shape, settings);

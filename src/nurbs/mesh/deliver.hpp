@@ -53,6 +53,7 @@ class Delivery {
   void curve() {
     const Sender<Sink> send = sender_;
     for (const auto& [span, samples] : layout_.strips) {
+      evaluator_.reserve(samples.cells());
       send.sink.begin(Primitive::line_strip);
       evaluator_.along_curve(span, samples, send);
       send.sink.end();

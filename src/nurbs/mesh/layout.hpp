@@ -55,7 +55,6 @@ struct Junction {
   }
 };
 
-// It is too large for the stack.
 struct Layout {
   Layout(Shape shape, const Settings& chosen);
 
@@ -72,9 +71,9 @@ struct Layout {
   bool is_fitted = false;        // sampled by what the surface needs, and not by Mesa's rules
   std::unique_ptr<Probe> probe;  // null if there is nothing to measure
   LineStrips strips;             // of a curve
-  Buffer<Piece, 32> pieces;      // by patch, with u in the outer loop
-  Buffer<Edge, 128> edges;
-  Buffer<Junction, 16> junctions;  // sorted
+  Buffer<Piece, 1> pieces;       // by patch, with u in the outer loop
+  Buffer<Edge, 1> edges;
+  Buffer<Junction, 1> junctions;  // sorted
 };
 
 }  // namespace glung::nurbs

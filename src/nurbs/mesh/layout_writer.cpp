@@ -20,7 +20,10 @@ LayoutWriter::LayoutWriter(Layout& layout)
       has_tolerance_(patches_.find(Attribute::position) != nullptr &&
                      layout.settings.criterion() != Criterion::steps),
       distrusts_bounds_(has_tolerance_ &&
-                        has_uneven_weights(patches_, layout.is_trimmed ? 1 : 4.5f)) {}
+                        has_uneven_weights(patches_, layout.is_trimmed ? 1 : 4.5f)) {
+  layout.pieces.reserve(32);
+  layout.edges.reserve(128);
+}
 
 void LayoutWriter::enter(PatchIndex patch, bool crosses_infinity) {
   patch_ = patch;

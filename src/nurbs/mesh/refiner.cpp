@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace glung::nurbs {
@@ -9,6 +10,8 @@ namespace {
 
 // The triangles that join a lattice to a border may span this many of its cells.
 constexpr float border_cells = 3;
+
+constexpr float unknown_load = std::numeric_limits<float>::max();
 
 float most_load(const Layout& layout) {
   // An untrimmed surface has Mesa's very triangles, unless they have twice the error allowed.
@@ -28,6 +31,8 @@ Refiner::Refiner(const Layout& layout, PieceMesh& mesh)
 
 void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   piece_ = &piece;
+  loop_ends_ = loop_ends;
+  cells_per_unit_ = {1 / piece.steps.x, 1 / piece.steps.y};
   const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
   const bool checks_lattice = piece.check == Piece::Check::all;
   if (checks_lattice) expand_blocks();
@@ -37,10 +42,6 @@ void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   unchecked_.resize(triangles_.size());
   std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
   find_misses();
-  if (!misses_.empty()) {
-    find_long_edges(loop_ends);
-    std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss); });
-  }
   if (!misses_.empty()) {
     mend();
   } else if (!layout_.is_fitted) {
@@ -69,10 +70,10 @@ void Refiner::expand_blocks() {
 
 // Mesa's steps are such that an edge of one cell or less keeps to the tolerance. A length allows
 // two steps in all, in any mix.
-float Refiner::cells_spanned(Index from, Index to) const {
+inline float Refiner::cells_spanned(Index from, Index to) const {
   const Vec2f edge = mesh_.points[to] - mesh_.points[from];
-  const float u = std::abs(edge.x) / piece_->steps.x;
-  const float v = std::abs(edge.y) / piece_->steps.y;
+  const float u = std::abs(edge.x) * cells_per_unit_.x;
+  const float v = std::abs(edge.y) * cells_per_unit_.y;
   return probe_ != nullptr && probe_->criterion() == Criterion::length ? (u + v) / 2
                                                                        : std::max(u, v);
 }
@@ -86,27 +87,36 @@ void Refiner::evaluate_new_points() {
   probe_->evaluate(piece_->patch, std::span(mesh_.points).subspan(corners_.size()), corners_);
 }
 
+// Spares the measuring of those that Mesa's steps vouch for.
+void Refiner::drop_safe_triangles() {
+  const float safe = probe_ != nullptr ? 1 : most_cells();
+  std::erase_if(unchecked_, [&](Index triangle) {
+    const auto [a, b, c] = triangles_[triangle];
+    const std::array cells{cells_spanned(a, b), cells_spanned(b, c), cells_spanned(c, a)};
+    const float most = std::max({cells[0], cells[1], cells[2]});
+    if (most <= safe) return true;
+    if (most > border_cells) find_long_edges();
+    if (is_excused(triangle, unknown_load)) return true;
+    // With no tolerance in space, the cells are the measure.
+    if (probe_ == nullptr)
+      misses_.push_back({triangle, most / safe,
+                         static_cast<int>(std::ranges::find(cells, most) - cells.begin())});
+    return false;
+  });
+}
+
 // Among the unchecked triangles.
 void Refiner::find_misses() {
   misses_.clear();
-  if (piece_->check == Piece::Check::border) {
-    const float safe = probe_ != nullptr ? 1 : most_cells();
-    std::erase_if(unchecked_, [&](Index triangle) {
-      const auto [a, b, c] = triangles_[triangle];
-      const std::array cells{cells_spanned(a, b), cells_spanned(b, c), cells_spanned(c, a)};
-      const auto most = std::ranges::max_element(cells);
-      if (*most > safe && probe_ == nullptr)
-        misses_.push_back({triangle, *most / safe, static_cast<int>(most - cells.begin())});
-      return *most <= safe;
-    });
-  }
+  if (piece_->check == Piece::Check::border) drop_safe_triangles();
   if (probe_ != nullptr && !unchecked_.empty()) {
     evaluate_new_points();
     constexpr std::size_t batch = 64;
     for (std::size_t first = 0; first < unchecked_.size(); first += batch)
       measure(std::span(unchecked_).subspan(first, std::min(batch, unchecked_.size() - first)));
   }
-  std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss); });
+  if (!misses_.empty()) find_long_edges();
+  std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss.triangle, miss.load); });
 }
 
 // By the middles of their edges and, for an error, their centres.
@@ -138,52 +148,56 @@ void Refiner::measure(std::span<const Index> triangles) {
 
 // The edges of a polyline trim are never divided, so that a neighbouring surface meets the same
 // border.
-void Refiner::find_long_edges(std::span<const Index> loop_ends) {
-  const auto for_each_edge = [&](auto visit) {
-    Index first = 0;
-    for (const Index end : loop_ends) {
-      for (Index i = first; i < end; ++i) visit(i, i + 1 == end ? first : i + 1);
-      first = end;
+void Refiner::find_long_edges() {
+  if (!long_edges_.empty()) return;
+  long_edges_.resize(loop_ends_.back());
+  candidates_.clear();
+  places_.clear();
+  Index first = 0;
+  for (const Index end : loop_ends_) {
+    for (Index from = first; from < end; ++from) {
+      const Index to = from + 1 == end ? first : from + 1;
+      if (piece_->check == Piece::Check::border && cells_spanned(from, to) <= 1) continue;
+      candidates_.push_back({from, to});
+      const Vec2f a = mesh_.points[from], b = mesh_.points[to];
+      for (const Vec2f place : {a, b, (a + b) * 0.5f}) places_.push_back(place);
     }
-  };
-  if (probe_ != nullptr) {
-    places_.clear();
-    for_each_edge([&](Index from, Index to) {
-      places_.push_back((mesh_.points[from] + mesh_.points[to]) * 0.5f);
-    });
-    probed_.clear();
-    probe_->evaluate(piece_->patch, places_, probed_);
+    first = end;
   }
-  long_edges_.assign(loop_ends.back(), {});
-  for_each_edge([&](Index from, Index to) {
-    const float load = probe_ != nullptr
-                           ? probe_->edge_load(corners_[from], corners_[to], probed_[from])
-                           : cells_spanned(from, to) / most_cells();
-    if (load <= 0.97f * limit_) return;
+  probed_.clear();
+  if (probe_ != nullptr) probe_->evaluate(piece_->patch, places_, probed_);
+  for (std::size_t i = 0; i < candidates_.size(); ++i) {
+    const auto [from, to] = candidates_[i];
+    const float load = probe_ != nullptr ? probe_->edge_load(probed_[3 * i], probed_[3 * i + 1],
+                                                             probed_[3 * i + 2])
+                                         : cells_spanned(from, to) / most_cells();
+    if (load <= 0.97f * limit_) continue;
     long_edges_[from][0] = {to, load};
     long_edges_[to][1] = {from, load};
-  });
+  }
 }
 
 // No triangle on a long edge can do better than that edge. Nor can the fans that lead from its ends
 // to the points beside it.
-bool Refiner::is_excused(const Miss& miss) const {
-  const Triangle triangle = triangles_[miss.triangle];
+bool Refiner::is_excused(Index triangle, float load) const {
+  const Triangle corners = triangles_[triangle];
   const auto in_cells = [&](Index from, Index to) {
     const Vec2f offset = mesh_.points[to] - mesh_.points[from];
-    return Vec3d{offset.x / piece_->steps.x, offset.y / piece_->steps.y, 0};
+    return Vec3d{offset.x * cells_per_unit_.x, offset.y * cells_per_unit_.y, 0};
   };
-  for (const Index end : triangle) {
+  for (const Index end : corners) {
     if (end >= long_edges_.size()) continue;
-    for (const auto [other_end, load] : long_edges_[end]) {
-      if (miss.load > 1.04f * load + std::clamp(2 * (load - limit_), 0.0f, 1.5f)) continue;
-      const Vec3d edge = in_cells(end, other_end);
+    for (const LongEdge& long_edge : long_edges_[end]) {
+      // An edge that barely misses excuses only as much.
+      const float excess = std::max(long_edge.load - limit_, 0.0f);
+      if (excess < 1 && load > 1.04f * long_edge.load + 2 * excess) continue;
+      const Vec3d edge = in_cells(end, long_edge.other_end);
       const auto is_beside = [&](Index corner) {
         const Vec3d offset = in_cells(end, corner);
         const double share = std::clamp(dot(offset, edge) / (dot(edge, edge) + 1e-30), 0.0, 1.0);
         return length(offset - edge * share) <= border_cells;
       };
-      if (std::ranges::all_of(triangle, is_beside)) return true;
+      if (std::ranges::all_of(corners, is_beside)) return true;
     }
   }
   return false;

@@ -36,10 +36,11 @@ class Refiner {
   [[nodiscard]] float cells_spanned(Index from, Index to) const;
   [[nodiscard]] float most_cells() const;
   void evaluate_new_points();
+  void drop_safe_triangles();
   void find_misses();
   void measure(std::span<const Index> triangles);
-  void find_long_edges(std::span<const Index> loop_ends);
-  [[nodiscard]] bool is_excused(const Miss& miss) const;
+  void find_long_edges();
+  [[nodiscard]] bool is_excused(Index triangle, float load) const;
   void mend();
 
   const Layout& layout_;
@@ -47,11 +48,14 @@ class Refiner {
   Probe* probe_;  // null if the criterion is steps
   float limit_;   // on a triangle's load
   const Piece* piece_ = nullptr;
+  std::span<const Index> loop_ends_;
+  Vec2f cells_per_unit_{};
   Triangulation triangles_;
   std::vector<Index> unchecked_;  // triangles
   std::vector<Miss> misses_;
-  std::vector<std::array<LongEdge, 2>> long_edges_;  // by point of the border
-  std::vector<Vec2f> places_;
+  std::vector<std::array<LongEdge, 2>> long_edges_;  // by point of the border; empty until needed
+  std::vector<std::array<Index, 2>> candidates_;     // for long edges
+  Buffer<Vec2f, 256> places_;
   ProbePoints corners_, probed_;
 };
 

@@ -35,17 +35,17 @@ Index& find_slot(std::span<Index> table, std::uint64_t key, Matches matches) {
 }  // namespace
 
 void Triangulation::read_runs() {
-  corners_.clear();
-  corners_.reserve(3 * mesh_.indices.size());
+  corners_.resize(3 * (mesh_.indices.size() - 2 * mesh_.runs.size()));
+  Index* corner = corners_.data();
   const Index* run = mesh_.indices.begin();
   for (const auto [primitive, end] : mesh_.runs) {
     const auto count = static_cast<std::size_t>(mesh_.indices.begin() + end - run);
     const bool is_fan = primitive == Primitive::triangle_fan;
-    GLU_NG_ASSERT(is_fan || primitive == Primitive::quad_strip);
+    GLU_NG_ASSERT(count >= 3 && (is_fan || primitive == Primitive::quad_strip));
     for (std::size_t i = 2; i < count; ++i) {
-      corners_.push_back(run[is_fan ? 0 : i - 2 + i % 2]);
-      corners_.push_back(run[is_fan ? i - 1 : i - 1 - i % 2]);
-      corners_.push_back(run[i]);
+      *corner++ = run[is_fan ? 0 : i - 2 + i % 2];
+      *corner++ = run[is_fan ? i - 1 : i - 1 - i % 2];
+      *corner++ = run[i];
     }
     run += count;
   }

@@ -62,8 +62,9 @@ class Triangulation {
   bool fill_with_star(Vec2f centre, std::span<const Side> sides, std::array<Index, 2> reused);
 
   PieceMesh& mesh_;
-  std::vector<Index> corners_, twins_;  // by half-edge
-  std::vector<Index> suspects_;         // half-edges that may need a flip
+  Buffer<Index, 256> corners_;  // by half-edge, as is the next
+  std::vector<Index> twins_;
+  std::vector<Index> suspects_;  // half-edges that may need a flip
   std::vector<Index> changed_, table_;
   std::vector<char> is_changed_;
   Vec2d scale_{};

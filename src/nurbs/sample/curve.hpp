@@ -16,7 +16,7 @@ struct LineStrip {
   Grid samples;
 };
 
-using LineStrips = Buffer<LineStrip, 8>;
+using LineStrips = Buffer<LineStrip, 4>;
 
 // Appends them in rising order.
 Error sample_curve(const Patches& patches, const Settings& settings, LineStrips& strips);

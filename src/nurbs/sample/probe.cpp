@@ -91,7 +91,7 @@ Probe::Probe(const Patches& patches, const Settings& settings)
   }
 }
 
-inline ProbePoint Probe::probe_point(const Vertex& vertex) const {
+GLU_NG_INLINE ProbePoint Probe::probe_point(const Vertex& vertex) const {
   const Vec3f model{vertex.position[0], vertex.position[1], vertex.position[2]};
   const float noise =
       parameter_noise_ + 4 * std::numeric_limits<float>::epsilon() *
@@ -115,12 +115,11 @@ inline ProbePoint Probe::probe_point(const Vertex& vertex) const {
 
 void Probe::evaluate(PatchIndex patch, std::span<const Vec2f> points, ProbePoints& out) {
   constexpr std::size_t batch = 128;  // which stays in the cache
-  std::size_t next = out.size();
-  out.resize(next + points.size());
+  ProbePoint* next = out.extend(points.size());
   while (!points.empty()) {
     const std::size_t count = std::min(batch, points.size());
     for (const Vertex& vertex : std::span(evaluator_.at(patch, points.first(count)), count))
-      out[next++] = probe_point(vertex);
+      *next++ = probe_point(vertex);
     points = points.subspan(count);
   }
 }

@@ -34,7 +34,7 @@ struct ProbePoint {
   float noise;  // how far rounding may have moved the position
 };
 
-using ProbePoints = std::vector<ProbePoint>;
+using ProbePoints = Buffer<ProbePoint, 1>;
 
 struct SegmentLoad {
   float size;  // by the tolerance alone

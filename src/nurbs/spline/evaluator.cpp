@@ -235,9 +235,7 @@ auto kernel_of_size(const BezierMap& map, bool is_curve, bool with_normals) {
 Evaluator::Evaluator(const Patches& patches, std::span<const BezierMap> maps, Normals normals)
     : patches_(patches) {
   const bool is_curve = patches.breaks(along_v).empty();
-  if (is_curve) {
-    vertices_.reserve(curve_batch);
-  } else {
+  if (!is_curve) {
     workspaces_ = std::make_unique_for_overwrite<std::byte[]>(2 * sizeof(LargestWorkspace) +
                                                               workspace_alignment);
   }
@@ -286,7 +284,8 @@ Lattice Evaluator::on_lattice(PatchIndex patch, const Grid& columns, const Grid&
 std::span<const Vertex> Evaluator::on_curve(std::size_t span, const Grid& samples,
                                             GridRange range) {
   Batch batch{{}, &samples, nullptr, {range, {}}, 0};
-  return {evaluate({span, 0}, batch, curve_batch), static_cast<std::size_t>(range.cells() + 1)};
+  return {evaluate({span, 0}, batch, padded(range.cells() + 1)),
+          static_cast<std::size_t>(range.cells() + 1)};
 }
 
 }  // namespace glung::nurbs

@@ -53,7 +53,10 @@ class Evaluator {
   const Vertex* at(PatchIndex patch, std::span<const Vec2f> points);
   Lattice on_lattice(PatchIndex patch, const Grid& columns, const Grid& rows, const Block& block);
 
-  // Visits the samples in order, and allocates nothing.
+  // Makes room for so many cells of a curve, after which along_curve() allocates nothing.
+  void reserve(int cells) { vertices_.reserve(std::min(cells / 8 * 8 + 8, curve_batch)); }
+
+  // Visits the samples in order.
   template <class Visit>
   GLU_NG_INLINE void along_curve(std::size_t span, const Grid& samples, Visit visit) {
     for (int first = 0; first <= samples.cells(); first += curve_batch) {
@@ -78,7 +81,7 @@ class Evaluator {
   std::array<Pass, 4> passes_;
   std::size_t pass_count_ = 0;
   AttributeSet attributes_;
-  Buffer<Vertex, 1> vertices_;
+  alignas(16) Buffer<Vertex, 16> vertices_;
   std::unique_ptr<std::byte[]> workspaces_;  // of a surface
 };
 

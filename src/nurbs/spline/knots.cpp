@@ -103,8 +103,12 @@ std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
     shared.low = std::max(shared.low, basis.knots[basis.order - 1]);
     shared.high = std::min(shared.high, basis.knots[basis.point_count()]);
   }
-  all.erase(std::unique(all.begin(), all.end()), all.end());
-  std::erase_if(all, [&](float knot) { return knot < shared.low || knot > shared.high; });
+  std::size_t kept = 0;
+  for (const float knot : all) {
+    if (knot >= shared.low && knot <= shared.high && (kept == 0 || knot > all[kept - 1]))
+      all[kept++] = knot;
+  }
+  all.resize(kept);
   return all;
 }
 

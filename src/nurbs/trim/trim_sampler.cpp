@@ -58,6 +58,11 @@ bool is_straight(const TrimSpan& span) {
 }  // namespace
 
 std::span<const Vec2f> TrimSampler::sample(const TrimSpan& span) {
+  if (parameters_.empty()) {
+    // Growing to the usual sizes step by step would take longer than the sampling.
+    for (std::vector<float>* values : {&parameters_, &loads_, &scratch_}) values->reserve(64);
+    points_.reserve(64);
+  }
   span_ = span;
   const int degree = span.net.order[along_u] - 1;
   if (sampling_.probe == nullptr) {
