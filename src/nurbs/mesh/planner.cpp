@@ -253,8 +253,8 @@ class Planner {
       scale_free += mesa_triangles(box, sizer_.surface_steps(StepSizer::Rule::scale_free));
     });
     // Mesa has fewer than are needed only on a tube that is thin beside the tolerance.
-    layout_.is_fitted =
-        fits_memory && (scale_free > tolerated_excess * needed || 2 * scale_free < needed);
+    const bool is_thin_tube = layout_.probe->is_in_model() && 2 * scale_free < needed;
+    layout_.is_fitted = fits_memory && (scale_free > tolerated_excess * needed || is_thin_tube);
     if (layout_.is_fitted) {
       layout_.probe->count_sliding();
       for (std::size_t i = 0; i < fitted.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace glung::nurbs {
 namespace {
@@ -42,8 +43,22 @@ void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   unchecked_.resize(triangles_.size());
   std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
   find_misses();
-  if (!misses_.empty()) {
-    mend();
+  bool is_mended = !misses_.empty();
+  if (is_mended) {
+    const auto worst = [&] {
+      return misses_.empty() ? 0 : std::ranges::max(misses_, {}, &Miss::load).load;
+    };
+    const float before = worst();
+    flip_diagonals();
+    // An untrimmed surface keeps Mesa's very points, as long as Mesa's bounds hold for it.
+    if (layout_.is_trimmed || checks_lattice) {
+      add_points();
+    } else {
+      is_mended = worst() < before;
+    }
+  }
+  if (is_mended) {
+    triangles_.write_runs();
   } else if (!layout_.is_fitted) {
     mesh_.points.resize(sizes[0]);
     mesh_.indices.resize(sizes[1]);
@@ -203,7 +218,8 @@ bool Refiner::is_excused(Index triangle, float load) const {
   return false;
 }
 
-void Refiner::mend() {
+// This alone often suffices.
+void Refiner::flip_diagonals() {
   // Mesa's steps stop at the size of the patch, even along a direction that is straight. Triangles
   // should be longer that way.
   Vec2f steps = piece_->steps;
@@ -215,34 +231,29 @@ void Refiner::mend() {
   triangles_.link(steps);
   for (const Miss& miss : misses_) triangles_.improve(miss.triangle);
 
+  std::erase_if(misses_, [&](const Miss& miss) { return triangles_.has_changed(miss.triangle); });
+  triangles_.take_changed(unchecked_);
+  for (const Miss& miss : misses_) unchecked_.push_back(miss.triangle);
+  find_misses();
+}
+
+// Each round splits the triangles that miss, the worst first, and measures all that this changes.
+void Refiner::add_points() {
   // Where a surface has a singularity, no number of points is enough.
   const double cells = 1.0 * piece_->cells[along_u] * piece_->cells[along_v];
   const double most_points = 1024 + 16 * (static_cast<double>(mesh_.points.size()) + cells);
-  // An untrimmed surface keeps Mesa's very points, as long as Mesa's bounds hold for it.
-  const int rounds = layout_.is_trimmed || piece_->check == Piece::Check::all ? 64 : 0;
-  for (int round = 0; round < rounds && !misses_.empty(); ++round) {
-    // The first round is for the flips alone, which often suffice.
-    const auto is_unchanged = [&](const Miss& miss) {
-      return !triangles_.has_changed(miss.triangle);
-    };
-    std::vector<Index> waiting;
-    if (round > 0)
-      std::ranges::sort(misses_, [](const Miss& a, const Miss& b) {
-        return a.load != b.load ? a.load > b.load : a.triangle < b.triangle;
-      });
-    for (const Miss& miss : misses_) {
-      if (!is_unchanged(miss) || static_cast<double>(mesh_.points.size()) > most_points) continue;
-      if (round == 0) {
-        waiting.push_back(miss.triangle);
-      } else if (miss.worst == 3 || !triangles_.split_edge(3 * miss.triangle + miss.worst)) {
-        triangles_.split_triangle(miss.triangle);
-      }
+  for (int round = 0; round < 64 && !misses_.empty(); ++round) {
+    std::ranges::sort(misses_, {},
+                      [](const Miss& miss) { return std::pair(-miss.load, miss.triangle); });
+    for (const auto [triangle, load, worst] : misses_) {
+      if (static_cast<double>(mesh_.points.size()) > most_points) return;
+      if (triangles_.has_changed(triangle)) continue;
+      if (worst == 3 || !triangles_.split_edge(3 * triangle + worst))
+        triangles_.split_triangle(triangle);
     }
     triangles_.take_changed(unchecked_);
-    unchecked_.insert(unchecked_.end(), waiting.begin(), waiting.end());
     find_misses();
   }
-  triangles_.write_runs();
 }
 
 }  // namespace glung::nurbs

@@ -41,7 +41,8 @@ class Refiner {
   void measure(std::span<const Index> triangles);
   void find_long_edges();
   [[nodiscard]] bool is_excused(Index triangle, float load) const;
-  void mend();
+  void flip_diagonals();
+  void add_points();
 
   const Layout& layout_;
   PieceMesh& mesh_;

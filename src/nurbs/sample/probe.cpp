@@ -196,8 +196,9 @@ float Probe::edge_load(const ProbePoint& from, const ProbePoint& to,
   const float sag = dot((from.in_model - middle.in_model + (to.in_model - middle.in_model)) * 0.5f,
                         middle.normal);
   const float swing = 0.25f * dot(to.in_model - from.in_model, middle.normal);
-  return error_load(std::max(std::sqrt(sag * sag + swing * swing), sliding_share * aside),
-                    middle.noise);
+  return error_load(
+      std::max(std::sqrt(sag * sag + swing * swing), aside * (counts_sliding_ ? 1 : sliding_share)),
+      middle.noise);
 }
 
 float Probe::centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePoint& c,
