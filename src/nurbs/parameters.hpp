@@ -49,6 +49,10 @@ struct Interval {
   [[nodiscard]] Interval with(float value) const {
     return {std::min(low, value), std::max(high, value)};
   }
+  // At each end, by a share of its length.
+  [[nodiscard]] Interval widened(float share) const {
+    return {low - share * length(), high + share * length()};
+  }
   // The most that neighbouring floats within it are apart.
   [[nodiscard]] float resolution() const {
     return std::numeric_limits<float>::epsilon() * std::max(std::abs(low), std::abs(high));

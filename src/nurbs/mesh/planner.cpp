@@ -213,7 +213,11 @@ class Planner {
       layout_.probe = std::make_unique<Probe>(patches_, settings_);
       if (settings_.criterion() == Criterion::error && !outlines()) choose_error_rule(trimmed);
     }
-    return {spacing, {finest[along_u], finest[along_v]}, layout_.probe.get(), !layout_.is_fitted};
+    return {spacing,
+            {finest[along_u], finest[along_v]},
+            layout_.probe.get(),
+            !layout_.is_fitted,
+            {u.widened(0.001f), v.widened(0.001f)}};
   }
 
   [[nodiscard]] double mesa_triangles(const Box& box, const Steps& steps) const {
@@ -252,9 +256,12 @@ class Planner {
       sizer_.measure(patch);
       scale_free += mesa_triangles(box, sizer_.surface_steps(StepSizer::Rule::scale_free));
     });
-    // Mesa has fewer than are needed only on a tube that is thin beside the tolerance.
+    // Mesa has fewer than are needed only on a tube that is thin beside the tolerance. The trims
+    // add
+    // a few triangles either way.
     const bool is_thin_tube = layout_.probe->is_in_model() && 2 * scale_free < needed;
-    layout_.is_fitted = fits_memory && (scale_free > tolerated_excess * needed || is_thin_tube);
+    layout_.is_fitted =
+        fits_memory && (scale_free > tolerated_excess * (needed + 8) || is_thin_tube);
     if (layout_.is_fitted) {
       layout_.probe->count_sliding();
       for (std::size_t i = 0; i < fitted.size(); ++i) {

@@ -189,8 +189,7 @@ float Probe::edge_load(const ProbePoint& from, const ProbePoint& to,
   const Vec3f chord = in + out;
   const Vec3f offset = (out - in) * 0.5f;
   const float aside = length(offset - chord * (dot(offset, chord) / (dot(chord, chord) + tiny)));
-  if (counts_sliding_ || (in_model_ && middle.normal == Vec3f{}))
-    return error_load(aside, middle.noise);
+  if (in_model_ && middle.normal == Vec3f{}) return error_load(aside, middle.noise);
   // Over an S-shaped stretch the chord touches the surface at its middle, but at a slope. The
   // factor is that of a cubic.
   const float sag = dot((from.in_model - middle.in_model + (to.in_model - middle.in_model)) * 0.5f,

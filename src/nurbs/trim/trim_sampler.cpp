@@ -163,9 +163,17 @@ void TrimSampler::measure() {
   points_.clear();
   evaluate(scratch_, points_);
   const bool is_curved = span_.net.order[along_u] > 2;
-  const bool checks_lines = is_curved && probe.criterion() == Criterion::error;
+  const bool checks_lines = probe.criterion() == Criterion::error;
   for (std::size_t i = 0; checks_lines && i < segments; ++i)
     points_.push_back(points_[3 * i] * 0.5f + points_[3 * i + 3] * 0.5f);
+  // The domain's border cuts a segment that leaves it, so the rest has a lesser load.
+  scratch_.resize(segments);
+  for (std::size_t i = 0; i < segments; ++i) {
+    const auto is_outside = [&](std::size_t k) {
+      return !contains(sampling_.near_domain, points_[3 * i + k]);
+    };
+    scratch_[i] = (is_outside(0) && is_outside(1)) || (is_outside(2) && is_outside(3)) ? 0.6f : 1;
+  }
   images_.clear();
   probe.evaluate_anywhere(points_, images_);
 
@@ -178,6 +186,7 @@ void TrimSampler::measure() {
       load.size =
           std::max(load.size, probe.chord_load(image[0], image[3], images_[3 * segments + 1 + i]));
     loads_[i] = probe.fitted_load(load) * (is_curved ? fineness_ : 1);
+    load.size *= scratch_[i];
   }
 }
 

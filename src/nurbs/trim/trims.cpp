@@ -62,8 +62,7 @@ void add_outline(Edges& region, const tess::Tessellation& outline, std::span<con
 
 // Beside a corner that is very far off, rounding would swamp all distances within the domain.
 void cut_off_far_corners(Polygons& polygons, Box near) {
-  for (Interval& span : near)
-    span = {span.low - 64 * span.length(), span.high + 64 * span.length()};
+  for (Interval& span : near) span = span.widened(64);
   const auto is_near = [&](Vec2f point) { return contains(near, point); };
   if (std::ranges::all_of(polygons.points, is_near)) return;
 
