@@ -156,10 +156,11 @@ SegmentLoad Probe::segment_load(std::span<const ProbePoint, 4> points) const {
   const float noise = points[1].noise;
   const float turn =
       visible_turn(8 * model.sag / (model.length + tiny), std::max(arc.length - 16 * noise, 0.0f));
-  if (criterion_ == Criterion::error) return {error_load(arc.sag, noise), turn};
+  if (criterion_ == Criterion::error) return {error_load(arc.sag, noise), turn, 0};
   // The chord alone would not do for a piece that curls back.
   const float span = std::max(length(points[3].position - points[0].position), 0.75f * arc.length);
-  return {finite_or_zero(span / std::max(tolerance_, noise)), turn};
+  return {finite_or_zero(span / std::max(tolerance_, noise)), turn,
+          finite_or_zero(std::sqrt(arc.sag / std::max(fitted_gap * tolerance_, noise)))};
 }
 
 float Probe::chord_load(const ProbePoint& from, const ProbePoint& to,
@@ -170,7 +171,7 @@ float Probe::chord_load(const ProbePoint& from, const ProbePoint& to,
 
 float Probe::fitted_load(SegmentLoad load) const {
   const float share = criterion_ == Criterion::error ? std::sqrt(border_error_share) : 1;
-  return std::max(load.size / share, load.turn / fitted_turn);
+  return std::max({load.size / share, load.turn / fitted_turn, load.gap});
 }
 
 // In pixels all of it counts: a surface that faces the eye still needs triangles for its shading.

@@ -25,6 +25,10 @@ inline constexpr float fitted_turn = 0.5f;
 // this.
 inline constexpr float mesa_leeway = 1.05f;
 
+// Under a tolerance for lengths, a chord stays within this share of it from its trim: half a pixel
+// by default. Circles then look round, and no gap shows between neighbouring faces.
+inline constexpr float fitted_gap = 0.01f;
+
 struct ProbePoint {
   Vec3f in_model;
   Vec3f position;  // where the tolerance applies: in pixels, or in the model again
@@ -39,6 +43,7 @@ using ProbePoints = Buffer<ProbePoint, 1>;
 struct SegmentLoad {
   float size;  // by the tolerance alone
   float turn;  // the angle through which it bends, or less if it is too short for that to show
+  float gap;   // under a tolerance for lengths, by how far it is from its chord
 };
 
 class Probe {

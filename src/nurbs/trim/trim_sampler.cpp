@@ -10,6 +10,8 @@
 namespace glung::nurbs {
 namespace {
 
+// Mesa's samples go if a segment turns by more than this. A circle of four segments is no circle.
+constexpr float tolerated_turn = 1.4f;
 // A span that is straight in (u, v) turns with the surface, and the whole face has its flats. Under
 // a tolerance for errors, Mesa's samples go past this angle, at which a tube loses 2% of its area.
 constexpr float tolerated_surface_turn = 0.7f;
@@ -166,14 +168,6 @@ void TrimSampler::measure() {
   const bool checks_lines = probe.criterion() == Criterion::error;
   for (std::size_t i = 0; checks_lines && i < segments; ++i)
     points_.push_back(points_[3 * i] * 0.5f + points_[3 * i + 3] * 0.5f);
-  // The domain's border cuts a segment that leaves it, so the rest has a lesser load.
-  scratch_.resize(segments);
-  for (std::size_t i = 0; i < segments; ++i) {
-    const auto is_outside = [&](std::size_t k) {
-      return !contains(sampling_.near_domain, points_[3 * i + k]);
-    };
-    scratch_[i] = (is_outside(0) && is_outside(1)) || (is_outside(2) && is_outside(3)) ? 0.6f : 1;
-  }
   images_.clear();
   probe.evaluate_anywhere(points_, images_);
 
@@ -186,7 +180,6 @@ void TrimSampler::measure() {
       load.size =
           std::max(load.size, probe.chord_load(image[0], image[3], images_[3 * segments + 1 + i]));
     loads_[i] = probe.fitted_load(load) * (is_curved ? fineness_ : 1);
-    load.size *= scratch_[i];
   }
 }
 
@@ -198,8 +191,7 @@ float TrimSampler::total_load() const {
 bool TrimSampler::keeps_mesa_samples(float needed) {
   const float mesa = mesa_segments();
   const float most = sampling_.has_mesa_lattice ? 2.5f * needed + 1.5f : 1.25f * needed + 1;
-  if (!(mesa <= std::min<double>(most, max_line_vertices)) || fineness_ > 1 || mesa < needed / 4)
-    return false;
+  if (!(mesa <= std::min<double>(most, max_line_vertices)) || fineness_ > 1) return false;
   const auto segments = static_cast<std::size_t>(mesa);
   const bool is_measured = segments == loads_.size();
   space_as_mesa(static_cast<int>(segments));
@@ -208,9 +200,10 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   const auto exceeds = [&](float SegmentLoad::*which, float limit) {
     return std::ranges::max(measured_, {}, which).*which > limit;
   };
-  return !exceeds(&SegmentLoad::size, mesa_leeway) &&
-         !(sampling_.probe->criterion() == Criterion::error &&
-           exceeds(&SegmentLoad::turn, tolerated_surface_turn) && is_straight(span_));
+  if (exceeds(&SegmentLoad::size, mesa_leeway)) return false;
+  if (!exceeds(&SegmentLoad::turn, tolerated_surface_turn)) return true;
+  return is_straight(span_) ? sampling_.probe->criterion() == Criterion::length
+                            : !exceeds(&SegmentLoad::turn, tolerated_turn);
 }
 
 // The first rounds give all segments the same load, which makes the fewest. Loads are only

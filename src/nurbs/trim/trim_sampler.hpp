@@ -17,7 +17,6 @@ struct TrimSampling {
   Vec2f finest_steps;  // of any patch, by Mesa's rules
   Probe* probe;        // null if there is no tolerance in space to meet
   bool has_mesa_lattice;
-  Box near_domain;  // a little larger than it, so as to hold the trims that run along its sides
 };
 
 struct TrimSpan {
