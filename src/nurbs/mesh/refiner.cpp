@@ -34,43 +34,82 @@ void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   piece_ = &piece;
   loop_ends_ = loop_ends;
   cells_per_unit_ = {1 / piece.steps.x, 1 / piece.steps.y};
-  const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
-  const bool checks_lattice = piece.check == Piece::Check::all;
-  if (checks_lattice) expand_blocks();
-  triangles_.read_runs();
+  per_reach_ = cells_per_unit_ * (1 / border_cells);
+  if (layout_.is_fitted || piece.kind == Piece::Kind::region) {
+    // These have few inner points or none to begin with, and the middle of the piece must get some.
+    per_reach_ = {std::max(cells_per_unit_.x / 1.5f, 3 / piece.box[along_u].length()),
+                  std::max(cells_per_unit_.y / 1.5f, 3 / piece.box[along_v].length())};
+  }
   corners_.clear();
   long_edges_.clear();
-  unchecked_.resize(triangles_.size());
-  std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
-  find_misses();
-  bool is_mended = !misses_.empty();
-  if (is_mended) {
-    const auto worst = [&] {
-      return misses_.empty() ? 0 : std::ranges::max(misses_, {}, &Miss::load).load;
-    };
-    const float before = worst();
-    flip_diagonals();
-    // An untrimmed surface keeps Mesa's very points, as long as Mesa's bounds hold for it.
-    if (layout_.is_trimmed || checks_lattice) {
-      add_points();
-    } else {
-      is_mended = worst() < before;
-    }
-  }
-  if (is_mended) {
-    triangles_.write_runs();
-  } else if (!layout_.is_fitted) {
+  const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
+  const auto restore = [&] {
     mesh_.points.resize(sizes[0]);
     mesh_.indices.resize(sizes[1]);
     mesh_.runs.resize(sizes[2]);
-    return;
+    corners_.resize(std::min(corners_.size(), sizes[0]));
+  };
+  // Errors change slowly across a fine lattice of Mesa's, so some of its cells stand for all.
+  bool holds_lattice = piece.check == Piece::Check::all;
+  if (holds_lattice && !layout_.is_fitted &&
+      1.0 * piece.cells[along_u] * piece.cells[along_v] > 64) {
+    const Index first_cell = static_cast<Index>(mesh_.indices.size() - 2 * mesh_.runs.size());
+    add_some_cells();
+    check_runs();
+    holds_lattice =
+        std::ranges::any_of(misses_, [&](const Miss& miss) { return miss.triangle >= first_cell; });
+    restore();
+    if (misses_.empty()) return;
+  }
+  if (holds_lattice) add_all_cells();
+  check_runs();
+  if (mend()) {
+    triangles_.write_runs();
+  } else if (!layout_.is_fitted) {
+    return restore();
   }
   // The diagonals of a block are not ours to choose, so the measured ones are drawn instead.
-  if (checks_lattice) mesh_.blocks.clear();
+  if (holds_lattice) mesh_.blocks.clear();
 }
 
-// Adds each cell of the lattice as a fan.
-void Refiner::expand_blocks() {
+void Refiner::check_runs() {
+  triangles_.read_runs();
+  unchecked_.resize(triangles_.size());
+  std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
+  find_misses();
+}
+
+// Returns whether the triangles are now better than the mesh's.
+bool Refiner::mend() {
+  if (misses_.empty()) return false;
+  const auto worst = [&] {
+    return misses_.empty() ? 0 : std::ranges::max(misses_, {}, &Miss::load).load;
+  };
+  const float before = worst();
+  flip_diagonals();
+  // An untrimmed surface keeps Mesa's very points, as long as Mesa's bounds hold for it.
+  if (!layout_.is_trimmed && piece_->check == Piece::Check::border) return worst() < before;
+  add_points();
+  return true;
+}
+
+// Adds about five by five cells of the lattice as fans.
+void Refiner::add_some_cells() {
+  const int column_stride = mesh_.columns.cells() / 5 + 1;
+  const int row_stride = mesh_.rows.cells() / 5 + 1;
+  const auto add = [&](int i, int j) { return mesh_.add_point({mesh_.columns[i], mesh_.rows[j]}); };
+  for (const auto& [columns, rows] : mesh_.blocks) {
+    for (int j = (rows.first + row_stride - 1) / row_stride * row_stride; j < rows.last;
+         j += row_stride) {
+      for (int i = columns.first; i < columns.last; i += column_stride) {
+        const Index corner = add(i + 1, j + 1);
+        mesh_.add_fan(corner, std::array{add(i + 1, j), add(i, j), add(i, j + 1)});
+      }
+    }
+  }
+}
+
+void Refiner::add_all_cells() {
   for (const auto& [columns, rows] : mesh_.blocks) {
     const auto height = static_cast<Index>(rows.cells() + 1);
     for (int i = columns.first; i <= columns.last; ++i) {
@@ -196,21 +235,22 @@ void Refiner::find_long_edges() {
 // to the points beside it.
 bool Refiner::is_excused(Index triangle, float load) const {
   const Triangle corners = triangles_[triangle];
-  const auto in_cells = [&](Index from, Index to) {
+  const auto scaled = [&](Index from, Index to) {
     const Vec2f offset = mesh_.points[to] - mesh_.points[from];
-    return Vec3d{offset.x * cells_per_unit_.x, offset.y * cells_per_unit_.y, 0};
+    return Vec3d{offset.x * per_reach_.x, offset.y * per_reach_.y, 0};
   };
   for (const Index end : corners) {
     if (end >= long_edges_.size()) continue;
     for (const LongEdge& long_edge : long_edges_[end]) {
+      if (load <= 1.04f * long_edge.load && long_edge.load < 1.5f * limit_) return true;
       // An edge that barely misses excuses only as much.
       const float excess = std::max(long_edge.load - limit_, 0.0f);
       if (excess < 1 && load > 1.04f * long_edge.load + 2 * excess) continue;
-      const Vec3d edge = in_cells(end, long_edge.other_end);
+      const Vec3d edge = scaled(end, long_edge.other_end);
       const auto is_beside = [&](Index corner) {
-        const Vec3d offset = in_cells(end, corner);
+        const Vec3d offset = scaled(end, corner);
         const double share = std::clamp(dot(offset, edge) / (dot(edge, edge) + 1e-30), 0.0, 1.0);
-        return length(offset - edge * share) <= border_cells;
+        return length(offset - edge * share) <= 1;
       };
       if (std::ranges::all_of(corners, is_beside)) return true;
     }

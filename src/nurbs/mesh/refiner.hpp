@@ -32,7 +32,10 @@ class Refiner {
     float load = 0;
   };
 
-  void expand_blocks();
+  void check_runs();
+  bool mend();
+  void add_some_cells();
+  void add_all_cells();
   [[nodiscard]] float cells_spanned(Index from, Index to) const;
   [[nodiscard]] float most_cells() const;
   void evaluate_new_points();
@@ -51,6 +54,7 @@ class Refiner {
   const Piece* piece_ = nullptr;
   std::span<const Index> loop_ends_;
   Vec2f cells_per_unit_{};
+  Vec2f per_reach_{};  // the inverse of how far from a long edge a point still lies beside it
   Triangulation triangles_;
   std::vector<Index> unchecked_;  // triangles
   std::vector<Miss> misses_;
