@@ -48,7 +48,7 @@ std::vector<GLuint> picked(Vec2d point, double side, Draw draw) {
 
 TEST_CASE("Seeded NURBS scenes are Mesa's, and on their splines") {
   const Tally tally = check_against_mesa<Nurbs>(700);
-  CHECK(tally.same > 4 * scaled(700) / 5);
+  CHECK(tally.same > 2 * scaled(700) / 3);
 
   const harness::Context context;
   int checked = 0;

@@ -35,7 +35,7 @@ Step freeform(Random& random, double size) {
   });
 }
 
-std::pair<std::string, Step> random_surface(Random& random) {
+std::pair<std::string, Step> random_face_map(Random& random) {
   const double radius = std::pow(10, random.real(0, 2));
   const double height = radius * std::pow(10, random.real(-1, 1));
   const double turn = random.pick({pi / 2, pi, 2 * pi, random.real(0.3, 6)});
@@ -211,7 +211,7 @@ Steps reparametrised(Steps face, Vec2d scale, Vec2d shift) {
 }
 
 CadFace random_face(Random& random) {
-  auto [kind, map] = random_surface(random);
+  auto [kind, map] = random_face_map(random);
   if (random.chance(0.3)) map = with_parameters_swapped(map);
   auto [cut, loops] = random_loops(random);
   const bool has_gaps = random.chance(0.25);

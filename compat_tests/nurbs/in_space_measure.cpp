@@ -54,7 +54,7 @@ TEST_CASE("The measure does not count uneven parameters on a plane") {
                       GL_TRIANGLE_FAN, {{0, 0}, {1, 0}, {1, 1}, {0, 1}});
   CHECK(quad.off_surface() < 2e-5);
   CHECK(quad.off_trims() < 2e-5);
-  CHECK(longest_edge(quad.shape, quad.drawing) == Approx(std::numbers::sqrt2));
+  CHECK(longest_edge(quad.shape, quad.drawing).distance == Approx(std::numbers::sqrt2));
 }
 
 TEST_CASE("The measure sees a polygon for a circle, a lost hole and a crack") {

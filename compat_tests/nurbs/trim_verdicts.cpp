@@ -83,13 +83,13 @@ TEST_CASE("The NURBS judge knows the lattice that Mesa drops at a sharp tip") {
   const Steps trim = polygon_trim({{0.02, 0.03}, {0.98, 0.9}, {0.4, 0.65}});
   const Nurbs::Job job = job_of(trim);
   const Trace reference = Nurbs::perform(job, mesa());
-  check_corrected(trim, reference, "a trim with a sharp tip keeps its lattice");
+  check_corrected(trim, reference, "the tolerance is kept");
   CHECK(Nurbs::judge(job, reference, drawn(job_of(trim, by_steps(80)))).kind ==
         Verdict::Kind::differs);
 
   const Nurbs::Job rendered = job_of(trim, {property(GLU_SAMPLING_TOLERANCE, 10)});
   CHECK(Nurbs::judge(rendered, Nurbs::perform(rendered, mesa()), drawn(rendered)).detail ==
-        "a trim with a sharp tip keeps its lattice");
+        "the tolerance is kept");
 }
 
 TEST_CASE("The NURBS judge knows the corner that Mesa loses of an open loop") {

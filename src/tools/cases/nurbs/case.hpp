@@ -36,6 +36,8 @@ struct Nurbs {
     std::array<float, 16> modelview = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     std::array<float, 16> projection = modelview;
     std::array<int, 4> viewport = {0, 0, 256, 256};
+
+    friend bool operator==(const View&, const View&) = default;
   };
 
   struct Direction {

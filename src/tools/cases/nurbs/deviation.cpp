@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <optional>
-#include <utility>
 
-#include "tools/cases/nurbs/loops.hpp"
-#include "tools/cases/nurbs/nearest.hpp"
+#include "tools/cases/nurbs/border.hpp"
 
 namespace glung::cases::nurbs {
 namespace {
@@ -24,30 +21,11 @@ constexpr std::array<Vec3d, 10> probe_weights{{{0.5, 0.5, 0},
                                                {0.25, 0, 0.75},
                                                {0.75, 0, 0.25}}};
 
-// The greatest distance so far. A search may stop as soon as it cannot be the worst.
-class Worst {
- public:
-  explicit Worst(double precision) : precision_(precision) {}
-
-  [[nodiscard]] double harmless() const { return std::max(found.distance, precision_); }
-  void note(double distance, Vec2d at) {
-    if (std::isnan(distance)) distance = HUGE_VAL;
-    if (distance > found.distance) found = {distance, at};
-  }
-
-  Deviation found;
-
- private:
-  double precision_;
-};
-
-Vec3d measured(const Shape& shape, const Sample& sample) {
-  return shape.sampling.measured(sample.values[position]);
-}
-
-// Descends from `at` by Gauss and Newton's method. Where that fails, as it does at a pole or on a
-// side of the domain, it tries each parameter alone.
-double distance_to_surface(const Shape& shape, Vec3d point, Vec2d at, double enough) {
+// The nearest point of the surface, or the first that is near enough. It descends from `at` by
+// Gauss and Newton's method. Where that fails, as at a pole or on a side, it tries each parameter
+// alone.
+template <class Test>
+Vec3d foot_on_surface(const Shape& shape, Vec3d point, Vec2d at, Test is_near_enough) {
   const Box domain = shape.domain();
   const Vec2d nudge = domain.size() * 1e-7;
   Vec3d gap = point - shape.point_at(at);
@@ -63,7 +41,7 @@ double distance_to_surface(const Shape& shape, Vec3d point, Vec2d at, double eno
     }
     return false;
   };
-  for (int round = 0; round < 30 && length(gap) > enough; ++round) {
+  for (int round = 0; round < 30 && !is_near_enough(point - gap); ++round) {
     const Vec3d du = (shape.point_at(at + Vec2d{nudge.x, 0}) - (point - gap)) / nudge.x;
     const Vec3d dv = (shape.point_at(at + Vec2d{0, nudge.y}) - (point - gap)) / nudge.y;
     const Vec3d up = cross(du, dv);
@@ -71,83 +49,21 @@ double distance_to_surface(const Shape& shape, Vec3d point, Vec2d at, double eno
         !improves({dot(gap, du) / dot(du, du), 0}) && !improves({0, dot(gap, dv) / dot(dv, dv)}))
       break;
   }
-  return length(gap);
+  return point - gap;
 }
-
-// The true lines of a shape, as short chords.
-class TrueLines {
- public:
-  TrueLines(const Shape& shape, double precision) : shape_(shape), precision_(precision) {}
-
-  // What leaves the domain is laid on its sides, where the drawing's border then runs.
-  void add(const Path& path) {
-    constexpr int first_parts = 8;
-    for (int i = 0; i < first_parts; ++i)
-      divide(path, point_on(path, 1.0 * i / first_parts), point_on(path, (i + 1.0) / first_parts));
-  }
-
-  // To and from the given edges of the drawing.
-  [[nodiscard]] Deviation deviation(const Drawing& drawing,
-                                    std::span<const Drawing::Edge> edges) const {
-    Worst worst(precision_);
-    const FacetTree lines(chords_);
-    std::vector<Facet> drawn;
-    for (const auto& [from, to] : edges) {
-      const Vec3d a = measured(shape_, drawing.samples[from]);
-      const Vec3d b = measured(shape_, drawing.samples[to]);
-      const Vec2d start = drawing.samples[from].place();
-      drawn.push_back({a, b, b});
-      for (const double share : {0.5, 0.25, 0.75, 0.0}) {
-        worst.note(lines.distance_from(a + (b - a) * share, worst.harmless()),
-                   start + (drawing.samples[to].place() - start) * share);
-      }
-    }
-    const FacetTree border(std::move(drawn));
-    for (const Point& point : points_in_domain_)
-      worst.note(border.distance_from(point.in_space, worst.harmless()), point.at);
-    return worst.found;
-  }
-
- private:
-  struct Point {
-    double share;
-    Vec2d at;
-    Vec3d in_space;
-  };
-
-  [[nodiscard]] Point point_on(const Path& path, double share) const {
-    const Vec2d at = path(share);
-    return {share, at, shape_.point_at(shape_.domain().clamp(at))};
-  }
-
-  void divide(const Path& path, const Point& from, const Point& to) {
-    const Point middle = point_on(path, (from.share + to.share) / 2);
-    const Facet chord{from.in_space, to.in_space, to.in_space};
-    if (distance(middle.in_space, chord) > precision_ && to.share - from.share > 1e-4) {
-      divide(path, from, middle);
-      return divide(path, middle, to);
-    }
-    chords_.push_back(chord);
-    for (const Point& point : {from, middle, to}) {
-      if (shape_.domain().grown(1e-4).holds(point.at)) points_in_domain_.push_back(point);
-    }
-  }
-
-  const Shape& shape_;
-  double precision_;
-  std::vector<Facet> chords_;
-  std::vector<Point> points_in_domain_;
-};
 
 }  // namespace
 
 Deviation deviation_from_surface(const Shape& shape, const Drawing& drawing, double precision) {
+  const Shape model = shape.in_model();
+  const auto apart = [&](Vec3d a, Vec3d b) {
+    const auto measured = [&](Vec3d p) { return shape.sampling.measured({p.x, p.y, p.z, 1}, {}); };
+    return length(shape.sampling.view == nullptr ? a - b : measured(a) - measured(b));
+  };
   std::vector<Facet> facets;
   facets.reserve(drawing.triangles.size());
-  for (const auto& [a, b, c] : drawing.triangles) {
-    facets.push_back({measured(shape, drawing.samples[a]), measured(shape, drawing.samples[b]),
-                      measured(shape, drawing.samples[c])});
-  }
+  for (const auto& [a, b, c] : drawing.triangles)
+    facets.push_back({drawing.point(model, a), drawing.point(model, b), drawing.point(model, c)});
   std::optional<FacetTree> mesh;
   Worst worst(precision);
   for (std::size_t i = 0; i < facets.size(); ++i) {
@@ -156,51 +72,74 @@ Deviation deviation_from_surface(const Shape& shape, const Drawing& drawing, dou
     for (const auto [wa, wb, wc] : probe_weights) {
       const Vec2d at = a * wa + b * wb + c * wc;
       const Vec3d drawn = facet[0] * wa + facet[1] * wb + facet[2] * wc;
-      const Vec3d exact = shape.point_at(at);
-      if (length(drawn - exact) <= worst.harmless()) continue;
+      const Vec3d exact = model.point_at(at);
+      const auto is_harmless = [&](Vec3d point) { return apart(drawn, point) <= worst.harmless(); };
+      if (is_harmless(exact)) continue;
       // Uneven parameters slide the two points apart along the surface, which does no harm.
-      worst.note(distance_to_surface(shape, drawn, at, worst.harmless()), at);
-      if (distance(exact, facet) <= worst.harmless()) continue;
-      // In the model, what slides within the triangle's plane is over one of its neighbours.
+      const Vec3d foot = foot_on_surface(model, drawn, at, is_harmless);
+      worst.note(std::min(apart(drawn, exact), apart(drawn, foot)), at);
+
+      // The other way round. What slides within the triangle's plane is over a neighbour.
       const Vec3d up = cross(facet[1] - facet[0], facet[2] - facet[0]);
-      if (shape.sampling.view == nullptr &&
-          std::abs(dot(exact - drawn, up)) < worst.harmless() * length(up))
+      if (shape.sampling.view != nullptr ||
+          std::abs(dot(exact - drawn, up)) < worst.harmless() * length(up) ||
+          distance(exact, facet) <= worst.harmless())
         continue;
       if (!mesh) mesh.emplace(facets);
-      worst.note(mesh->distance_from(exact, worst.harmless()), at);
+      worst.note(mesh->nearest(exact, worst.harmless()).distance, at);
     }
   }
   return worst.found;
 }
 
 Deviation deviation_from_trims(const Shape& shape, const Drawing& drawing, double precision) {
-  TrueLines trims(shape, precision);
-  for (const Loop& loop : loops_of(shape)) {
-    for (const Piece& piece : loop) trims.add(piece.path);
+  const Outline outline(shape, precision);
+  const Border border(shape, outline, drawing);
+  Worst worst(precision);
+  worst.found = border.deviation(precision);
+  for (const auto& [from, to] : border.cracks()) {
+    const Vec2d at = (from + to) * 0.5;
+    worst.note(outline.distance_in_space(shape.point_at(at), worst.harmless()), at);
   }
-  return trims.deviation(drawing, drawing.border());
+  return worst.found;
 }
 
-Deviation deviation_from_curve(const Shape& shape, const Drawing& drawing, double precision) {
-  TrueLines curve(shape, precision);
-  for (const auto [low, high] : spans_of(shape.maps[position]->u))
-    curve.add(straight_path({low, 0}, {high, 0}));
-  return curve.deviation(drawing, drawing.segments);
+Deviation deviation_from_curve(const Shape& shape, const Drawing& drawing, double precision,
+                               std::optional<Box> range) {
+  std::vector<Facet> segments;
+  for (const auto& [from, to] : drawing.segments)
+    segments.push_back(segment(drawing.point(shape, from), drawing.point(shape, to)));
+  const FacetTree drawn(segments);
+  const Box part = range.value_or(shape.domain());
+  Worst worst(precision);
+  std::vector<Facet> chords;
+  for (const auto [low, high] : spans_of(shape.maps[position]->u)) {
+    if (high <= part.low.x || low >= part.high.x) continue;
+    const Path span = straight_path(part.clamp({low, 0}), part.clamp({high, 0}));
+    const std::vector<PathPoint> points = points_along(shape, span, precision);
+    for (std::size_t i = 1; i < points.size(); ++i)
+      chords.push_back(segment(points[i - 1].in_space, points[i].in_space));
+    for (const PathPoint& point : points)
+      worst.note(drawn.nearest(point.in_space, worst.harmless()).distance, point.at);
+  }
+  const FacetTree curve(chords);
+  for (const Facet& line : segments)
+    worst.note(curve.nearest((line[0] + line[1]) / 2.0, worst.harmless()).distance, part.low);
+  return worst.found;
 }
 
-double longest_edge(const Shape& shape, const Drawing& drawing) {
+Deviation longest_edge(const Shape& shape, const Drawing& drawing) {
   Worst longest(0);
   drawing.for_each_edge([&](std::size_t from, std::size_t to) {
-    longest.note(
-        length(measured(shape, drawing.samples[to]) - measured(shape, drawing.samples[from])), {});
+    longest.note(length(drawing.point(shape, to) - drawing.point(shape, from)),
+                 drawing.samples[from].place());
   });
-  return longest.found.distance;
+  return longest.found;
 }
 
 double area_in_space(const Drawing& drawing) {
-  const auto point = [&](std::size_t i) {
-    return Sampling{}.measured(drawing.samples[i].values[position]);
-  };
+  const Shape in_model;
+  const auto point = [&](std::size_t i) { return drawing.point(in_model, i); };
   double area = 0;
   for (const auto& [a, b, c] : drawing.triangles)
     area += length(cross(point(b) - point(a), point(c) - point(a))) / 2;

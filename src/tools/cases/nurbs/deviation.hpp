@@ -4,27 +4,27 @@
 // map.
 #pragma once
 
+#include <optional>
+
 #include "tools/cases/nurbs/drawing.hpp"
+#include "tools/cases/nurbs/worst.hpp"
 
 namespace glung::cases::nurbs {
 
-struct Deviation {
-  double distance = 0;
-  Vec2d at{};  // the parameters of the worst place
-};
-
 // Distances under `precision` are not told apart, and the others may be off by as much.
 
-// Between the triangles and the part of the surface that they stand for.
+// Between the triangles and the part of the surface that they stand for. In pixels, it is
+// how long the gap from a triangle to the surface looks.
 Deviation deviation_from_surface(const Shape& shape, const Drawing& drawing, double precision);
 // Between the border of a surface's drawing and its trims, or the sides of an untrimmed domain. A
-// crack is a border too.
+// crack is a border too. No GLU refines a polyline, so an edge along one counts as right.
 Deviation deviation_from_trims(const Shape& shape, const Drawing& drawing, double precision);
-// Between a curve and its segments.
-Deviation deviation_from_curve(const Shape& shape, const Drawing& drawing, double precision);
+// Between a curve, or a range of it, and the segments.
+Deviation deviation_from_curve(const Shape& shape, const Drawing& drawing, double precision,
+                               std::optional<Box> range = {});
 
 // Of the triangles' sides and the segments.
-double longest_edge(const Shape& shape, const Drawing& drawing);
+Deviation longest_edge(const Shape& shape, const Drawing& drawing);
 // In the model's units.
 double area_in_space(const Drawing& drawing);
 

@@ -8,6 +8,8 @@
 #include <utility>
 #include <variant>
 
+#include "tools/cases/nurbs/winding.hpp"
+
 namespace glung::cases::nurbs {
 namespace {
 
@@ -166,11 +168,12 @@ class Plotter {
   std::size_t first_ = 0;
 };
 
-double signed_area(Vec2d a, Vec2d b, Vec2d c) {
-  return ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
-}
-
 }  // namespace
+
+PlaceKey key_of(Vec2d at) {
+  // Adding zero takes the sign from a zero.
+  return std::bit_cast<PlaceKey>(std::array{at.x + 0.0, at.y + 0.0});
+}
 
 void Drawing::join(GLenum primitive, std::size_t first) {
   for (std::size_t i = first; i < samples.size(); ++i) {
@@ -188,9 +191,22 @@ std::array<Vec2d, 3> Drawing::corners(const Triangle& triangle) const {
   return {samples[a].place(), samples[b].place(), samples[c].place()};
 }
 
+std::array<PlaceKey, 3> Drawing::key(const Triangle& triangle) const {
+  const auto [a, b, c] = corners(triangle);
+  std::array keys{key_of(a), key_of(b), key_of(c)};
+  std::ranges::sort(keys);
+  return keys;
+}
+
+std::set<std::array<PlaceKey, 3>> Drawing::keys_of_triangles() const {
+  std::set<std::array<PlaceKey, 3>> keys;
+  for (const Triangle& triangle : triangles) keys.insert(key(triangle));
+  return keys;
+}
+
 double Drawing::area(const Triangle& triangle) const {
   const auto [a, b, c] = corners(triangle);
-  return signed_area(a, b, c);
+  return ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
 }
 
 double Drawing::area() const {
@@ -216,24 +232,19 @@ Vec2d Drawing::point_within(const Triangle& triangle) const {
 }
 
 int Drawing::layers_at(Vec2d point) const {
-  return static_cast<int>(std::ranges::count_if(triangles, [&](const auto& triangle) {
-    const auto [a, b, c] = corners(triangle);
-    return std::min(
-               {signed_area(a, b, point), signed_area(b, c, point), signed_area(c, a, point)}) > 0;
-  }));
+  std::vector<Line> lines;
+  for (const auto& [from, to] : border())
+    lines.push_back({samples[from].place(), samples[to].place()});
+  return Winding(lines, {{0, 0}, {1, 1}}).round(point);
 }
 
 std::vector<Drawing::Edge> Drawing::border() const {
-  const auto key = [&](std::size_t from, std::size_t to) {
-    const Vec2d a = samples[from].place();
-    const Vec2d b = samples[to].place();
-    // Adding zero takes the sign from a zero.
-    return std::bit_cast<std::array<std::uint64_t, 4>>(
-        std::array{a.x + 0.0, a.y + 0.0, b.x + 0.0, b.y + 0.0});
+  const auto ends = [&](std::size_t from, std::size_t to) {
+    return std::pair(key_of(samples[from].place()), key_of(samples[to].place()));
   };
-  std::multimap<std::array<std::uint64_t, 4>, Edge> unpaired;
+  std::multimap<std::pair<PlaceKey, PlaceKey>, Edge> unpaired;
   for_each_edge([&](std::size_t from, std::size_t to) {
-    if (!unpaired.extract(key(to, from))) unpaired.emplace(key(from, to), Edge{from, to});
+    if (!unpaired.extract(ends(to, from))) unpaired.emplace(ends(from, to), Edge{from, to});
   });
   std::vector<Edge> edges;
   edges.reserve(unpaired.size());

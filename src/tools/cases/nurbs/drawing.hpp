@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,6 +12,13 @@
 #include "tools/cases/nurbs/model.hpp"
 
 namespace glung::cases::nurbs {
+
+// What is wrong, if anything.
+using Fault = std::optional<std::string>;
+
+// Equal for the same parameters, and ordered even if they are not numbers.
+using PlaceKey = std::array<std::uint64_t, 2>;
+PlaceKey key_of(Vec2d at);
 
 struct Sample {
   std::optional<Vec2d> at;  // callbacks do not tell it for curves
@@ -27,11 +35,12 @@ struct Drawing {
   using Triangle = std::array<std::size_t, 3>;
 
   std::vector<Sample> samples;
-  std::vector<Triangle> triangles;
-  std::vector<Edge> segments;
+  std::vector<Triangle> triangles{};
+  std::vector<Edge> segments{};
   // Which callbacks were called, and with what data.
-  std::set<std::string> callbacks;
+  std::set<std::string> callbacks{};
   bool is_cut_short = false;  // since it has too many samples to hold
+  bool was_given_up = false;  // by a library that refused the knots, or stopped part of the way
 
   // Makes a primitive of the samples from `first` on.
   void join(GLenum primitive, std::size_t first);
@@ -45,7 +54,14 @@ struct Drawing {
     for (const auto& [from, to] : segments) visit(from, to);
   }
 
+  // Of a sample, in the space of the shape's tolerances.
+  [[nodiscard]] Vec3d point(const Shape& shape, std::size_t sample) const {
+    return shape.sampling.measured(samples[sample].values[position], samples[sample].place());
+  }
   [[nodiscard]] std::array<Vec2d, 3> corners(const Triangle& triangle) const;
+  // Equal for triangles with the same parameters.
+  [[nodiscard]] std::array<PlaceKey, 3> key(const Triangle& triangle) const;
+  [[nodiscard]] std::set<std::array<PlaceKey, 3>> keys_of_triangles() const;
   // Signed, in parameter space.
   [[nodiscard]] double area(const Triangle& triangle) const;
   [[nodiscard]] double area() const;
@@ -53,7 +69,7 @@ struct Drawing {
   [[nodiscard]] double area_of_flat() const;
   [[nodiscard]] std::ptrdiff_t count_of_not_flat() const;
   [[nodiscard]] Vec2d point_within(const Triangle& triangle) const;
-  // How many counter-clockwise triangles hold the point.
+  // How many triangles hold the point, less the clockwise ones.
   [[nodiscard]] int layers_at(Vec2d point) const;
   // The segments, and edges of triangles, that nothing has the other way round, by exact
   // parameters.

@@ -184,6 +184,23 @@ void add_scene(Random& random, Nurbs::Job& job) {
   job.rendered = random.chance(0.4) && std::ranges::none_of(sampling, outlines);
 }
 
+// What sloppy programs and real files bring: an object method that is left again, a loop that is
+// wound the wrong way, and a curve whose ends do not quite meet.
+void add_sloppiness(Random& random, Steps& steps) {
+  if (random.chance(0.04))
+    steps.insert(steps.begin(), property(GLU_SAMPLING_METHOD, GLU_OBJECT_PATH_LENGTH));
+  const auto is_trim = [](const Step& step) { return step.name == GLU_MAP1_TRIM_2; };
+  const auto trim = std::find_if(steps.rbegin(), steps.rend(), is_trim);
+  if (trim == steps.rend() || !random.chance(0.12)) return;
+  std::vector<float>& points = trim->points;
+  if (trim->entry == Entry::curve) {
+    points[2 * (trim->u.knots.size() - trim->u.order) - 3] += 3e-4F;
+  } else if (std::ranges::count(steps, Entry::begin_trim, &Step::entry) > 1) {
+    std::ranges::reverse(points);
+    for (std::size_t i = 0; i < points.size(); i += 2) std::swap(points[i], points[i + 1]);
+  }
+}
+
 Step random_property_call(Random& random) {
   const unsigned name = random.chance(0.85) ? random.integer(GLU_AUTO_LOAD_MATRIX, GLU_V_STEP)
                                             : random.pick({GLU_NURBS_MODE, 0, GLU_V_STEP + 1});
@@ -209,7 +226,7 @@ void damage(Random& random, Step& step) {
     case 3: knots.resize(2 * along.order - 1); break;
     case 4: std::ranges::reverse(knots); break;
     case 5: knots.front() = 9; break;
-    default: knots[along.order] = knots[0] + random.pick({0.0F, 5e-6F});
+    default: knots[along.order] = knots[0];
   }
   step.points.resize(std::max(step.points.size(), floats_read(step)));
 }
@@ -256,6 +273,7 @@ Nurbs::Job Nurbs::generate(Random& random) {
   Job job{{callback(GLU_NURBS_ERROR)}, random_view(random)};
   if (random.chance(0.75)) {
     add_scene(random, job);
+    add_sloppiness(random, job.steps);
   } else if (random.chance(0.3)) {
     for (int i = 0; i < 30; ++i) job.steps.push_back(random_property_call(random));
   } else {

@@ -3,8 +3,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
 
 #include "tools/cases/nurbs/comparison.hpp"
+#include "tools/cases/nurbs/corrections.hpp"
+#include "tools/cases/nurbs/likeness.hpp"
+#include "tools/cases/nurbs/samples.hpp"
 
 namespace glung::cases {
 namespace nurbs {
@@ -24,13 +29,6 @@ std::vector<harness::Value> extract(Trace& trace, std::string_view name) {
   return values;
 }
 
-bool reports_faulty_trims(const Event& event) {
-  return std::ranges::any_of(std::array{GLU_NURBS_ERROR28, GLU_NURBS_ERROR29, GLU_NURBS_ERROR31},
-                             [&](int error) {
-                               return identical(event, {"error", {std::int64_t{error}}});
-                             });
-}
-
 bool leaves_nothing_pushed(const Observation& seen) {
   return std::ranges::any_of(seen.rest, [](const Event& event) {
     return identical(event, {"attributes left pushed", {std::int64_t{0}}});
@@ -45,21 +43,64 @@ void ignore_state_left(Observation& reference, Observation& candidate) {
   }
 }
 
-// Whether the reference gave a surface up in silence where the candidate says why. If so the two
-// are made alike in all that follows from that.
-bool reconcile_faulty_trims(Observation& reference, Observation& candidate) {
-  const auto is_empty = [](const Drawing& drawing) { return drawing.samples.empty(); };
-  if (std::ranges::any_of(reference.rest, reports_faulty_trims) ||
-      std::ranges::none_of(candidate.rest, reports_faulty_trims) ||
-      !leaves_nothing_pushed(candidate) || !std::ranges::all_of(candidate.drawings, is_empty) ||
-      (leaves_nothing_pushed(reference) && !std::ranges::all_of(reference.drawings, is_empty)))
-    return false;
-  std::erase_if(candidate.rest, reports_faulty_trims);
-  reference.drawings = candidate.drawings;
-  ignore_state_left(reference, candidate);
-  extract(reference.rest, "picture");
-  extract(candidate.rest, "picture");
-  return true;
+// The errors that one library reported, by their steps.
+class Errors {
+ public:
+  explicit Errors(Observation& seen) {
+    std::int64_t step = 0;
+    for (Event& event : seen.rest) {
+      const auto* number =
+          event.values.empty() ? nullptr : std::get_if<std::int64_t>(&event.values.front());
+      if (number == nullptr) continue;
+      if (event.name == "step") step = *number;
+      if (event.name == "error") events_.emplace(std::pair(step, *number), &event);
+    }
+  }
+
+  // Marks the error as excused, if only this library reported it and is_due() holds.
+  template <class Test>
+  bool excuse(std::size_t step, GLenum error, const Errors& other, Test is_due) {
+    const std::pair<std::int64_t, std::int64_t> key(step, error);
+    if (!events_.contains(key) || other.events_.contains(key) || !is_due()) return false;
+    events_.at(key)->name = "excused";
+    return true;
+  }
+
+ private:
+  std::map<std::pair<std::int64_t, std::int64_t>, Event*> events_;
+};
+
+// Mesa refuses knots that are distinct but close, and is silent about faulty trims. Takes out the
+// errors that differ for these reasons, and returns whether the candidate reported faulty trims.
+bool reconcile_errors(const Nurbs::Job& job, const std::vector<Shape>& shapes,
+                      Observation& reference, Observation& candidate) {
+  Errors expected(reference);
+  Errors found(candidate);
+  const auto draws_from = [&](std::size_t step) {
+    return std::ranges::any_of(std::span(candidate.drawings).subspan(step),
+                               [](const Drawing& drawing) { return !drawing.samples.empty(); });
+  };
+  bool refused = false;
+  bool reports_trims = false;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const Step& step = job.steps[i];
+    for (const GLenum error : {GLU_NURBS_ERROR3, GLU_NURBS_ERROR5})
+      refused |=
+          expected.excuse(i, error, found, [&] { return has_close_knots(step) && draws_from(i); });
+    // A curve or a trim that is left with no map.
+    for (const GLenum error : {GLU_NURBS_ERROR9, GLU_NURBS_ERROR18})
+      expected.excuse(i, error, found, [&] { return refused; });
+    for (const GLenum error : {GLU_NURBS_ERROR28, GLU_NURBS_ERROR29, GLU_NURBS_ERROR31})
+      reports_trims |=
+          found.excuse(i, error, expected, [&] { return trims_deserve(shapes[i], error); });
+    reference.drawings[i].was_given_up = refused;
+    if (step.entry == Entry::end_surface ||
+        (step.entry == Entry::end_curve && !shapes[i].is_surface))
+      refused = false;
+  }
+  extract(reference.rest, "excused");
+  extract(candidate.rest, "excused");
+  return reports_trims;
 }
 
 Fault compare_pictures(Trace& reference, Trace& candidate) {
@@ -73,18 +114,48 @@ Fault compare_pictures(Trace& reference, Trace& candidate) {
   return std::to_string(std::lround(100 * share)) + "% of the drawn pixels differ";
 }
 
-// The first fault. `redrawn` gets the name of a correction that changes the picture.
-Fault compare_steps(const Nurbs::Job& job, Observation& reference, const Observation& candidate,
-                    std::string& correction, std::string& redrawn) {
-  const std::vector<Shape> shapes = shapes_of(job);
+// A control run stands only for the shapes that it samples as the job does.
+void drop_unlike_controls(const Nurbs::Job& job, const std::vector<Shape>& shapes,
+                          Observation& reference) {
+  const Nurbs::Job control = control_for(job).value_or(job);
+  const std::vector<Shape> twins = shapes_of(control);
   for (std::size_t i = 0; i < shapes.size(); ++i) {
-    if (restore_poles(shapes[i], reference.drawings[i], candidate.drawings[i]))
+    const Sampling& a = shapes[i].sampling;
+    const Sampling& b = twins[i].sampling;
+    const bool has_same_view =
+        a.view != nullptr && b.view != nullptr ? *a.view == *b.view : a.view == b.view;
+    if (a.method != b.method || !has_same_view) reference.controls[i] = {};
+  }
+}
+
+// The first fault. `redrawn` gets the name of a correction that changes the picture.
+Fault compare_steps(const std::vector<Shape>& shapes, Observation& reference,
+                    Observation& candidate, std::string& correction, std::string& redrawn) {
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const bool shifts_poles = restore_poles(shapes[i], reference.drawings[i]);
+    restore_poles(shapes[i], reference.controls[i]);
+    // A candidate may share this fault, but not have it alone.
+    if (shifts_poles && !restore_poles(shapes[i], candidate.drawings[i]))
       correction = pole_correction;
     if (const Fault fault = compare_drawings(shapes[i], reference.drawings[i],
                                              reference.controls[i], candidate.drawings[i], redrawn))
       return "step " + std::to_string(i) + ": " + *fault;
   }
   return std::nullopt;
+}
+
+// Meshes that are alike may still look different, where one has better diagonals.
+std::string explain_picture(const std::vector<Shape>& shapes, const Observation& reference,
+                            const Observation& candidate) {
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    if (!shapes[i].is_surface ||
+        reference.drawings[i].keys_of_triangles() == candidate.drawings[i].keys_of_triangles())
+      continue;
+    const Verdict verdict =
+        correction_of_surface(shapes[i], reference.drawings[i], candidate.drawings[i]);
+    if (verdict.kind == Verdict::Kind::corrected) return verdict.detail;
+  }
+  return "";
 }
 
 }  // namespace
@@ -117,15 +188,21 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
     if (!own.empty()) return Verdict::differs("other maps are left enabled");
     correction = "no maps are left enabled";
   }
-  if (reconcile_faulty_trims(expected, found)) correction = "faulty trims are reported";
+  const std::vector<Shape> shapes = shapes_of(job);
+  drop_unlike_controls(job, shapes, expected);
+  const bool reports_trims = reconcile_errors(job, shapes, expected, found);
+  const bool gave_up = !leaves_nothing_pushed(expected) && leaves_nothing_pushed(found);
+  for (Drawing& drawing : expected.drawings) drawing.was_given_up |= gave_up;
   const Fault picture_fault = compare_pictures(expected.rest, found.rest);
   const auto gl_error = extract(expected.rest, "glGetError");
   const auto own_gl_error = extract(found.rest, "glGetError");
 
   std::string redrawn;
-  const Fault fault = compare_steps(job, expected, found, correction, redrawn);
-  if (!redrawn.empty() && !leaves_nothing_pushed(expected) && leaves_nothing_pushed(found))
-    ignore_state_left(expected, found);
+  const Fault fault = compare_steps(shapes, expected, found, correction, redrawn);
+  if (!fault && picture_fault && redrawn.empty())
+    redrawn = explain_picture(shapes, expected, found);
+  if (gave_up && (reports_trims || !redrawn.empty())) ignore_state_left(expected, found);
+  if (reports_trims) (redrawn.empty() ? correction : redrawn) = "faulty trims are reported";
   if (Verdict verdict = harness::compare(expected.rest, found.rest); !verdict.is_same())
     return verdict;
   if (fault) return Verdict::differs(*fault);

@@ -1,4 +1,4 @@
-// A surface's trims, as paths through its domain.
+// A surface's trims as paths through its domain, and paths as short chords.
 #pragma once
 
 #include <functional>
@@ -13,14 +13,36 @@ using Path = std::function<Vec2d(double)>;
 
 Path straight_path(Vec2d from, Vec2d to);
 
-// An edge of a polyline, a knot span of a curve, or the line across a gap between two.
 struct Piece {
+  enum class Kind {
+    span,     // of a curve, from one knot to the next
+    edge,     // of a polyline
+    closing,  // the edge that is missing between two polylines
+    gap,      // the line across a gap beside a curve
+    side,     // of the domain
+  };
+
+  Kind kind;
   Path path;
-  const Step* step = nullptr;  // null across a gap, and round an untrimmed domain
+  int order = 2;
+
+  [[nodiscard]] bool is_polyline() const { return kind == Kind::edge || kind == Kind::closing; }
 };
 using Loop = std::vector<Piece>;
 
-// Each is closed. An untrimmed surface has one, round its domain.
+// Each is closed.
 std::vector<Loop> loops_of(const Shape& shape);
+Loop loop_round(const Box& box);
+
+struct PathPoint {
+  double share;
+  Vec2d at;
+  Vec3d in_space;  // of the nearest place in the domain
+};
+
+// From end to end. The chords between them keep within `precision` of the path in space, and within
+// half a grain in the domain.
+std::vector<PathPoint> points_along(const Shape& shape, const Path& path, double precision);
+std::vector<PathPoint> ends_of(const Shape& shape, const Path& path);
 
 }  // namespace glung::cases::nurbs

@@ -1,8 +1,8 @@
 #include "tools/cases/nurbs/model.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
+#include <set>
 #include <utility>
 
 namespace glung::cases::nurbs {
@@ -14,22 +14,20 @@ class Settings {
   explicit Settings(const Nurbs::View& view_of_gl) : view_of_gl_(&view_of_gl) {}
 
   Sampling after(const Step& step) {
-    if (step.entry == Entry::load_matrices && step.view) loaded_ = &*step.view;
+    if (step.entry == Entry::load_matrices && step.view) {
+      loaded_ = &*step.view;
+      resumes_auto_load_ = false;
+    }
     if (step.entry == Entry::property) set(step.name, step.value);
     const Nurbs::View* const view = auto_loads_ ? view_of_gl_ : loaded_;
     static const Nurbs::View identity;
-    sampling_.view = in_object_space() ? nullptr : view;
+    sampling_.view = is_object_method(sampling_.method) ? nullptr : view;
     sampling_.culls_by = nullptr;
     if (culls_) sampling_.culls_by = view != nullptr ? view : &identity;
     return sampling_;
   }
 
  private:
-  [[nodiscard]] bool in_object_space() const {
-    return sampling_.method == GLU_OBJECT_PATH_LENGTH ||
-           sampling_.method == GLU_OBJECT_PARAMETRIC_ERROR;
-  }
-
   void set(unsigned name, float value) {
     if (name == GLU_SAMPLING_METHOD) sampling_.method = value;
     if (name == GLU_SAMPLING_TOLERANCE) sampling_.path_length = value;
@@ -38,14 +36,20 @@ class Settings {
     if (name == GLU_V_STEP) sampling_.steps.y = value;
     if (name == GLU_DISPLAY_MODE) sampling_.outlines_patches = value == GLU_OUTLINE_PATCH;
     if (name == GLU_CULLING) culls_ = value != 0;
-    if (name == GLU_AUTO_LOAD_MATRIX) auto_loads_ = value != 0;
-    if (name == GLU_SAMPLING_METHOD && in_object_space()) auto_loads_ = false;
+    if (name == GLU_AUTO_LOAD_MATRIX) {
+      auto_loads_ = value != 0;
+      resumes_auto_load_ = false;
+    }
+    if (name != GLU_SAMPLING_METHOD) return;
+    if (is_object_method(value)) resumes_auto_load_ |= std::exchange(auto_loads_, false);
+    if (!is_object_method(value)) auto_loads_ |= std::exchange(resumes_auto_load_, false);
   }
 
   Sampling sampling_;
   const Nurbs::View* view_of_gl_;
   const Nurbs::View* loaded_ = nullptr;
   bool auto_loads_ = true;
+  bool resumes_auto_load_ = false;  // once the object method that turned it off is left
   bool culls_ = false;
 };
 
@@ -60,10 +64,18 @@ Coordinates in_clip_space(const Nurbs::View& view, Coordinates point) {
 }  // namespace
 
 // Pixels count from the middle of the viewport.
-Vec3d Sampling::measured(const Coordinates& point) const {
+Vec3d Sampling::measured(const Coordinates& point, Vec2d at) const {
+  if (counts_steps()) return {at.x * steps.x, at.y * steps.y, 0};
   if (view == nullptr) return Vec3d{point[0], point[1], point[2]} / point[3];
   const auto [x, y, z, w] = in_clip_space(*view, point);
   return Vec3d{x * view->viewport[2], y * view->viewport[3], 0} / (2 * w);
+}
+
+Shape Shape::in_model() const {
+  Shape copy = *this;
+  copy.sampling.method = GLU_OBJECT_PARAMETRIC_ERROR;
+  copy.sampling.view = nullptr;
+  return copy;
 }
 
 Box Shape::domain() const {
@@ -72,33 +84,33 @@ Box Shape::domain() const {
   return {{u0, v0}, {u1, v1}};
 }
 
-double step_in_tolerances(const Shape& surface, Vec2d from, Vec2d to) {
-  const Sampling& sampling = surface.sampling;
-  if (sampling.method == GLU_DOMAIN_DISTANCE)
-    return std::hypot((to.x - from.x) * sampling.steps.x, (to.y - from.y) * sampling.steps.y);
-  const auto point = [&](double share) { return surface.point_at(from + (to - from) * share); };
-  if (sampling.limits_length()) return length(point(1) - point(0)) / sampling.path_length;
-  // A chord's error grows with the square of its length.
-  return std::sqrt(length((point(0) + point(1)) / 2.0 - point(0.5)) / sampling.parametric_error);
+std::vector<double> Shape::breaks(Nurbs::Direction Step::*along) const {
+  const auto [low, high] = nurbs::domain(maps[position]->*along);
+  std::set<double> knots;
+  for (const Step* map : maps) {
+    if (map == nullptr) continue;
+    for (const double knot : (map->*along).knots) knots.insert(std::clamp(knot, low, high));
+  }
+  return {knots.begin(), knots.end()};
 }
 
-bool may_be_culled(const Shape& surface, Vec2d low, Vec2d high) {
-  if (surface.sampling.culls_by == nullptr) return false;
-  constexpr int steps = 4;
-  std::bitset<6> beyond = ~0U;
-  for (int i = 0; i <= steps; ++i) {
-    for (int j = 0; j <= steps; ++j) {
-      const Vec2d at{std::lerp(low.x, high.x, 1.0 * i / steps),
-                     std::lerp(low.y, high.y, 1.0 * j / steps)};
-      const Coordinates point =
-          in_clip_space(*surface.sampling.culls_by, value_at(*surface.maps[position], at));
-      for (std::size_t plane = 0; plane < beyond.size(); ++plane) {
-        const double distance = plane % 2 == 0 ? point[plane / 2] : -point[plane / 2];
-        if (!(distance > std::abs(point[3]))) beyond.reset(plane);
-      }
-    }
-  }
-  return beyond.any();
+Vec2d Shape::grain() const {
+  const auto along = [](double low, double high) {
+    return low == high ? 1 : std::max({2e-5 * (high - low), 2e-6 * high, -2e-6 * low});
+  };
+  const auto [low, high] = domain();
+  return {along(low.x, high.x), along(low.y, high.y)};
+}
+
+Vec3d Shape::in_grains(Vec2d at) const {
+  const Vec2d size = grain();
+  return {at.x / size.x, at.y / size.y, 0};
+}
+
+bool Shape::may_be_culled(Vec2d at) const {
+  if (sampling.culls_by == nullptr) return false;
+  const auto [x, y, z, w] = in_clip_space(*sampling.culls_by, value_at(*maps[position], at));
+  return magnitude({x, y, z}) > std::abs(w);
 }
 
 std::vector<Shape> shapes_of(const Nurbs::Job& job) {
@@ -133,17 +145,25 @@ std::vector<Shape> shapes_of(const Nurbs::Job& job) {
   return shapes;
 }
 
+bool outlasts_in_mesa(float method, float next) {
+  if (method == GLU_DOMAIN_DISTANCE) return next != method;
+  return is_object_method(method) && (next == GLU_PATH_LENGTH || next == GLU_PARAMETRIC_ERROR);
+}
+
 std::optional<Nurbs::Job> control_for(const Nurbs::Job& job) {
   Nurbs::Job control{job.steps, job.view};
   bool changed = false;
   const std::vector<Shape> shapes = shapes_of(job);
-  Step* chose_steps = nullptr;
+  std::vector<Step*> methods;
   for (std::size_t i = 0; i < job.steps.size(); ++i) {
     Step& step = control.steps[i];
     if (step.entry == Entry::property && step.name == GLU_SAMPLING_METHOD) {
-      if (chose_steps != nullptr) chose_steps->value = GLU_PATH_LENGTH;
-      changed |= chose_steps != nullptr && step.value != GLU_DOMAIN_DISTANCE;
-      chose_steps = step.value == GLU_DOMAIN_DISTANCE ? &step : nullptr;
+      for (Step* earlier : methods) {
+        if (!outlasts_in_mesa(earlier->value, step.value)) continue;
+        earlier->value = GLU_PATH_LENGTH;
+        changed = true;
+      }
+      methods.push_back(&step);
     }
     if (step.entry != Entry::end_curve && step.entry != Entry::end_surface) continue;
     for (const Step* map : shapes[i].maps) {

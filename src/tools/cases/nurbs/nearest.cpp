@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::array axes_of_space{&Vec3d::x, &Vec3d::y, &Vec3d::z};
 
+Vec3d sum_of_corners(const Facet& facet) {
+  return facet[0] + facet[1] + facet[2];
+}
+
 double distance_to_segment(Vec3d point, Vec3d from, Vec3d to) {
   const Vec3d along = to - from;
   const double share = from == to ? 0 : dot(point - from, along) / dot(along, along);
@@ -35,18 +39,20 @@ std::array<FacetTree::Node, 2> FacetTree::Node::halves() const {
   return {Node{2 * number, first, middle}, Node{2 * number + 1, middle, last}};
 }
 
-FacetTree::FacetTree(std::vector<Facet> facets) : facets_(std::move(facets)) {
-  // Numbers that are not finite have no order to sort by.
-  std::erase_if(facets_, [](const Facet& f) { return !std::isfinite(length(f[0] + f[1] + f[2])); });
+FacetTree::FacetTree(std::span<const Facet> facets) {
+  for (std::size_t i = 0; i < facets.size(); ++i) {
+    // Numbers that are not finite have no order to sort by.
+    if (std::isfinite(length(sum_of_corners(facets[i])))) facets_.emplace_back(facets[i], i);
+  }
   boxes_.resize(facets_.size() + 2);
   if (!facets_.empty()) build({1, 0, facets_.size()});
 }
 
 void FacetTree::build(Node node) {
   const auto at = [&](std::size_t i) { return facets_.begin() + static_cast<std::ptrdiff_t>(i); };
-  Box box{facets_[node.first][0], facets_[node.first][0]};
+  Box box{facets_[node.first].first[0], facets_[node.first].first[0]};
   for (std::size_t i = node.first; i < node.last; ++i) {
-    const auto [a, b, c] = facets_[i];
+    const auto [a, b, c] = facets_[i].first;
     for (const auto axis : axes_of_space) {
       box.low.*axis = std::min({box.low.*axis, a.*axis, b.*axis, c.*axis});
       box.high.*axis = std::max({box.high.*axis, a.*axis, b.*axis, c.*axis});
@@ -57,7 +63,7 @@ void FacetTree::build(Node node) {
   const auto longest =
       std::ranges::max(axes_of_space, {}, [&](auto axis) { return (box.high - box.low).*axis; });
   std::ranges::nth_element(at(node.first), at(node.halves()[0].last), at(node.last), {},
-                           [&](const Facet& f) { return (f[0] + f[1] + f[2]).*longest; });
+                           [&](const auto& facet) { return sum_of_corners(facet.first).*longest; });
   for (const Node half : node.halves()) build(half);
 }
 
@@ -68,25 +74,37 @@ double FacetTree::distance_to_box(Node node, Vec3d point) const {
   return length(point);
 }
 
-void FacetTree::search(Node node, Vec3d point, double enough, double& nearest) const {
+template <class Visit>
+void FacetTree::search(Node node, Vec3d point, const double& reach, Visit visit) const {
   if (node.is_leaf()) {
     for (std::size_t i = node.first; i < node.last; ++i)
-      nearest = std::min(nearest, distance(point, facets_[i]));
+      visit(distance(point, facets_[i].first), facets_[i].second);
     return;
   }
-  std::array halves = node.halves();
-  if (distance_to_box(halves[1], point) < distance_to_box(halves[0], point))
-    std::swap(halves[0], halves[1]);
-  for (const Node half : halves) {
-    if (nearest > enough && distance_to_box(half, point) < nearest)
-      search(half, point, enough, nearest);
+  const std::array halves = node.halves();
+  const std::array gaps{distance_to_box(halves[0], point), distance_to_box(halves[1], point)};
+  const std::size_t nearer = gaps[1] < gaps[0] ? 1 : 0;
+  for (const std::size_t i : {nearer, 1 - nearer}) {
+    if (gaps[i] < reach) search(halves[i], point, reach, visit);
   }
 }
 
-double FacetTree::distance_from(Vec3d point, double enough) const {
-  double nearest = HUGE_VAL;
-  search({1, 0, facets_.size()}, point, enough, nearest);
-  return nearest;
+FacetTree::Nearest FacetTree::nearest(Vec3d point, double enough) const {
+  Nearest found;
+  double reach = HUGE_VAL;
+  search({1, 0, facets_.size()}, point, reach, [&](double gap, std::size_t number) {
+    if (gap < found.distance) found = {gap, number};
+    reach = found.distance <= enough ? 0 : found.distance;
+  });
+  return found;
+}
+
+std::vector<std::size_t> FacetTree::within(Vec3d point, double reach) const {
+  std::vector<std::size_t> found;
+  search({1, 0, facets_.size()}, point, reach, [&](double gap, std::size_t number) {
+    if (gap <= reach) found.push_back(number);
+  });
+  return found;
 }
 
 }  // namespace glung::cases::nurbs

@@ -2,25 +2,39 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/vec.hpp"
 
 namespace glung::cases::nurbs {
 
-// A segment is a triangle with one corner twice.
 using Facet = std::array<Vec3d, 3>;
+
+inline Facet segment(Vec3d from, Vec3d to) {
+  return {from, to, to};
+}
 
 double distance(Vec3d point, const Facet& facet);
 
 // A tree of bounding boxes over facets.
 class FacetTree {
  public:
-  explicit FacetTree(std::vector<Facet> facets);
+  struct Nearest {
+    double distance = HUGE_VAL;  // if there is no facet
+    std::size_t number = 0;
+  };
 
-  // To the nearest facet, or to the first that is found within `enough`. Infinite if there is none.
-  [[nodiscard]] double distance_from(Vec3d point, double enough) const;
+  FacetTree() = default;
+  explicit FacetTree(std::span<const Facet> facets);
+
+  // Or the first facet that is found within `enough`.
+  [[nodiscard]] Nearest nearest(Vec3d point, double enough = 0) const;
+  // The numbers of all facets so near.
+  [[nodiscard]] std::vector<std::size_t> within(Vec3d point, double reach) const;
 
  private:
   struct Box {
@@ -36,9 +50,12 @@ class FacetTree {
 
   void build(Node node);
   [[nodiscard]] double distance_to_box(Node node, Vec3d point) const;
-  void search(Node node, Vec3d point, double enough, double& nearest) const;
+  // Calls visit(distance, number) for the facets that may be within reach, the nearer ones first.
+  // The visitor may shorten the reach.
+  template <class Visit>
+  void search(Node node, Vec3d point, const double& reach, Visit visit) const;
 
-  std::vector<Facet> facets_;
+  std::vector<std::pair<Facet, std::size_t>> facets_;  // each with its number
   std::vector<Box> boxes_;
 };
 

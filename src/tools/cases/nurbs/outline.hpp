@@ -1,66 +1,54 @@
-// The border that a surface's trims ask for, beside the one that a drawing has.
+// The border that a surface truly has: its trims and the sides of its domain, as short chords.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <vector>
 
-#include "tools/cases/nurbs/samples.hpp"
+#include "tools/cases/nurbs/loops.hpp"
+#include "tools/cases/nurbs/nearest.hpp"
+#include "tools/cases/nurbs/winding.hpp"
 
 namespace glung::cases::nurbs {
 
-// The steps within each trim loop.
-std::vector<std::span<const Step>> steps_of_loops(const Shape& shape);
-
-// But for rounding.
-bool is_same_area(double found, double expected);
-
-// A GLU is free to choose into how many even parts it divides a span of a trim, and which parts of
-// the surface that are out of view it culls, so the drawing tells both. The shape must have a
-// vertex map.
 class Outline {
  public:
-  // Of the domain, which is scaled to the unit square throughout.
-  struct Cell {
-    Vec2d low, high;
+  struct Chord {
+    PathPoint from, to;
+    std::size_t piece;
   };
-  using Polygon = std::vector<Vec2d>;
 
-  Outline(const Shape& shape, const Drawing& drawing);
+  // The shape must have a vertex map. `precision` is in space.
+  Outline(const Shape& shape, double precision);
 
-  // Above zero if the drawing has more area than the trims keep, and below if it has less.
-  [[nodiscard]] int compare_areas() const;
-  [[nodiscard]] bool has_drawn_corners() const;
-  [[nodiscard]] bool is_drawn() const { return compare_areas() == 0 && has_drawn_corners(); }
-  // A crack or a T-junction adds to the drawing's.
-  [[nodiscard]] bool has_drawn_length() const;
-  // Whether the drawing's lines go right round what each patch keeps.
-  [[nodiscard]] bool closes_each_patch() const;
+  [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
+  [[nodiscard]] const std::vector<Chord>& chords() const { return chords_; }
+  [[nodiscard]] const std::vector<Vec2d>& middles_of_loops() const { return middles_; }
 
-  [[nodiscard]] bool has_open_polyline() const { return has_open_polyline_; }
-  [[nodiscard]] bool has_slanting_edge() const;
+  // What the loops wind round counter-clockwise is kept, as far as it is in the domain.
+  [[nodiscard]] bool keeps(Vec2d at) const;
+  // Whether something is kept on just one side of the chord, that far along it.
+  [[nodiscard]] bool is_border(const Chord& chord, double share) const;
+  // Whether loops cross or are wound wrongly, so that some place is kept twice or cut out twice.
+  [[nodiscard]] bool is_tangled() const;
+
+  // These two allow a grain for rounding.
+  [[nodiscard]] std::optional<std::size_t> piece_at(Vec2d at, double grains = 1) const;
+  [[nodiscard]] bool is_on_polyline(Vec2d at) const;
+  // From all but the polylines, which no GLU refines. See FacetTree for `enough`.
+  [[nodiscard]] double distance_in_space(Vec3d point, double enough) const;
 
  private:
-  [[nodiscard]] Vec2d scaled(Vec2d at) const;
-  [[nodiscard]] Vec2d unscaled(Vec2d point) const;
-  [[nodiscard]] Vec2d place(std::size_t sample) const;
-  void find_culled_cells();
-  void find_culled(const Cell& cell, std::span<const Cell> occupied, int halvings_left);
-  [[nodiscard]] bool is_missing(Vec2d corner) const;
-  [[nodiscard]] double length_that_counts(Vec2d a, Vec2d b) const;
-  void trace(const Step& step, Polygon& polygon) const;
-  void trace_span(const Step& spline, double low, double high, Polygon& polygon) const;
-  template <class Visit>
-  void for_each_edge(Visit visit) const;
+  void add(const Loop& loop, double precision);
 
   const Shape& shape_;
-  const Drawing& drawing_;
-  Vec2d origin_, size_;
-  std::vector<double> u_breaks_, v_breaks_;
-  std::vector<Cell> culled_;
-  double drawn_area_ = 0, drawn_length_ = 0;
-  Neighbours drawn_corners_;
-  std::vector<Polygon> polygons_;  // clipped to the domain
-  bool has_open_polyline_ = false;
+  std::vector<Piece> pieces_;
+  std::vector<Chord> chords_;
+  std::vector<Vec2d> middles_;
+  Winding winding_;
+  FacetTree in_domain_, polylines_, in_space_;
 };
+
+// A place so many grains to the left of a line, or to its right if they are negative.
+Vec2d beside(const Shape& shape, const Line& line, double share, double grains);
 
 }  // namespace glung::cases::nurbs

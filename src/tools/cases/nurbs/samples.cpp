@@ -1,6 +1,5 @@
 #include "tools/cases/nurbs/samples.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace glung::cases::nurbs {
@@ -134,25 +133,27 @@ bool has_normal_of_pole(const Shape& shape, const Sample& sample) {
   return is_normal_at(*surface, near, sample.values[normal]);
 }
 
-bool restore_poles(const Shape& shape, Drawing& reference, const Drawing& candidate) {
-  if (!shape.is_surface || candidate.callbacks.empty()) return false;
-  const auto key = [](const Sample& sample, double parameter) {
-    const auto [x, y, z, w] = sample.values[position];
-    return std::bit_cast<std::array<std::uint64_t, 4>>(std::array{x, y, z, parameter});
-  };
+bool restore_poles(const Shape& shape, Drawing& drawing) {
+  if (!shape.is_surface || shape.maps[position] == nullptr || drawing.callbacks.empty())
+    return false;
   bool restored = false;
-  for (const auto kept : {&Vec2d::x, &Vec2d::y}) {
-    std::map<std::array<std::uint64_t, 4>, const Sample*> places;
-    for (const Sample& sample : candidate.samples) {
-      if (sample.at) places.emplace(key(sample, *sample.at.*kept), &sample);
-    }
-    for (Sample& sample : reference.samples) {
-      const auto place = sample.at ? places.find(key(sample, *sample.at.*kept)) : places.end();
-      if (place == places.end() || place->second->at == sample.at) continue;
-      if (vanishing_tangent(shape, *place->second) != (kept == &Vec2d::x ? 0 : 1) ||
-          vanishing_tangent(shape, sample))
+  for (const auto& [along, axis] : {std::pair(&Step::u, &Vec2d::x), {&Step::v, &Vec2d::y}}) {
+    const std::vector<double> breaks = shape.breaks(along);
+    for (Sample& sample : drawing.samples) {
+      Vec2d pole = sample.place();
+      const auto high = std::upper_bound(breaks.begin() + 1, breaks.end() - 1, pole.*axis);
+      const double share = (pole.*axis - high[-1]) / (*high - high[-1]);
+      // Mesa moves by a thousandth of the patch.
+      if (!(std::abs(share - 0.5) > 0.498)) continue;
+      pole.*axis = share < 0.5 ? high[-1] : *high;
+      const auto gap = [&](Vec2d at) {
+        return length(Sampling{}.measured(value_at(*shape.maps[position], at), at) -
+                      Sampling{}.measured(sample.values[position], at));
+      };
+      if (pole == sample.at || vanishing_tangent(shape, {pole}) != (axis == &Vec2d::y ? 0 : 1) ||
+          !(gap(pole) < gap(sample.place())))
         continue;
-      sample.at = place->second->at;
+      sample.at = pole;
       restored = true;
     }
   }

@@ -14,9 +14,6 @@
 
 namespace glung::cases::nurbs {
 
-// What is wrong, if anything.
-using Fault = std::optional<std::string>;
-
 // As a share of a map's size.
 inline constexpr double sample_tolerance = 1e-5;
 
@@ -32,6 +29,10 @@ class Yardstick {
   [[nodiscard]] Vec2d reach() const { return reach_; }
   // Bit for bit at the same parameters, unless the maps have different knots.
   [[nodiscard]] bool agree(const Sample& a, const Sample& b, bool with_normal = true) const;
+  // But for rounding, and by their positions alone.
+  [[nodiscard]] bool is_near(const Sample& a, const Sample& b) const {
+    return close(position, a.values[position], b.values[position]);
+  }
   [[nodiscard]] Fault check_on_splines(const Sample& sample) const;
 
  private:
@@ -57,9 +58,6 @@ class Neighbours {
 
   void add(const Sample& sample);
 
-  // Samples that are about in one place count once.
-  [[nodiscard]] std::size_t places() const { return cells_.size(); }
-
   template <class Test>
   [[nodiscard]] bool any_near(Vec2d at, Test test) const {
     const auto [u, v] = cell_of(at);
@@ -72,6 +70,10 @@ class Neighbours {
       }
     }
     return false;
+  }
+
+  [[nodiscard]] bool has_twin(const Sample& sample) const {
+    return any_near(sample.place(), [&](const Sample& other) { return other.at == sample.at; });
   }
 
   [[nodiscard]] bool has_near(Vec2d at) const {
@@ -90,6 +92,6 @@ bool has_normal_of_pole(const Shape& shape, const Sample& sample);
 
 // At a pole Mesa tells the parameters at which it took the normal. This puts the true ones back,
 // and returns whether there were any.
-bool restore_poles(const Shape& shape, Drawing& reference, const Drawing& candidate);
+bool restore_poles(const Shape& shape, Drawing& drawing);
 
 }  // namespace glung::cases::nurbs

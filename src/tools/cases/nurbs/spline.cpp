@@ -144,6 +144,23 @@ bool is_spline(const Step& step) {
          (!surface || is_basis(step.v)) && step.points.size() >= floats_read(step);
 }
 
+bool has_close_knots(const Step& step) {
+  const auto has_pair = [](const Direction& along, std::size_t apart, auto test) {
+    for (std::size_t i = apart; i < along.knots.size(); ++i) {
+      if (test(along.knots[i] - along.knots[i - apart])) return true;
+    }
+    return false;
+  };
+  const auto repeats_too_often = [&](const Direction& along) {
+    return has_pair(along, along.order, [](float gap) { return gap == 0; });
+  };
+  const auto has_close = [&](const Direction& along) {
+    return has_pair(along, 1, [](float gap) { return gap > 0 && gap <= 1e-5F; });
+  };
+  return is_spline(step) && !repeats_too_often(step.u) && !repeats_too_often(step.v) &&
+         (has_close(step.u) || has_close(step.v));
+}
+
 std::array<double, 2> domain(const Direction& direction) {
   return {direction.knots[direction.order - 1], direction.knots[point_count(direction)]};
 }

@@ -25,6 +25,8 @@ std::size_t floats_read(const Step& step);
 
 // Whether the step is a curve or surface that value_at can take.
 bool is_spline(const Step& step);
+// Whether it is a sound one in which two knots differ by less than Mesa can tell apart.
+bool has_close_knots(const Step& step);
 std::array<double, 2> domain(const Nurbs::Direction& direction);
 // The ends of each knot span of the domain that is not empty.
 std::vector<std::array<double, 2>> spans_of(const Nurbs::Direction& direction);

@@ -7,13 +7,15 @@
 using namespace glung::compare;
 using Entry = Nurbs::Entry;
 using Step = Nurbs::Step;
+using glung::cases::nurbs::is_object_method;
+using glung::cases::nurbs::outlasts_in_mesa;
 using recorder::copy_of;
 
 namespace {
 
 struct Shape {
   recorder::Episode<Step> episode;
-  std::optional<Nurbs::View> view;  // GL's, if GLU loaded it
+  std::optional<Nurbs::View> view;  // GL's, if a GLU may load it
 };
 
 struct State {
@@ -21,6 +23,7 @@ struct State {
   Entry awaited = Entry::end_surface;
   std::optional<Nurbs::View> view;         // of the open shape
   std::optional<Nurbs::View> left_loaded;  // by a shape, and not yet among the settings
+  bool may_resume_loading = false;         // since an object method turned it off
   std::string omission;
   std::optional<Shape> earlier;
 };
@@ -43,19 +46,22 @@ Step loading(const Nurbs::View& view) {
 
 // Once GLU stops loading GL's matrices, it goes on using those that it loaded last.
 void keep_loaded_view(const recorder::Call& call, GLenum property, float value) {
-  const bool by_object = value == GLU_OBJECT_PATH_LENGTH || value == GLU_OBJECT_PARAMETRIC_ERROR;
-  const bool stops_loading = (property == GLU_AUTO_LOAD_MATRIX && value == 0) ||
-                             (property == GLU_SAMPLING_METHOD && by_object);
+  const bool stops_loading = property == GLU_AUTO_LOAD_MATRIX
+                                 ? value == 0
+                                 : property == GLU_SAMPLING_METHOD && is_object_method(value);
   if (!stops_loading) return;
   if (const auto view = std::exchange(Renderer(call)->left_loaded, {})) set(call, loading(*view));
 }
 
-std::optional<Nurbs::View> view_loaded_by(GLUnurbs* nurbs) {
+float property_of(GLUnurbs* nurbs, GLenum which) {
   const auto get = reinterpret_cast<decltype(&gluGetNurbsProperty)>(
       recorder::real_address(entry::gluGetNurbsProperty));
-  GLfloat loads_matrices = 0;
-  get(nurbs, GLU_AUTO_LOAD_MATRIX, &loads_matrices);
-  if (loads_matrices == 0) return std::nullopt;
+  GLfloat value = 0;
+  get(nurbs, which, &value);
+  return value;
+}
+
+Nurbs::View view_of_gl() {
   Nurbs::View view;
   glGetFloatv(GL_MODELVIEW_MATRIX, view.modelview.data());
   glGetFloatv(GL_PROJECTION_MATRIX, view.projection.data());
@@ -67,18 +73,16 @@ bool sets_method(const Step& step) {
   return step.entry == Entry::property && step.name == GLU_SAMPLING_METHOD;
 }
 
-bool chooses_steps(const Step& step) {
-  return sets_method(step) && step.value == GLU_DOMAIN_DISTANCE;
-}
-
 std::optional<Nurbs::Job> job_of_both(Shape earlier, Shape later) {
-  // A job's control run undoes GLU_DOMAIN_DISTANCE wherever another choice follows it, and could
-  // then not vouch for the earlier shape.
+  // A job's control run undoes a method that Mesa would let outlast the next, and could then not
+  // vouch for the earlier shape.
   const auto& in_force = earlier.episode.settings;
   const auto method = std::find_if(in_force.rbegin(), in_force.rend(), sets_method);
-  if (method != in_force.rend() && chooses_steps(*method)) {
-    std::erase_if(later.episode.changes, chooses_steps);
-    if (std::ranges::any_of(later.episode.changes, sets_method)) return std::nullopt;
+  if (method != in_force.rend()) {
+    const auto undoes_it = [&](const Step& step) {
+      return sets_method(step) && outlasts_in_mesa(method->value, step.value);
+    };
+    if (std::ranges::any_of(later.episode.changes, undoes_it)) return std::nullopt;
   }
   // A job has one view of GL's, so a different one is loaded by hand.
   if (earlier.view && encode(earlier.view) != encode(later.view)) {
@@ -116,8 +120,11 @@ void add(const recorder::Call& call, GLUnurbs* nurbs, Step step) {
   if (nurbs == nullptr) state->omission = recorder::null_pointer;
   if (nurbs != nullptr && !state->script.is_open()) {
     state->awaited = end_of(step.entry);
-    state->view = view_loaded_by(nurbs);
-    if (state->view) state->left_loaded = state->view;
+    const bool loads = property_of(nurbs, GLU_AUTO_LOAD_MATRIX) != 0;
+    const bool resumes =
+        state->may_resume_loading && !is_object_method(property_of(nurbs, GLU_SAMPLING_METHOD));
+    state->view = loads || resumes ? std::optional(view_of_gl()) : std::nullopt;
+    if (loads) state->left_loaded = state->view;
   }
   const bool is_whole = step.entry == state->awaited;
   state->script.add(std::move(step));
@@ -171,6 +178,9 @@ void gluNurbsCallbackDataEXT(GLUnurbs* nurbs, void* data) {
 void gluNurbsProperty(GLUnurbs* nurbs, GLenum which, float value) {
   INTERCEPT(gluNurbsProperty, nurbs);
   keep_loaded_view(call, which, value);
+  if (which == GLU_AUTO_LOAD_MATRIX) Renderer(call)->may_resume_loading = false;
+  if (which == GLU_SAMPLING_METHOD && is_object_method(value) && nurbs != nullptr)
+    Renderer(call)->may_resume_loading |= property_of(nurbs, GLU_AUTO_LOAD_MATRIX) != 0;
   set(call, {Entry::property, which, value});
   forward(nurbs, which, value);
 }
@@ -185,6 +195,7 @@ void gluLoadSamplingMatrices(GLUnurbs* nurbs, const float* modelview, const floa
                              const GLint* viewport) {
   INTERCEPT(gluLoadSamplingMatrices, nurbs);
   Renderer(call)->left_loaded.reset();
+  Renderer(call)->may_resume_loading = false;
   set(call, loading({copy_of<16>(modelview), copy_of<16>(projection), copy_of<4>(viewport)}));
   forward(nurbs, modelview, projection, viewport);
 }
