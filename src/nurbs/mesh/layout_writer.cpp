@@ -8,19 +8,21 @@
 namespace glung::nurbs {
 namespace {
 
+// Mesa's bounds hold for a lattice while the weights of a patch differ no more than on a torus.
+constexpr float torus_weights = 4.5f;
 // A larger lattice is left to the bounds, since checking it would hold all of it in memory.
 constexpr double max_checked_cells = 1 << 16;
 
 }  // namespace
 
-// An untrimmed surface keeps Mesa's points unless its weights differ more than those of a torus.
 LayoutWriter::LayoutWriter(Layout& layout)
     : patches_(layout.patches),
       layout_(layout),
       has_tolerance_(patches_.find(Attribute::position) != nullptr &&
                      layout.settings.criterion() != Criterion::steps),
-      distrusts_bounds_(has_tolerance_ &&
-                        has_uneven_weights(patches_, layout.is_trimmed ? 1 : 4.5f)) {
+      checks_lattices_(has_tolerance_ && has_uneven_weights(patches_, torus_weights)),
+      checks_sides_(checks_lattices_ ||
+                    (has_tolerance_ && layout.is_trimmed && has_uneven_weights(patches_, 1))) {
   layout.pieces.reserve(32);
   layout.edges.reserve(128);
 }
@@ -116,7 +118,7 @@ Piece& LayoutWriter::add_piece(Piece::Kind kind, std::span<const Edge> border, c
 Piece::Check LayoutWriter::check_for(const Piece& piece) const {
   const auto [columns, rows] = piece.cells;
   if (crosses_infinity_) return Piece::Check::none;
-  if (layout_.is_fitted || (distrusts_bounds_ && 1.0 * columns * rows <= max_checked_cells))
+  if (layout_.is_fitted || (checks_lattices_ && 1.0 * columns * rows <= max_checked_cells))
     return Piece::Check::all;
   // Mesa's frame round a whole lattice is sound. Its joins across a rectangle without one may not
   // be.
@@ -160,7 +162,7 @@ void LayoutWriter::divide(Edge& seam, float step) {
   GLU_NG_ASSERT(seam.from.x == seam.to.x || seam.from.y == seam.to.y);
   seam.divided = seam.extent();
   int parts = layout_.is_fitted ? 1 : 1 + whole_segments(seam.divided.length() / step);
-  if (layout_.is_fitted || (distrusts_bounds_ && !crosses_infinity_)) {
+  if (layout_.is_fitted || (checks_sides_ && !crosses_infinity_)) {
     parts = probe().even_parts(patch_, seam.axis(), seam.line(), seam.divided, parts,
                                layout_.is_fitted ? Probe::Aim::fitted : Probe::Aim::mesa_side);
   }

@@ -51,7 +51,8 @@ class LayoutWriter {
   const Patches& patches_;
   Layout& layout_;
   PatchIndex patch_{};
-  bool has_tolerance_, distrusts_bounds_;
+  bool has_tolerance_;
+  bool checks_lattices_, checks_sides_;  // since Mesa's bounds ignore the weights
   bool crosses_infinity_ = false;
   bool sides_may_disagree_ = false;
   VertexBudget budget_;

@@ -213,7 +213,11 @@ class Planner {
       layout_.probe = std::make_unique<Probe>(patches_, settings_);
       if (settings_.criterion() == Criterion::error && !outlines()) choose_error_rule(trimmed);
     }
-    return {spacing, {finest[along_u], finest[along_v]}, layout_.probe.get(), !layout_.is_fitted};
+    return {spacing,
+            {finest[along_u], finest[along_v]},
+            layout_.probe.get(),
+            !layout_.is_fitted,
+            {u.widened(1e-5f), v.widened(1e-5f)}};
   }
 
   [[nodiscard]] double mesa_triangles(const Box& box, const Steps& steps) const {

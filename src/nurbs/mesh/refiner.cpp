@@ -43,40 +43,22 @@ void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   corners_.clear();
   long_edges_.clear();
   const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
-  const auto restore = [&] {
-    mesh_.points.resize(sizes[0]);
-    mesh_.indices.resize(sizes[1]);
-    mesh_.runs.resize(sizes[2]);
-    corners_.resize(std::min(corners_.size(), sizes[0]));
-  };
-  // Errors change slowly across a fine lattice of Mesa's, so some of its cells stand for all.
-  bool holds_lattice = piece.check == Piece::Check::all;
-  if (holds_lattice && !layout_.is_fitted &&
-      1.0 * piece.cells[along_u] * piece.cells[along_v] > 64) {
-    const Index first_cell = static_cast<Index>(mesh_.indices.size() - 2 * mesh_.runs.size());
-    add_some_cells();
-    check_runs();
-    holds_lattice =
-        std::ranges::any_of(misses_, [&](const Miss& miss) { return miss.triangle >= first_cell; });
-    restore();
-    if (misses_.empty()) return;
-  }
-  if (holds_lattice) add_all_cells();
-  check_runs();
-  if (mend()) {
-    triangles_.write_runs();
-  } else if (!layout_.is_fitted) {
-    return restore();
-  }
-  // The diagonals of a block are not ours to choose, so the measured ones are drawn instead.
-  if (holds_lattice) mesh_.blocks.clear();
-}
-
-void Refiner::check_runs() {
+  const bool holds_lattice = piece.check == Piece::Check::all;
+  if (holds_lattice) add_lattice_cells();
   triangles_.read_runs();
   unchecked_.resize(triangles_.size());
   std::iota(unchecked_.begin(), unchecked_.end(), Index{0});
   find_misses();
+  if (mend()) {
+    triangles_.write_runs();
+  } else if (!layout_.is_fitted) {
+    mesh_.points.resize(sizes[0]);
+    mesh_.indices.resize(sizes[1]);
+    mesh_.runs.resize(sizes[2]);
+    return;
+  }
+  // The diagonals of a block are not ours to choose, so the measured ones are drawn instead.
+  if (holds_lattice) mesh_.blocks.clear();
 }
 
 // Returns whether the triangles are now better than the mesh's.
@@ -93,23 +75,8 @@ bool Refiner::mend() {
   return true;
 }
 
-// Adds about five by five cells of the lattice as fans.
-void Refiner::add_some_cells() {
-  const int column_stride = mesh_.columns.cells() / 5 + 1;
-  const int row_stride = mesh_.rows.cells() / 5 + 1;
-  const auto add = [&](int i, int j) { return mesh_.add_point({mesh_.columns[i], mesh_.rows[j]}); };
-  for (const auto& [columns, rows] : mesh_.blocks) {
-    for (int j = (rows.first + row_stride - 1) / row_stride * row_stride; j < rows.last;
-         j += row_stride) {
-      for (int i = columns.first; i < columns.last; i += column_stride) {
-        const Index corner = add(i + 1, j + 1);
-        mesh_.add_fan(corner, std::array{add(i + 1, j), add(i, j), add(i, j + 1)});
-      }
-    }
-  }
-}
-
-void Refiner::add_all_cells() {
+// Each becomes a fan.
+void Refiner::add_lattice_cells() {
   for (const auto& [columns, rows] : mesh_.blocks) {
     const auto height = static_cast<Index>(rows.cells() + 1);
     for (int i = columns.first; i <= columns.last; ++i) {

@@ -32,10 +32,8 @@ class Refiner {
     float load = 0;
   };
 
-  void check_runs();
   bool mend();
-  void add_some_cells();
-  void add_all_cells();
+  void add_lattice_cells();
   [[nodiscard]] float cells_spanned(Index from, Index to) const;
   [[nodiscard]] float most_cells() const;
   void evaluate_new_points();

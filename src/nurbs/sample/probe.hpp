@@ -21,9 +21,9 @@ inline constexpr float border_error_share = 0.75f;
 // that is small beside the tolerance then still has its shape.
 inline constexpr float fitted_turn = 0.5f;
 
-// A load is an estimate, good to some percent. Mesa's samples on a border are given up only past
+// A load is an estimate, good to a few percent. Mesa's samples on a border are given up only past
 // this.
-inline constexpr float mesa_leeway = 1.05f;
+inline constexpr float mesa_leeway = 1.02f;
 
 // Under a tolerance for lengths, a chord stays within this share of it from its trim: half a pixel
 // by default. Circles then look round, and no gap shows between neighbouring faces.

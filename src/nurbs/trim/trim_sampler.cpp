@@ -197,6 +197,10 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   space_as_mesa(static_cast<int>(segments));
   if (!is_measured) measure();
   if (!sampling_.has_mesa_lattice) return std::ranges::max(loads_) <= 1;
+  for (std::size_t i = 0; i < segments; ++i) {
+    if (measured_[i].size > mesa_leeway || measured_[i].turn > tolerated_surface_turn)
+      measured_[i] = load_within_domain(i);
+  }
   const auto exceeds = [&](float SegmentLoad::*which, float limit) {
     return std::ranges::max(measured_, {}, which).*which > limit;
   };
@@ -204,6 +208,47 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   if (!exceeds(&SegmentLoad::turn, tolerated_surface_turn)) return true;
   return is_straight(span_) ? sampling_.probe->criterion() == Criterion::length
                             : !exceeds(&SegmentLoad::turn, tolerated_turn);
+}
+
+// measure() moves points that are outside the domain onto its border, which is safe but overstates
+// the load of a segment that leaves it. This measures only what is drawn: the part of the chord
+// inside, against the part of the trim inside.
+SegmentLoad TrimSampler::load_within_domain(std::size_t segment) {
+  const Box& domain = sampling_.domain;
+  const auto point_at = [&](float share) {
+    points_.clear();
+    evaluate(std::array{std::lerp(parameters_[segment], parameters_[segment + 1], share)}, points_);
+    return points_.front();
+  };
+  const Vec2f from = point_at(0);
+  const Vec2f to = point_at(1);
+  const auto on_chord = [&](float share) { return from + (to - from) * share; };
+  const bool starts_inside = contains(domain, from);
+  if (starts_inside == contains(domain, to)) {
+    bool is_seen = starts_inside;
+    for (float share = 0.0625f; share < 1 && !is_seen; share += 0.0625f)
+      is_seen = contains(domain, point_at(share)) || contains(domain, on_chord(share));
+    return is_seen ? measured_[segment] : SegmentLoad{};
+  }
+  const float start = starts_inside ? 0 : 1;
+  const auto exit_of = [&](auto path) {
+    float inside = start, outside = 1 - start;
+    for (int i = 0; i < 16; ++i) {
+      const float middle = (inside + outside) / 2;
+      (contains(domain, path(middle)) ? inside : outside) = middle;
+    }
+    return inside;
+  };
+  const float exit = exit_of(point_at);
+  std::array places{point_at(start), point_at(start + (exit - start) / 3),
+                    point_at(exit - (exit - start) / 3), on_chord(exit_of(on_chord)),
+                    point_at(exit)};
+  images_.clear();
+  sampling_.probe->evaluate_anywhere(places, images_);
+  SegmentLoad load = sampling_.probe->segment_load(std::span(images_).first<4>());
+  // The corner where the trim leaves must be in its place too.
+  load.size = std::max(load.size, sampling_.probe->chord_load(images_[0], images_[3], images_[4]));
+  return load;
 }
 
 // The first rounds give all segments the same load, which makes the fewest. Loads are only

@@ -17,6 +17,7 @@ struct TrimSampling {
   Vec2f finest_steps;  // of any patch, by Mesa's rules
   Probe* probe;        // null if there is no tolerance in space to meet
   bool has_mesa_lattice;
+  Box domain;  // a little enlarged, so as to hold the trims that run along its sides
 };
 
 struct TrimSpan {
@@ -44,6 +45,7 @@ class TrimSampler {
   void measure();
   [[nodiscard]] float total_load() const;
   bool keeps_mesa_samples(float needed);
+  SegmentLoad load_within_domain(std::size_t segment);
   void fit();
   void even_out(int segments);
   void split_overloaded();
