@@ -187,10 +187,20 @@ float TrimSampler::total_load() const {
   return std::accumulate(loads_.begin(), loads_.end(), 0.0f);
 }
 
+bool TrimSampler::ends_well_outside() {
+  const auto [u, v] = sampling_.domain;
+  const Box near{u.widened(0.01f), v.widened(0.01f)};
+  points_.clear();
+  evaluate(std::array{0.0f, 1.0f}, points_);
+  return !contains(near, points_[0]) || !contains(near, points_[1]);
+}
+
 // Leaves the samples and their loads as it last measured them.
 bool TrimSampler::keeps_mesa_samples(float needed) {
   const float mesa = mesa_segments();
-  const float most = sampling_.has_mesa_lattice ? 2.5f * needed + 1.5f : 1.25f * needed + 1;
+  float most = sampling_.has_mesa_lattice ? 2.5f * needed + 1.5f : 1.25f * needed + 1;
+  // Those outside the domain cost nothing, and add nothing to the need.
+  if (mesa > most && sampling_.has_mesa_lattice && ends_well_outside()) most *= 4;
   if (!(mesa <= std::min<double>(most, max_line_vertices)) || fineness_ > 1) return false;
   const auto segments = static_cast<std::size_t>(mesa);
   const bool is_measured = segments == loads_.size();
@@ -246,7 +256,7 @@ SegmentLoad TrimSampler::load_within_domain(std::size_t segment) {
   images_.clear();
   sampling_.probe->evaluate_anywhere(places, images_);
   SegmentLoad load = sampling_.probe->segment_load(std::span(images_).first<4>());
-  // The corner where the trim leaves must be in its place too.
+  // The corner where the trim leaves counts too.
   load.size = std::max(load.size, sampling_.probe->chord_load(images_[0], images_[3], images_[4]));
   return load;
 }

@@ -44,6 +44,7 @@ class TrimSampler {
   void evaluate(std::span<const float> parameters, std::vector<Vec2f>& out) const;
   void measure();
   [[nodiscard]] float total_load() const;
+  bool ends_well_outside();
   bool keeps_mesa_samples(float needed);
   SegmentLoad load_within_domain(std::size_t segment);
   void fit();
