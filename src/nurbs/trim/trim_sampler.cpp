@@ -175,10 +175,12 @@ void TrimSampler::measure() {
   loads_.resize(segments);
   for (std::size_t i = 0; i < segments; ++i) {
     const auto image = std::span(images_).subspan(3 * i).first<4>();
-    SegmentLoad& load = measured_[i] = probe.segment_load(image);
+    SegmentLoad load = measured_[i] = probe.segment_load(image);
     if (checks_lines)
       load.size =
           std::max(load.size, probe.chord_load(image[0], image[3], images_[3 * segments + 1 + i]));
+    // Only cuts put vertices on that line, so a slight miss does not count against Mesa.
+    measured_[i].size = std::max(measured_[i].size, load.size / 1.1f);
     loads_[i] = probe.fitted_load(load) * (is_curved ? fineness_ : 1);
   }
 }
@@ -198,7 +200,7 @@ bool TrimSampler::ends_well_outside() {
 // Leaves the samples and their loads as it last measured them.
 bool TrimSampler::keeps_mesa_samples(float needed) {
   const float mesa = mesa_segments();
-  float most = sampling_.has_mesa_lattice ? 2.5f * needed + 1.5f : 1.25f * needed + 1;
+  float most = sampling_.has_mesa_lattice ? 3 * needed + 1.9f : 1.25f * needed + 1;
   // Those outside the domain cost nothing, and add nothing to the need.
   if (mesa > most && sampling_.has_mesa_lattice && ends_well_outside()) most *= 4;
   if (!(mesa <= std::min<double>(most, max_line_vertices)) || fineness_ > 1) return false;

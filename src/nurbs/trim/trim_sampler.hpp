@@ -56,7 +56,7 @@ class TrimSampler {
   TrimSpan span_{};
   std::vector<float> parameters_;      // of the samples, from 0 to 1
   std::vector<SegmentLoad> measured_;  // of the segments between them
-  std::vector<float> loads_;           // the same, as we must meet them
+  std::vector<float> loads_;           // the same, by the stricter standard for our own samples
   std::vector<float> scratch_;
   std::vector<Vec2f> points_;
   ProbePoints images_;
