@@ -70,14 +70,16 @@ TEST_CASE("Poles, repeated points and flat patches raise no floating-point flag"
 TEST_CASE("NURBS fit a small stack") {
   if (!stack_is_measurable) return;
   Steps holes = unit_square();
-  for (const Vec2d centre : ring({0.5, 0.5}, 0.4, 12))
+  for (const Vec2d centre : ring({0.5, 0.5}, 0.4, 60))
     holes = std::move(holes) + spline_trim(ring(centre, 0.018, -6), 3);
+  const Steps crossing = unit_square() + spline_trim(ring({0.4, 0.5}, 0.2, -30), 24) +
+                         polygon_trim(ring({0.6, 0.55}, 0.2, -3000));
   const auto net = [](int order, int points) {
     return Steps{surface(GL_MAP2_VERTEX_4, clamped(order, points), clamped(order, points), cone)};
   };
-  for (const Steps& shape :
-       {as_curve({curve(GL_MAP1_VERTEX_3, clamped(24, 30), wavy)}), as_surface(net(24, 24)),
-        as_surface(net(4, 4) + holes), as_surface(net(2, 200) + holes)}) {
+  for (const Steps& shape : {as_curve({curve(GL_MAP1_VERTEX_3, clamped(24, 30), wavy)}),
+                             as_surface(net(24, 24)), as_surface(net(4, 4) + holes),
+                             as_surface(net(2, 200) + holes), as_surface(net(5, 6) + crossing)}) {
     for (const float method : all_methods) {
       const Steps steps =
           every_tolerance(0.05F) + Steps{property(GLU_SAMPLING_METHOD, method)} + shape;
