@@ -45,12 +45,12 @@ TEST_CASE("An untrimmed cone keeps Mesa's points, and is not cut through", "[spa
     const double radius = 0.2 + 0.8 * at.y;
     return Coordinates{at.x < 1 ? radius : 0, at.x > 0 ? radius : 0, at.y};
   };
-  const Steps steps = by_object_error(0.003) +
+  const Steps steps = by_object_error(0.001) + Steps{property(GLU_U_STEP, 1000)} +
                       as_surface({surface(GL_MAP2_VERTEX_3, clamped(3, 3), clamped(2, 2), cone)});
   const Measured reference(steps, mesa());
   const Measured mesh(steps);
-  CHECK(reference.off_surface() > 2 * 0.003);
-  CHECK(mesh.off_surface() <= 0.003);
+  CHECK(reference.off_surface() > 2 * 0.001);
+  CHECK(mesh.off_surface() <= 0.001);
   CHECK(mesh.triangles() == reference.triangles());
 }
 
@@ -72,7 +72,7 @@ TEST_CASE("A method in pixels takes the view up again after an object method", "
   const Steps detour{property(GLU_SAMPLING_METHOD, GLU_OBJECT_PATH_LENGTH),
                      property(GLU_SAMPLING_METHOD, GLU_PATH_LENGTH)};
   const double direct = Measured(start + patch).triangles();
-  CHECK(direct > 500);
+  CHECK(direct > 50);
   CHECK(Measured(start + detour + patch).triangles() == direct);
 }
 

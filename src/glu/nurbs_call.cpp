@@ -84,7 +84,7 @@ void Call::draw(Shape shape) {
     const CallbackSink sink(nurbs_.callbacks, in_callback_);
     const auto normals =
         sink.wants_normals() ? Normals::from_map_or_derivatives : Normals::from_map;
-    Delivery(layout, normals, sink).run(Strips::as_mesa_calls_back);
+    deliver(layout, normals, sink, Strips::as_mesa_calls_back);
     error = layout.error;
   } else if (pipeline::Context* const context = pipeline::current()) {
     error = pipeline::draw(*context, std::move(shape), nurbs_.settings);

@@ -105,9 +105,9 @@ nurbs::Error draw(Context& context, nurbs::Shape shape, const nurbs::Settings& s
     may_cache = fault == nurbs::Error::none;  // since the fault is reported each time
     builder.require_room(layout.least_vertices());
     const bool outlines = !layout.is_curve && settings.display == nurbs::Display::outline_polygon;
-    nurbs::Delivery(layout, nurbs::Normals::from_map_or_derivatives,
-                    MeshSink(builder, layout.patches, outlines))
-        .run(outlines ? nurbs::Strips::as_mesa_calls_back : nurbs::Strips::as_gl_draws);
+    nurbs::deliver(layout, nurbs::Normals::from_map_or_derivatives,
+                   MeshSink(builder, layout.patches, outlines),
+                   outlines ? nurbs::Strips::as_mesa_calls_back : nurbs::Strips::as_gl_draws);
   };
   const KeyWriter description(shape, settings);
   // As with GL's evaluators, the current attributes come through unchanged.

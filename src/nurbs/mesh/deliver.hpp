@@ -136,4 +136,10 @@ class Delivery {
   Sender<Sink> sender_;
 };
 
+// It is not inlined, so that its arrays are not on the stack while the layout is made.
+template <class Sink>
+[[gnu::noinline]] void deliver(const Layout& layout, Normals normals, Sink sink, Strips order) {
+  Delivery(layout, normals, sink).run(order);
+}
+
 }  // namespace glung::nurbs

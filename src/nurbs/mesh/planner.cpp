@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -175,6 +176,7 @@ class Planner {
   Error add_trimmed_surface(Shape& shape) {
     const Tracer tracer(shape, patches_.domain());
     const TrimSampling sampling = plan_patches(tracer.bounds());
+    if (!layout_.is_fitted) refuse_if_hopeless(tracer.bounds());
     Edges kept;
     const Error error = apply_trims(tracer, sampling, patches_, kept);
     const auto inner_knots = [&](Axis axis) {
@@ -188,6 +190,30 @@ class Planner {
       });
     });
     return error;
+  }
+
+  // Sampling the trims of a surface that will be refused could take seconds. The trims may fill
+  // only a little of their box, and halves may be culled, so this allows for much more than the
+  // limit.
+  void refuse_if_hopeless(const Box& trimmed) {
+    double cells = 0;
+    for_each_patch([&](PatchIndex patch) {
+      const std::optional<Box> box = visible_part(patch, trimmed);
+      if (!box) return;
+      const auto [columns, rows] = mesa_cells(*box, plan_of(patch).steps);
+      cells += double{columns} * rows;
+    });
+    require_at_most(cells, (settings_.culling ? 1024 : 16) * max_vertices);
+  }
+
+  std::optional<Box> visible_part(PatchIndex patch, const Box& trimmed) {
+    Box box = patches_.box(patch);
+    for (const Axis axis : axes) {
+      box[axis] = {std::max(box[axis].low, trimmed[axis].low),
+                   std::min(box[axis].high, trimmed[axis].high)};
+      if (!(box[axis].low < box[axis].high) || plan_of(patch).culled) return std::nullopt;
+    }
+    return box;
   }
 
   // All patches have a say in Mesa's spacing of trims, even those that are culled.
@@ -240,13 +266,11 @@ class Planner {
     double by_mesa = 0, scale_free = 0, needed = 0;
     bool fits_memory = true;
     for_each_patch([&](PatchIndex patch) {
-      Box box = patches_.box(patch);
-      fitted.push_back({box[along_u].length(), box[along_v].length()});
-      for (const Axis axis : axes) {
-        box[axis] = {std::max(box[axis].low, trimmed[axis].low),
-                     std::min(box[axis].high, trimmed[axis].high)};
-        if (!(box[axis].low < box[axis].high) || plan_of(patch).culled) return;
-      }
+      const auto [u, v] = patches_.box(patch);
+      fitted.push_back({u.length(), v.length()});
+      const std::optional<Box> part = visible_part(patch, trimmed);
+      if (!part) return;
+      const Box& box = *part;
       fitted.back() = fitted_steps(*layout_.probe, patch, order, box);
       const Steps steps = uniform_steps(fitted.back());
       const double triangles = triangles_in(box, steps, fitted_cells(box, steps));
