@@ -21,7 +21,7 @@ set(architecture ${CPACK_DEBIAN_PACKAGE_ARCHITECTURE})
 # Version 1.1.0 was one package, glu-ng.
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME libglu1-ng)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libs)
-set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "This is the library. It takes the place of Mesa's GLU.")
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "These are the libraries. They take the place of Mesa's GLU.")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_PROVIDES "libglu1-mesa (= 9.0.2)")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_CONFLICTS "libglu1-mesa:${architecture}, glu-ng")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_REPLACES "${CPACK_DEBIAN_RUNTIME_PACKAGE_CONFLICTS}")
@@ -31,7 +31,7 @@ endif()
 # CPack has no setting for this field, so it rides on another.
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_PRIORITY "optional\nMulti-Arch: same")
 # Packages that are built against ours go on depending on any GLU.
-file(CONFIGURE OUTPUT debian/shlibs CONTENT "libGLU 1 libglu1-mesa | libglu1\n")
+file(CONFIGURE OUTPUT debian/shlibs CONTENT "libGLU 1 libglu1-mesa | libglu1\nlibglux-legacy 1 libglu1-ng\n")
 file(CONFIGURE OUTPUT debian/triggers CONTENT "activate-noawait ldconfig\n")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_CONTROL_EXTRA
     ${PROJECT_BINARY_DIR}/debian/shlibs ${PROJECT_BINARY_DIR}/debian/triggers)

@@ -3,7 +3,13 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/glu-ng)
-install(TARGETS GLU GLU_static EXPORT glu-ng
+set(installed GLU GLU_static)
+set(pkg_config_files glu.pc)
+if(GLU_NG_LEGACY)
+  list(APPEND installed legacy legacy_static)
+  list(APPEND pkg_config_files glux-legacy.pc)
+endif()
+install(TARGETS ${installed} EXPORT glu-ng
         RUNTIME COMPONENT runtime
         LIBRARY COMPONENT runtime NAMELINK_COMPONENT dev
         ARCHIVE COMPONENT dev)
@@ -15,19 +21,22 @@ install(FILES ${PROJECT_BINARY_DIR}/glu-ngConfigVersion.cmake DESTINATION ${pack
         COMPONENT dev)
 install(FILES LICENSE NOTICE README.md TYPE DOC COMPONENT runtime)
 
-# glu.pc comes in two forms. Under /usr it names the prefix outright, so that pkg-config knows the
+# A .pc file comes in two forms. Under /usr it names the prefix outright, so that pkg-config knows the
 # system's folders and leaves them out. Anywhere else it finds the prefix from its own place.
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH headers ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set(pkg_config_prefix /usr)
-configure_file(cmake/glu.pc.in pkgconfig/system/glu.pc @ONLY)
 file(RELATIVE_PATH up ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
-string(REGEX REPLACE "/$" "" pkg_config_prefix "\${pcfiledir}/${up}")
-configure_file(cmake/glu.pc.in pkgconfig/movable/glu.pc @ONLY)
+foreach(file ${pkg_config_files})
+  set(pkg_config_prefix /usr)
+  configure_file(cmake/${file}.in pkgconfig/system/${file} @ONLY)
+  string(REGEX REPLACE "/$" "" pkg_config_prefix "\${pcfiledir}/${up}")
+  configure_file(cmake/${file}.in pkgconfig/movable/${file} @ONLY)
+endforeach()
 install(CODE [[
   set(glu_pc_form movable)
   if(CMAKE_INSTALL_PREFIX STREQUAL "/usr")
     set(glu_pc_form system)
   endif()]] COMPONENT dev)
-install(FILES "${PROJECT_BINARY_DIR}/pkgconfig/\${glu_pc_form}/glu.pc"
+list(TRANSFORM pkg_config_files PREPEND "${PROJECT_BINARY_DIR}/pkgconfig/\${glu_pc_form}/")
+install(FILES ${pkg_config_files}
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT dev)

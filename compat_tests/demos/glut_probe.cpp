@@ -62,7 +62,8 @@ void srand(unsigned /*seed*/) noexcept {}
 void srandom(unsigned /*seed*/) noexcept {}
 
 void glutMainLoop() {
-  // The first frame waits for the window to be shown.
+  // With no window manager, a window starts just off the screen, where it cannot be read.
+  XMoveWindow(glXGetCurrentDisplay(), glXGetCurrentDrawable(), 0, 0);
   XSync(glXGetCurrentDisplay(), False);
   for (int frame = 0; frame < 3; ++frame) draw_frame();
   save_window(std::getenv("PROBE_PICTURE"));

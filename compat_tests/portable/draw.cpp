@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstring>
 #include <cwchar>
 #include <initializer_list>
 
@@ -27,8 +28,18 @@ bool open_window() {
   format.nSize = sizeof format;
   format.dwFlags = PFD_SUPPORT_OPENGL | PFD_DRAW_TO_WINDOW | PFD_DOUBLEBUFFER;
   format.cColorBits = format.cDepthBits = 24;
-  return SetPixelFormat(device, ChoosePixelFormat(device, &format), &format) &&
-         wglMakeCurrent(device, wglCreateContext(device));
+  SetPixelFormat(device, ChoosePixelFormat(device, &format), &format);
+  if (!wglMakeCurrent(device, wglCreateContext(device))) return false;
+#ifdef ON_CORE
+  // With libglux-legacy linked ahead of GL, the rest of the program is the same.
+  const auto create = reinterpret_cast<HGLRC(WINAPI*)(HDC, HGLRC, const int*)>(
+      reinterpret_cast<void*>(wglGetProcAddress("wglCreateContextAttribsARB")));
+  constexpr int version_3_3[] = {0x2091, 3, 0x2092, 3, 0};
+  return wglMakeCurrent(device, create(device, nullptr, version_3_3)) &&
+         std::strstr(reinterpret_cast<const char*>(glGetString(GL_VERSION)), "Core Profile");
+#else
+  return true;
+#endif
 }
 #endif
 

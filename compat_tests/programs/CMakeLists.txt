@@ -17,13 +17,13 @@ endfunction()
 
 find_path(GLU_NG_SCREENSAVERS flux PATHS /usr/libexec /usr/lib PATH_SUFFIXES xscreensaver
           DOC "Where rss-glx keeps its programs")
-add_frame_test(flux --frame 30 --calls gluSphere,gluPerspective
+add_frame_test(flux --converted --frame 30 --calls gluSphere,gluPerspective
                -- ${GLU_NG_SCREENSAVERS}/flux --spheres --vsync 0)
-add_frame_test(lattice --frame 10 --calls gluBuild2DMipmaps
+add_frame_test(lattice --converted --frame 10 --calls gluBuild2DMipmaps
                -- ${GLU_NG_SCREENSAVERS}/lattice --industrial --vsync 0)
 
 # Debian's own Python has PyOpenGL; another on the PATH may not.
-add_frame_test(pyopengl --frame 1 --opens-glu --calls gluSphere,gluTessVertex,gluBuild2DMipmaps
+add_frame_test(pyopengl --converted --frame 1 --opens-glu --calls gluSphere,gluTessVertex,gluBuild2DMipmaps
                -- /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/pyopengl_scene.py)
 
 find_program(GLU_NG_IVVIEW ivview)
@@ -37,4 +37,4 @@ pkg_check_modules(FTGL REQUIRED IMPORTED_TARGET ftgl)
 
 add_executable(ftgl_text ftgl_text.cpp)
 target_link_libraries(ftgl_text PRIVATE PkgConfig::FTGL GLUT::GLUT OpenGL::GL)
-add_frame_test(ftgl --calls gluTessVertex,gluTessEndPolygon -- $<TARGET_FILE:ftgl_text> ${GLU_NG_FONT})
+add_frame_test(ftgl --converted --calls gluTessVertex,gluTessEndPolygon -- $<TARGET_FILE:ftgl_text> ${GLU_NG_FONT})

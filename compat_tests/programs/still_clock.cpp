@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <string_view>
 #include <vector>
 
 namespace {
@@ -29,16 +30,22 @@ void write_picture(const char* path) {
   GLint viewport[4] = {};
   NEXT(glGetIntegerv)(GL_VIEWPORT, viewport);
   const auto [x, y, width, height] = viewport;
-  const std::size_t row_size = std::size_t{3} * width;
+  const std::size_t row_size = std::size_t{4} * width;  // ES reads no RGB.
   std::vector<char> pixels(row_size * height);
   NEXT(glPixelStorei)(GL_PACK_ALIGNMENT, 1);
-  NEXT(glReadPixels)(x, y, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  NEXT(glReadPixels)(x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+
+  // Under glu-run --core or --es, this proves that the driver has no fixed pipeline.
+  const std::string_view version = reinterpret_cast<const char*>(NEXT(glGetString)(GL_VERSION));
+  const bool is_legacy = version.find("Compatibility") != version.npos;
+  if (is_legacy && std::getenv("GLUX_LEGACY_CONTEXT") != nullptr) _exit(3);
 
   std::FILE* file = std::fopen(path, "wb");
   if (file == nullptr) return std::perror(path);
   std::fprintf(file, "P6\n%d %d\n255\n", width, height);
   for (int row = height - 1; row >= 0; --row) {
-    std::fwrite(&pixels[row * row_size], 1, row_size, file);
+    for (std::size_t at = 0; at < row_size; at += 4)
+      std::fwrite(&pixels[row * row_size + at], 1, 3, file);
   }
   std::fclose(file);
 }

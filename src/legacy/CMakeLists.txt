@@ -36,8 +36,8 @@ foreach(library legacy legacy_static)
 endforeach()
 
 if(WIN32)
-  # The linker then exports all of our own objects' names that it is not told to leave out.
-  target_link_options(legacy PRIVATE -static LINKER:--exclude-libs,ALL)
+  # GLU looks its functions up by their plain names, also on 32-bit x86.
+  target_link_options(legacy PRIVATE -static LINKER:--add-stdcall-alias)
 else()
   target_sources(legacy PRIVATE shared_only/dlsym.cpp)
   glu_ng_compile_as_library(legacy)

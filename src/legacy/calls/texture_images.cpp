@@ -206,11 +206,18 @@ void copy_image(Context& c, const Place& at, GLint internal, GLint x, GLint y, E
     driver::CopyTexImage2D(at.target, at.level, internal, x, y, whole.width, whole.height, border);
     return note_level(c, at, internal, whole);
   }
+  // ES copies depth only between buffers of one format.
+  const bool has_stencil =
+      c.is_es && is_depth_format(internal) && driver::integer(GL_STENCIL_BITS) > 0;
+  if (has_stencil) internal = GL_DEPTH24_STENCIL8;
   const Extent size = without_border(whole, at.dimensions(), border);
   const Texture::Level* const old = level_at(c, at);
   if (old == nullptr || old->size != size || old->internal_format != internal) {
-    const GLenum format = is_depth_format(internal) ? GL_DEPTH_COMPONENT : GL_RGBA;
-    set_image(c, at, internal, whole, border, Pixels(nullptr, format, GL_UNSIGNED_BYTE, whole));
+    const GLenum format = has_stencil                 ? GL_DEPTH_STENCIL
+                          : is_depth_format(internal) ? GL_DEPTH_COMPONENT
+                                                      : GL_RGBA;
+    const GLenum type = has_stencil ? GL_UNSIGNED_INT_24_8 : GL_UNSIGNED_BYTE;
+    set_image(c, at, internal, whole, border, Pixels(nullptr, format, type, whole));
   }
   copy_part(c, at, x + border, y + (at.dimensions() > 1 ? border : 0), size);
 }

@@ -238,9 +238,18 @@ class Describer {
       f_.add(
           "float coverage = min(0.5 * diameter + 0.5 - length(gl_PointCoord - 0.5) * (diameter + "
           "1.0), 1.0); if (coverage <= 0.0) discard;");
+    } else if (c_.on.point_sprite) {
+      v_.add("gl_PointSize = size;");
     } else {
-      v_.add(c_.on.point_sprite ? "gl_PointSize = size;"
-                                : "gl_PointSize = max(floor(size + 0.5), 1.0);");
+      // Its size is whole, and it is centred on a pixel or, if that size is even, between four.
+      const Window window;
+      v_.add(
+          "gl_PointSize = size = max(floor(size + 0.5), 1.0); float odd = 0.5 * mod(size, 2.0);\n"
+          "vec2 at = gl_Position.xy / gl_Position.w * u[#].xy + u[# + 1].xy;\n"
+          "if (all(lessThanEqual(abs(gl_Position.xy), gl_Position.ww)))\n"
+          "  gl_Position.xy = clamp((floor(at + 0.5 - odd) + odd - u[# + 1].xy) / u[#].xy, -1.0, "
+          "1.0) * gl_Position.w;",
+          0, {window.scale, window.centre});
     }
   }
 

@@ -114,7 +114,7 @@ gl::Address driver::bind(std::atomic<gl::Address>& slot, const char* name) {
 
 using namespace glung::legacy;
 
-GLUXlegacyproc gluxLegacyGetProcAddress(const char* name) {
+EXPORT GLUXlegacyproc gluxLegacyGetProcAddress(const char* name) {
   if (name == nullptr) return nullptr;
   if (const glung::gl::Address own = own_command(name)) return own;
   const glung::gl::Address address = system_function(name);
@@ -122,7 +122,7 @@ GLUXlegacyproc gluxLegacyGetProcAddress(const char* name) {
   return address;
 }
 
-void gluxLegacyEndFrame() {
+EXPORT void gluxLegacyEndFrame() {
   Context* const c = current();
   if (c == nullptr) return;
   if (c->open_run) return c->raise(GL_INVALID_OPERATION);

@@ -7,7 +7,7 @@
 #include "legacy/context.hpp"
 
 #ifdef _WIN32
-#define EXPORT
+#define EXPORT __declspec(dllexport)
 #else
 #define EXPORT __attribute__((visibility("default")))
 #endif

@@ -2,6 +2,8 @@
 #ifdef _WIN32
 #include <windows.h>
 
+#include <GL/glux_legacy.h>
+
 #include "legacy/platform/current.hpp"
 
 namespace glung::legacy {
@@ -26,4 +28,18 @@ bool sees_every_call() {
 }
 
 }  // namespace glung::legacy
+
+// A program reaches all that came after GL 1.1 through this. windows.h declares it as imported, so
+// it gets its name from the assembler.
+#ifdef _WIN64
+#define SYMBOL "wglGetProcAddress"
+#else
+#define SYMBOL "_wglGetProcAddress@4"
+#endif
+extern "C" EXPORT GLUXlegacyproc WINAPI get_proc_address(const char* name) __asm__(SYMBOL);
+
+GLUXlegacyproc WINAPI get_proc_address(const char* name) {
+  const bool is_gl = name != nullptr && name[0] == 'g';
+  return is_gl ? gluxLegacyGetProcAddress(name) : glung::gl::find_in_system(name);
+}
 #endif
