@@ -115,9 +115,13 @@ int attribute_depth() {
   return depth;
 }
 
+std::array<GLint, 2> polygon_modes() {
+  std::array<GLint, 2> modes{};
+  glGetIntegerv(GL_POLYGON_MODE, modes.data());
+  return modes;
+}
+
 void log_state_left(Trace& trace, int depth_before) {
-  std::array<GLint, 2> polygon_modes{};
-  glGetIntegerv(GL_POLYGON_MODE, polygon_modes.data());
   std::vector<GLenum> enabled;
   for (const GLenum first : {GL_MAP1_COLOR_4, GL_MAP2_COLOR_4}) {
     for (GLenum map = first; map < first + 9; ++map) {
@@ -126,7 +130,7 @@ void log_state_left(Trace& trace, int depth_before) {
   }
   log(trace, "maps left enabled", enabled);
   log(trace, "attributes left pushed", attribute_depth() - depth_before);
-  log(trace, "polygon modes", polygon_modes);
+  log(trace, "polygon modes", polygon_modes());
 }
 
 }  // namespace
@@ -200,6 +204,7 @@ Trace Nurbs::perform(const Job& job, const Library& glu) {
   Trace trace;
   glPushAttrib(GL_ALL_ATTRIB_BITS);
   const int depth = attribute_depth();
+  const auto [front_mode, back_mode] = polygon_modes();
   glViewport(0, 0, job.view.viewport[2], job.view.viewport[3]);
   for (const GLenum mode : {GL_PROJECTION, GL_MODELVIEW}) {
     glMatrixMode(mode);
@@ -227,6 +232,9 @@ Trace Nurbs::perform(const Job& job, const Library& glu) {
     glPopMatrix();
   }
   for (int pushed = attribute_depth(); pushed >= depth; --pushed) glPopAttrib();
+  // Mesa's driver forgets to restore what was changed under an entry that a GLU left pushed.
+  glPolygonMode(GL_FRONT, front_mode);
+  glPolygonMode(GL_BACK, back_mode);
   glGetError();
   return trace;
 }

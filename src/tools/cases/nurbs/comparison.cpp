@@ -15,7 +15,8 @@ Fault compare_drawings(const Shape& shape, const Drawing& reference, const Drawi
   Fault fault = compare(shape, reference, candidate, correction);
   if (!fault) return fault;
   const bool has_control = !control.samples.empty() && !control.is_cut_short;
-  if (has_control && !compare(shape, control, candidate, correction)) {
+  if (has_control) fault = compare(shape, control, candidate, correction);
+  if (!fault) {
     correction = Yardstick(shape).has_same_knots() ? "the method last set is used"
                                                    : "maps with different knots are sampled right";
     return std::nullopt;

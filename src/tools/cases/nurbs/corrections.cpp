@@ -77,12 +77,9 @@ class Faults {
   }
 
   [[nodiscard]] std::string describe_reference() const {
-    const auto text = [](Deviation excess) {
-      return std::to_string(std::lround(100 * excess.distance));
-    };
-    return "the reference has no known fault: its " + std::to_string(reference_.triangles.size()) +
-           " triangles take " + text(expected_.excess_of_triangles()) +
-           "% of the tolerance, and its border " + text(expected_.excess_of_border()) + "%";
+    return "the reference has no known fault: its triangles take " +
+           percent(expected_.excess_of_triangles().distance) +
+           " of the tolerance, and its border " + percent(expected_.excess_of_border().distance);
   }
 
  private:

@@ -103,8 +103,7 @@ double excess_of(const Shape& shape, Strip strip, const Box& range) {
 }
 
 // It may be finer than the tolerance, since a GLU knows only bounds; but not ten times as fine.
-bool suits_tolerance(const Shape& shape, Strip strip, const Box& range) {
-  const double excess = excess_of(shape, strip, range);
+bool suits_tolerance(const Shape& shape, double excess) {
   return excess <= most_excess && excess >= (shape.sampling.limits_error() ? 0.01 : 0.1);
 }
 
@@ -153,9 +152,12 @@ Fault compare_curves(const Shape& shape, const Drawing& reference, const Drawing
     const bool has_same_ends =
         yardstick.is_near(with_position_divided(expected[i].front()), found[i].front()) &&
         yardstick.is_near(with_position_divided(expected[i].back()), found[i].back());
-    if (!range || !has_same_ends || excess_of(shape, expected[i], *range) <= 1 ||
-        !suits_tolerance(shape, found[i], *range))
-      return fault;
+    if (!range || !has_same_ends) return fault;
+    const double before = excess_of(shape, expected[i], *range);
+    const double after = excess_of(shape, found[i], *range);
+    if (before <= 1 || !suits_tolerance(shape, after))
+      return *fault + ", which take " + percent(before) + " and " + percent(after) +
+             " of the tolerance";
     correction = tolerance_correction;
   }
   return std::nullopt;

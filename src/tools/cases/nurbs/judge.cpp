@@ -111,7 +111,7 @@ Fault compare_pictures(Trace& reference, Trace& candidate) {
   const auto* b = found.empty() ? nullptr : std::get_if<harness::Picture>(&found.front());
   const double share = a != nullptr && b != nullptr ? share_that_differs(*a, *b) : 1;
   if (share < 0.02) return std::nullopt;
-  return std::to_string(std::lround(100 * share)) + "% of the drawn pixels differ";
+  return percent(share) + " of the drawn pixels differ";
 }
 
 // A control run stands only for the shapes that it samples as the job does.

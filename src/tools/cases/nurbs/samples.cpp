@@ -40,6 +40,10 @@ std::string describe(const Sample& sample) {
   return to_text(event) + " at " + to_text(Event{"", {sample.at->x, sample.at->y}});
 }
 
+std::string percent(double share) {
+  return harness::to_text(std::round(100 * share)) + "%";
+}
+
 Yardstick::Yardstick(const Shape& shape) : shape_(shape) {
   const Step* first = nullptr;
   for (std::size_t i = 0; i < attribute_count; ++i) {

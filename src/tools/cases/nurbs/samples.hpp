@@ -18,6 +18,7 @@ namespace glung::cases::nurbs {
 inline constexpr double sample_tolerance = 1e-5;
 
 std::string describe(const Sample& sample);
+std::string percent(double share);
 
 // The scales of a shape, and what is asked of its samples.
 class Yardstick {
