@@ -54,7 +54,7 @@ void race_shape(const std::string& name, double goal, Mode mode, const Steps& se
 // Times call(glu, nurbs).
 template <class Call>
 void race_call(const std::string& name, Call call) {
-  race("small calls/" + name, 1, [=](State& state, const Library& glu) {
+  race("small calls/" + name, no_goal, [=](State& state, const Library& glu) {
     GLUnurbs* const nurbs = glu.gluNewNurbsRenderer();
     for ([[maybe_unused]] auto _ : state) call(glu, nurbs);
     glu.gluDeleteNurbsRenderer(nurbs);

@@ -80,8 +80,7 @@ bool has_area(const Score& score, Method method) {
 }
 
 bool is_miss(const Score& score, Method method) {
-  return !has_area(score, method) || score.error != 0 ||
-         score.triangles > most_triangles_measured ||
+  return !has_area(score, method) || score.error != 0 || score.is_too_large ||
          std::max(score.from_surface.distance, score.from_trims.distance) > 2;
 }
 
@@ -94,7 +93,7 @@ std::string describe(const Score& score, Method method) {
   };
   std::string text =
       fmt::format("{} triangles, area {:+.1f}%{}", score.triangles, 100 * score.area_error, error);
-  if (method == Method::by_default || score.triangles > most_triangles_measured) return text;
+  if (method == Method::by_default || score.is_too_large) return text;
   return text + ", off the surface " + place(score.from_surface) + ", off the trims " +
          place(score.from_trims);
 }
@@ -111,8 +110,7 @@ void print_summary(std::span<const Score> scores, Method method) {
       [](const Score& score) { return score.ending != Ending::drawn; });
   row("Drawn with an error",
       [](const Score& score) { return score.ending == Ending::drawn && score.error != 0; });
-  row(fmt::format("Over {} triangles", most_triangles_measured),
-      [](const Score& score) { return score.triangles > most_triangles_measured; });
+  row("Too large to measure distances on", [](const Score& score) { return score.is_too_large; });
   if (method == Method::by_error) {
     row("Over twice the tolerance from the surface",
         [](const Score& score) { return score.from_surface.distance > 2; });
@@ -171,6 +169,8 @@ int main(int argc, char** argv) try {
       ->check(CLI::IsMember({"default", "error"}));
   app.add_option("--timings", arguments.trial.timings, "Tries at timing each face (1)");
   app.add_option("--timeout", arguments.seconds_allowed, "Seconds of CPU time for a face (5)");
+  app.add_option("--largest", arguments.trial.most_triangles,
+                 "Triangles of a mesh that is still measured (50000)");
   app.add_flag("!--brief", arguments.lists_misses, "Do not list the misses");
   app.add_option("--csv", arguments.table_file, "Write every face's figures to this file");
   app.add_option("--obj", arguments.trial.mesh_file, "Write the last mesh to this file");

@@ -23,7 +23,7 @@ Steps settings_for(const Face& face, Method method) {
 struct Told {
   Drawing drawing;
   // Of the primitives that were dropped from the drawing, to keep it small.
-  std::size_t triangles_dropped = 0;
+  std::size_t most_triangles = 0, triangles_dropped = 0;
   double area_dropped = 0;
   GLenum primitive = 0, error = 0;
   std::size_t first = 0;
@@ -47,7 +47,7 @@ void GLAPIENTRY keep_vertex(const float* values) {
 void GLAPIENTRY keep_end() {
   told.drawing.join(told.primitive, told.first);
   Drawing& drawing = told.drawing;
-  if (drawing.triangles.size() <= most_triangles_measured) return;
+  if (drawing.triangles.size() <= told.most_triangles) return;
   told.triangles_dropped += drawing.triangles.size();
   told.area_dropped += area_in_space(drawing);
   drawing.triangles.clear();
@@ -72,7 +72,6 @@ double mesh_and_time(const harness::Library& glu, const Steps& settings, const F
   const auto set = [&](GLenum name, auto* callback) {
     glu.gluNurbsCallback(nurbs, name, reinterpret_cast<_GLUfuncptr>(callback));
   };
-  told = {};
   take(settings);
   set(GLU_NURBS_ERROR, keep_error);
   set(GLU_NURBS_VERTEX, ignore_vertex);
@@ -105,6 +104,8 @@ void write_obj(const Drawing& drawing, const std::string& path) {
 Score try_face(const harness::Library& glu, const Face& face, Method method,
                const TrialOptions& options) {
   const Steps settings = settings_for(face, method);
+  told = {};
+  told.most_triangles = options.most_triangles;
   Score score;
   score.seconds = mesh_and_time(glu, settings, face, options.timings);
   const Drawing& drawing = told.drawing;
@@ -112,9 +113,9 @@ Score try_face(const harness::Library& glu, const Face& face, Method method,
   score.error = told.error;
   score.triangles = told.triangles_dropped + drawing.triangles.size();
   score.area_error = (told.area_dropped + area_in_space(drawing)) / face.area - 1;
+  score.is_too_large = told.triangles_dropped > 0;
   if (score.triangles == 0) score.ending = Score::Ending::empty;
-  if (score.triangles == 0 || told.triangles_dropped > 0 || method == Method::by_default)
-    return score;
+  if (score.triangles == 0 || score.is_too_large || method == Method::by_default) return score;
 
   const Nurbs::Job job{settings + face.steps, {}};
   const Shape shape = shapes_of(job).back();

@@ -15,14 +15,12 @@ enum class Method {
   by_error,
 };
 
-// A larger mesh is a miss in any case. It gets its count and its area, but no distances.
-inline constexpr std::size_t most_triangles_measured = 50'000;
-
 struct Score {
   enum class Ending { drawn, empty, crashed, hung };
 
   Ending ending = Ending::drawn;
   GLenum error = 0;
+  bool is_too_large = false;  // to measure distances on
   std::size_t triangles = 0;
   double area_error = 0;               // as a share of the true area
   Deviation from_surface, from_trims;  // in tolerances; by error only
@@ -30,7 +28,8 @@ struct Score {
 };
 
 struct TrialOptions {
-  int timings = 1;        // of which the best counts
+  int timings = 1;  // of which the best counts
+  std::size_t most_triangles = 50'000;
   std::string mesh_file;  // if named, gets the mesh as Wavefront OBJ, with (u, v) as its texture
 };
 

@@ -55,6 +55,18 @@ PathPoint point_on(const Shape& shape, const Path& path, double share) {
   return {share, at, shape.point_at(shape.domain().clamp(at))};
 }
 
+// Roughly. The image of a straight path may bend anew at each.
+int knots_passed(const Shape& shape, const Path& path) {
+  const Box domain = shape.domain();
+  const Vec2d across = domain.clamp(path(1)) - domain.clamp(path(0));
+  const auto passed = [](const Nurbs::Direction& along, double share) {
+    const auto spans = static_cast<double>(std::ssize(along.knots) - 2 * along.order + 1);
+    return std::isfinite(share) ? static_cast<int>(std::abs(share) * spans) : 0;
+  };
+  const Step& map = *shape.maps[position];
+  return passed(map.u, across.x / domain.size().x) + passed(map.v, across.y / domain.size().y);
+}
+
 }  // namespace
 
 Path straight_path(Vec2d from, Vec2d to) {
@@ -87,8 +99,8 @@ std::vector<PathPoint> ends_of(const Shape& shape, const Path& path) {
 }
 
 std::vector<PathPoint> points_along(const Shape& shape, const Path& path, double precision) {
-  constexpr int first_parts = 8;
-  constexpr double least_share = 1e-4;
+  const int first_parts = 8 + 2 * knots_passed(shape, path);
+  const double least_share = 0.01 / first_parts;
   const Box domain = shape.domain();
   const auto point = [&](double share) { return point_on(shape, path, share); };
   const auto in_grains = [&](const PathPoint& p) { return shape.in_grains(domain.clamp(p.at)); };
