@@ -149,6 +149,30 @@ TEST_CASE("A mesh covers its region with no crack, T-junction or reversed sliver
   for (int index = 0; index < scaled(400); ++index) check_seeded_mesh(index);
 }
 
+TEST_CASE("A mesh that is fitted to an error covers its region too") {
+  // Mesa's rule gives a cone, and a plane with uneven parameters, many times the triangles needed.
+  const NetFunction cone = [](Vec2d at) {
+    return Coordinates{(0.1 + at.y) * std::cos(2 * at.x), (0.1 + at.y) * std::sin(2 * at.x), at.y};
+  };
+  const NetFunction sheared = [](Vec2d at) {
+    return Coordinates{at.x + 0.2 * std::sin(5 * at.y), at.y + at.x * at.x,
+                       0.02 * std::sin(7 * at.x + at.y)};
+  };
+  for (int index = 0; index < scaled(150); ++index) {
+    Random random(8, index);
+    const Region region = random.pick({mosaic, mosaic, stars, grazed, ribbon})(random);
+    const Steps sampling =
+        calling_back() + Steps{property(GLU_SAMPLING_METHOD, GLU_OBJECT_PARAMETRIC_ERROR),
+                               property(GLU_PARAMETRIC_TOLERANCE, random.pick({3e-4F, 1e-3F}))};
+    const Nurbs::Direction u = clamped(3, random.integer(3, 5));
+    const Step map =
+        surface(GL_MAP2_VERTEX_3, u, clamped(3, 4), random.chance(0.5) ? cone : sheared);
+    INFO("case " << index);
+    check_covers(Outcome(sampling + as_surface(Steps{map} + region.trims)), region.area,
+                 region.perimeter);
+  }
+}
+
 TEST_CASE("A trim that rounding lays on a cut leaves no T-junction") {
   check_seeded_mesh(47724);  // one of the few seeds that does
 }
