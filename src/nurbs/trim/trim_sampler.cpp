@@ -176,9 +176,13 @@ void TrimSampler::measure() {
   for (std::size_t i = 0; i < segments; ++i) {
     const auto image = std::span(images_).subspan(3 * i).first<4>();
     SegmentLoad load = measured_[i] = probe.segment_load(image);
-    if (checks_lines)
-      load.size =
-          std::max(load.size, probe.chord_load(image[0], image[3], images_[3 * segments + 1 + i]));
+    if (checks_lines) {
+      const ProbePoint& middle = images_[3 * segments + 1 + i];
+      load.size = std::max(load.size, probe.chord_load(image[0], image[3], middle));
+      // On the screen, a gap between chord and surface may point along the chord.
+      if (!probe.is_in_model())
+        load.size = std::max(load.size, probe.edge_load(image[0], image[3], middle));
+    }
     // Only cuts put vertices on that line, so a slight miss does not count against Mesa.
     measured_[i].size = std::max(measured_[i].size, load.size / 1.1f);
     loads_[i] = probe.fitted_load(load) * (is_curved ? fineness_ : 1);
