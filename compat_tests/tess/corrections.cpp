@@ -60,10 +60,33 @@ TEST_CASE("a fan that turns more than once takes no shortcut", "[hard]") {
   check_cover_is_corrected(polygon_job(curl));
   check_cover_is_corrected(polygon_job(curl, Mode::boundary));
   const Contours twice{flat({{0, 0}, {4, 0}, {0, 4}, {0, 0}, {4, 0}, {0, 4}})};
-  check_cover_is_corrected(polygon_job(twice));
+  check_cover_is_corrected(polygon_job(twice, Mode::primitives, GLU_TESS_WINDING_NONZERO));
   check_cover_is_corrected(polygon_job(twice, Mode::primitives, GLU_TESS_WINDING_ABS_GEQ_TWO));
   // Exactly once round, no triangles overlap.
   CHECK(verdict_on(polygon_job({flat({{0, 0}, {2, 0}, {-1, 2}, {-1, -2}, {3, 0}})})).is_same());
+}
+
+TEST_CASE("a contour that is traced twice keeps Mesa's picture", "[hard]") {
+  const Contour triangle = flat({{0, 0}, {4, 0}, {0, 4}, {0, 0}, {4, 0}, {0, 4}});
+  // The second lap of this one is off by rounding, so the odd rule would leave slivers.
+  Contour circle = ring(3, 0, 1, 40, 2);
+  circle[20] = circle[0];
+  for (const Contour& contour : {triangle, circle}) {
+    for (const Mode mode : {Mode::primitives, Mode::boundary}) {
+      const Job job = polygon_job({contour}, mode);
+      const Trace trace = our_trace(job);
+      CHECK(events_named(trace, "vertex").size() == contour.size());
+      CHECK(verdict_on(job).is_same());
+      CHECK(Tessellations::covers_rightly(job, trace));
+
+      // The judge does not take an empty picture for a correction.
+      Trace empty = trace;
+      std::erase_if(empty, [](const Event& event) {
+        return event.name == "begin" || event.name == "vertex" || event.name == "end";
+      });
+      CHECK(Tessellations::judge(job, trace, empty).kind == Verdict::Kind::differs);
+    }
+  }
 }
 
 TEST_CASE("tangles of all but coincident edges are covered rightly", "[hard]") {

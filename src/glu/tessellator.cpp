@@ -183,7 +183,8 @@ GLU_NG_INLINE bool GLUtesselator::deliver(const Delivery& delivery, bool can_com
     const tess::Tessellation& result = delivery.draft->tessellator.result();
     const bool is_plain = result.crossings.empty() && result.merges.empty();
     const Combined combined = is_plain ? Combined::all : combine_vertices(delivery, can_combine);
-    if (combined == Combined::all) draw(delivery);
+    if (combined == Combined::all)
+      result.edge_flags.empty() ? draw<false>(delivery) : draw<true>(delivery);
     if (combined != Combined::declined) return true;
   }
 }
@@ -243,6 +244,7 @@ GLUtesselator::Combined GLUtesselator::combine_vertices(const Delivery& delivery
   }
 }
 
+template <bool has_edge_flags>
 inline void GLUtesselator::draw(const Delivery& delivery) const {
   const tess::Tessellation& result = delivery.draft->tessellator.result();
   const auto indices = result.indices;
@@ -250,10 +252,10 @@ inline void GLUtesselator::draw(const Delivery& delivery) const {
   void* const* const vertex_data = delivery.draft->vertex_data.data();
   void* const polygon_data = delivery.polygon_data;
   Index place = 0;
-  for (const auto [primitive, end] : result.runs) {
-    call(on_begin, polygon_data, static_cast<GLenum>(primitive));
-    for (; place < end; ++place) {
-      if (!flags.empty() && (place == 0 || flags[place] != flags[place - 1])) [[unlikely]] {
+  for (const tess::Run& run : result.runs) {
+    call(on_begin, polygon_data, static_cast<GLenum>(run.primitive));
+    for (const Index end = run.end; place < end; ++place) {
+      if (has_edge_flags && (place == 0 || flags[place] != flags[place - 1])) {
         call(on_edge_flag, polygon_data, static_cast<GLboolean>(flags[place]));
       }
       call(on_vertex, polygon_data, vertex_data[indices[place]]);

@@ -54,6 +54,7 @@ class GLUtesselator {
   bool deliver(const Delivery& delivery, bool can_combine);
   GLenum tessellate(glung::PolygonDraft& draft, bool can_combine) const;
   [[gnu::noinline]] Combined combine_vertices(const Delivery& delivery, bool can_combine) const;
+  template <bool has_edge_flags>
   void draw(const Delivery& delivery) const;
 
   State state_ = State::idle;

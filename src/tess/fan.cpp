@@ -11,8 +11,6 @@
 namespace glung::tess {
 namespace {
 
-constexpr std::size_t max_fan_points = 100;
-
 // Spoke k runs from the fan's centre, which is point 0, to point k.
 struct Spokes {
   std::span<const Vec3d> points;
@@ -164,6 +162,26 @@ Fan fit_fan(const Polygon& polygon) {
   const bool is_moderate = area > 1e-140 && area < 1e140 && is_in_range(points[0]);
   if (turning.may_overlap || !is_moderate) return fit_with_care(polygon);
   return as_mesa(polygon.rule, turning.total);
+}
+
+bool cancels_itself(const Polygon& polygon, const Tessellation& outline) {
+  const auto points = polygon.points;
+  const Spokes spokes{points, scale_to_unit(magnitude(Bounds(points).extent()))};
+  const auto spoke_at = [&](Index place) {
+    const Index index = outline.indices[place];
+    if (index < points.size()) return spokes(index);
+    return (outline.crossings[index - points.size()].position - points[0]) * spokes.scale;
+  };
+  // The length of this vector, like that of the fan's computed normal, is twice the area.
+  Vec3d area{};
+  Index start = 0;
+  for (const Run& loop : outline.runs) {
+    for (Index place = start; place < loop.end; ++place) {
+      area = area + cross(spoke_at(place), spoke_at(place + 1 < loop.end ? place + 1 : start));
+    }
+    start = loop.end;
+  }
+  return magnitude(area) < 1e-3 * magnitude(fan_normal(spokes, {}));
 }
 
 }  // namespace glung::tess

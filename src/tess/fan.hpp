@@ -6,6 +6,8 @@
 
 namespace glung::tess {
 
+inline constexpr std::size_t max_fan_points = 100;
+
 enum class Fan {
   unfit,        // the polygon needs the sweep, in Mesa too
   overlapping,  // Mesa takes the shortcut, but its triangles overlap, so we sweep
@@ -16,5 +18,9 @@ enum class Fan {
 
 // Never gives `overlapping` to a caller that cannot combine, since the sweep would need crossings.
 Fan fit_fan(const Polygon& polygon);
+
+// Whether the outline that the sweep gave for an overlapping fan encloses under a thousandth of the
+// fan's area.
+bool cancels_itself(const Polygon& polygon, const Tessellation& outline);
 
 }  // namespace glung::tess

@@ -79,18 +79,17 @@ inline void Mesh::add_contour(Vertex first, Index count) {
   const LoopId backward_loop = add_loop(loops_[no_loop].earlier, twin(opening), 0);
   const LoopId forward_loop = add_loop(backward_loop, opening, 0);
 
-  // `half` runs forwards, from point k.
+  // `half` runs forwards.
   HalfEdge before = twin(closing);
   HalfEdge half = opening;
-  for (Index k = 0; k < count; ++k) {
-    const bool is_last = k + 1 == count;
-    const HalfEdge after = is_last ? opening : twin(opening - 2 * (k + 1));
-    half_edges_.define(half, before, after, forward_loop, first + k);
-    half_edges_.define(twin(half), twin(after), twin(before), backward_loop,
-                       is_last ? first : first + k + 1);
-    outgoing_[first + k] = half;
+  const auto add = [&](Vertex from, Vertex to, HalfEdge after) {
+    half_edges_.define(half, before, after, forward_loop, from);
+    half_edges_.define(twin(half), twin(after), twin(before), backward_loop, to);
+    outgoing_[from] = half;
     before = std::exchange(half, after);
-  }
+  };
+  for (Index k = 1; k < count; ++k) add(first + k - 1, first + k, twin(opening - 2 * k));
+  add(first + count - 1, first, opening);
   outgoing_[first] = closing;
 }
 

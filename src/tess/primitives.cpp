@@ -30,11 +30,13 @@ class Primitives::Grouper {
     }
     Group fan;
     Group strip;
+#pragma GCC unroll 3
     for (Index k = 0; k < 3; ++k) {
       ++candidate_;
       const Index ahead = count<left, left>(entries[(k + 2) % 3]);
       keep_larger(fan, {first + k, ahead, count<right, right>(entries[k])});
     }
+#pragma GCC unroll 3
     for (Index k = 0; k < 3; ++k) {
       ++candidate_;
       const Index ahead = count<left, right>(entries[(k + 1) % 3]);

@@ -1,5 +1,8 @@
 #include "tess/rings.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/invariant.hpp"
 
 namespace glung::tess {
@@ -11,35 +14,61 @@ constexpr Index long_walk = 2 * block_length;
 
 }  // namespace
 
+// Goes round a ring both ways at once, since each step has to wait for the load before it.
+struct LabelledRings::Walk {
+  // Returns whether the two ends have met or passed each other.
+  bool step(const Nodes& nodes) {
+    const Index from = std::exchange(ahead, nodes.links[ahead].next);
+    behind = nodes.links[behind].previous;
+    return std::min(behind ^ ahead, behind ^ from) == 0;
+  }
+
+  [[nodiscard]] bool is_at_block(const Nodes& nodes) const {
+    return ((nodes.tags[ahead].owner | nodes.tags[behind].owner) & first_of_block) != 0;
+  }
+
+  Index ahead, behind;
+};
+
 // Whether the ring of `a` is the one to relabel. Walks both until one closes or shows that it has
-// blocks, so the time is that of the shorter. If both have blocks, the answer is arbitrary.
+// blocks, so the time is that of the shorter. At least one must have no blocks.
 inline bool LabelledRings::is_cheaper(const Nodes& nodes, Index a, Index b) {
-  for (Index round_a = nodes[a].next, round_b = nodes[b].next;;
-       round_a = nodes[round_a].next, round_b = nodes[round_b].next) {
-    if (nodes[round_a].starts_block()) return false;
-    if (nodes[round_b].starts_block() || round_a == a) return true;
-    if (round_b == b) return false;
+  if (nodes.tags[a].starts_block() || nodes.tags[b].starts_block())
+    return nodes.tags[b].starts_block();
+  for (Walk round_a{a, a}, round_b{b, b};;) {
+    const bool a_closes = round_a.step(nodes);
+    const bool b_closes = round_b.step(nodes);
+    if (round_a.is_at_block(nodes)) return false;
+    if (round_b.is_at_block(nodes) || a_closes) return true;
+    if (b_closes) return false;
   }
 }
 
-// Gives an owner to the nodes from `first` up to the start of a block, or all round a ring that
-// has none. Returns how many they were.
+// Gives an owner to all nodes of a ring that has no blocks. Returns about how many they were.
+inline Index LabelledRings::relabel_ring(Nodes& nodes, Index start, Index owner) {
+  nodes.tags[start].owner = owner;
+  Walk walk{start, start};
+  for (Index count = 2;; count += 2) {
+    const bool closes = walk.step(nodes);
+    nodes.tags[walk.ahead].owner = nodes.tags[walk.behind].owner = owner;
+    if (closes) return count;
+  }
+}
+
+// Gives an owner to the nodes from `first` up to the start of a block. Returns how many they were.
 inline Index LabelledRings::relabel(Nodes& nodes, Index first, Index owner) {
   Index count = 0;
-  for (Index at = first; !nodes[at].starts_block();) {
-    nodes[at].owner = owner;
-    ++count;
-    at = nodes[at].next;
-    if (at == first) break;
+  for (Index at = first; !nodes.tags[at].starts_block(); at = nodes.links[at].next, ++count) {
+    nodes.tags[at].owner = owner;
   }
   return count;
 }
 
 bool LabelledRings::exchange(Nodes& nodes, Index a, Index b, Index spare) {
-  const Index owner_a = nodes[a].plain_owner();
-  const Index owner_b = nodes[b].plain_owner();
-  const Index after_a = nodes[a].next;
-  const Index after_b = nodes[b].next;
+  const Index owner_a = nodes.tags[a].plain_owner();
+  const Index owner_b = nodes.tags[b].plain_owner();
+  const Index after_a = nodes.links[a].next;
+  const Index after_b = nodes.links[b].next;
   const auto cross_over = [&] {
     connect(nodes, a, after_b);
     connect(nodes, b, after_a);
@@ -50,8 +79,8 @@ bool LabelledRings::exchange(Nodes& nodes, Index a, Index b, Index spare) {
     cross_over();
     const bool a_changes = is_cheaper(nodes, a, b);
     const Index first = a_changes ? a : b;
-    if (relabel(nodes, first, as_owner(spare)) > long_walk) divide(nodes, first);
-    GLU_NG_ASSERT(nodes[a].plain_owner() != nodes[b].plain_owner());
+    if (relabel_ring(nodes, first, as_owner(spare)) > long_walk) divide(nodes, first);
+    GLU_NG_ASSERT(nodes.tags[a].plain_owner() != nodes.tags[b].plain_owner());
     return a_changes;
   }
 
@@ -59,7 +88,7 @@ bool LabelledRings::exchange(Nodes& nodes, Index a, Index b, Index spare) {
   if (!is_block(owner_a) || !is_block(owner_b)) {
     const bool a_changes = is_block(owner_b) || (!is_block(owner_a) && is_cheaper(nodes, a, b));
     const Index first = a_changes ? after_a : after_b;
-    const Index count = relabel(nodes, first, a_changes ? owner_b : owner_a);
+    const Index count = relabel_ring(nodes, first, a_changes ? owner_b : owner_a);
     cross_over();
     if (count > long_walk) divide(nodes, first);
     return a_changes;
@@ -78,9 +107,9 @@ bool LabelledRings::exchange(Nodes& nodes, Index a, Index b, Index spare) {
 
 // The first node of a block is gone. The next takes its mark, unless that was the block's last.
 void LabelledRings::hand_over_block(Nodes& nodes, Index removed) {
-  Node& heir = nodes[nodes[removed].next];
+  Tag& heir = nodes.tags[nodes.links[removed].next];
   if (heir.starts_block()) {
-    remove(blocks_, id_of(nodes[removed].owner));
+    remove(blocks_, id_of(nodes.tags[removed].owner));
   } else {
     heir.owner |= first_of_block;
   }
@@ -89,21 +118,22 @@ void LabelledRings::hand_over_block(Nodes& nodes, Index removed) {
 // Makes new blocks from `first` up to the next block, or all round a ring that has none. `nodes`
 // may be `blocks_` itself, which grows here, so no reference into it is held.
 void LabelledRings::divide(Nodes& nodes, Index first) {
-  GLU_NG_ASSERT(!nodes[first].starts_block());
-  Index owner = nodes[first].owner;
+  GLU_NG_ASSERT(!nodes.tags[first].starts_block());
+  Index owner = nodes.tags[first].owner;
   Index at = first;
   do {
-    const auto block = static_cast<Index>(blocks_.size());
-    blocks_.push_back({block, block, owner, 0});
+    const auto block = static_cast<Index>(blocks_.links.size());
+    blocks_.links.push_back({block, block});
+    blocks_.tags.push_back({owner, 0});
     if (is_block(owner)) insert_after(blocks_, id_of(owner), block);
     owner = as_owner(block) | names_block;
-    nodes[at].owner = owner | first_of_block;
-    at = nodes[at].next;
-    for (Index count = 1; count < block_length && !nodes[at].starts_block(); ++count) {
-      nodes[at].owner = owner;
-      at = nodes[at].next;
+    nodes.tags[at].owner = owner | first_of_block;
+    at = nodes.links[at].next;
+    for (Index count = 1; count < block_length && !nodes.tags[at].starts_block(); ++count) {
+      nodes.tags[at].owner = owner;
+      at = nodes.links[at].next;
     }
-  } while (!nodes[at].starts_block());
+  } while (!nodes.tags[at].starts_block());
 }
 
 }  // namespace glung::tess

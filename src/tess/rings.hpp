@@ -21,7 +21,7 @@ class LabelledRings {
  public:
   void clear(std::size_t expected_items) {
     items_.clear(expected_items);
-    blocks_.clear();
+    blocks_.clear(0);
   }
 
   void release() {
@@ -29,24 +29,28 @@ class LabelledRings {
     blocks_.release();
   }
 
-  [[nodiscard]] Index size() const { return static_cast<Index>(items_.size()); }
-  [[nodiscard]] Index next(Index item) const { return items_[item].next; }
-  [[nodiscard]] Index previous(Index item) const { return items_[item].previous; }
+  [[nodiscard]] Index size() const { return static_cast<Index>(items_.links.size()); }
+  [[nodiscard]] Index next(Index item) const { return items_.links[item].next; }
+  [[nodiscard]] Index previous(Index item) const { return items_.links[item].previous; }
   // A number that the caller keeps with each item.
-  [[nodiscard]] Index value(Index item) const { return items_[item].value; }
-  void set_value(Index item, Index value) { items_[item].value = value; }
+  [[nodiscard]] Index value(Index item) const { return items_.tags[item].value; }
+  void set_value(Index item, Index value) { items_.tags[item].value = value; }
 
   [[nodiscard]] Index label(Index item) const {
-    Index owner = items_[item].owner;
-    while (is_block(owner)) owner = blocks_[id_of(owner)].owner;
+    Index owner = items_.tags[item].owner;
+    while (is_block(owner)) owner = blocks_.tags[id_of(owner)].owner;
     return id_of(owner);
   }
 
   // New items are in no ring until they are defined or inserted.
-  void add_items(Index count) { items_.extend(count); }
+  void add_items(Index count) {
+    items_.links.extend(count);
+    items_.tags.extend(count);
+  }
 
   void define(Index item, Index previous, Index next, Index label, Index value) {
-    items_[item] = {next, previous, as_owner(label), value};
+    items_.links[item] = {next, previous};
+    items_.tags[item] = {as_owner(label), value};
   }
 
   void insert_after(Index place, Index item, Index value) {
@@ -73,32 +77,50 @@ class LabelledRings {
   static Index id_of(Index owner) { return owner >> 2; }
   static Index as_owner(Index id) { return id << 2; }
 
-  // An item or a block.
-  struct Node {
-    Index next, previous, owner, value;
+  struct Links {
+    Index next, previous;
+  };
+  struct Tag {
+    Index owner, value;
 
     [[nodiscard]] bool starts_block() const { return (owner & first_of_block) != 0; }
     [[nodiscard]] Index plain_owner() const { return owner & ~first_of_block; }
   };
-  using Nodes = Buffer<Node, 4 * small_polygon>;
+  // Items, or blocks. They are in two arrays because a load scales its index for free only up to 8
+  // bytes, and the sweep spends much of its time going from link to link.
+  struct Nodes {
+    void clear(std::size_t expected) {
+      links.clear(expected);
+      tags.clear(expected);
+    }
+    void release() {
+      links.release();
+      tags.release();
+    }
+
+    Buffer<Links, 4 * small_polygon> links;
+    Buffer<Tag, 4 * small_polygon> tags;
+  };
+  struct Walk;
 
   static void connect(Nodes& nodes, Index from, Index to) {
-    nodes[from].next = to;
-    nodes[to].previous = from;
+    nodes.links[from].next = to;
+    nodes.links[to].previous = from;
   }
 
   static void insert_after(Nodes& nodes, Index place, Index node) {
-    nodes[node].owner = nodes[place].plain_owner();
-    connect(nodes, node, nodes[place].next);
+    nodes.tags[node].owner = nodes.tags[place].plain_owner();
+    connect(nodes, node, nodes.links[place].next);
     connect(nodes, place, node);
   }
 
   void remove(Nodes& nodes, Index node) {
-    connect(nodes, nodes[node].previous, nodes[node].next);
-    if (nodes[node].starts_block()) hand_over_block(nodes, node);
+    connect(nodes, nodes.links[node].previous, nodes.links[node].next);
+    if (nodes.tags[node].starts_block()) hand_over_block(nodes, node);
   }
 
   static bool is_cheaper(const Nodes& nodes, Index a, Index b);
+  static Index relabel_ring(Nodes& nodes, Index start, Index owner);
   static Index relabel(Nodes& nodes, Index first, Index owner);
   bool exchange(Nodes& nodes, Index a, Index b, Index spare);
   void hand_over_block(Nodes& nodes, Index removed);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "base/invariant.hpp"
 #include "tess/audit.hpp"
@@ -135,33 +136,32 @@ class Tessellator::Workspace {
 Tessellator::Tessellator() = default;
 Tessellator::~Tessellator() = default;
 
-Status Tessellator::tessellate(const Polygon& polygon, Output output) {
-  result_ = {};
-  if (polygon.points.empty()) return Status::ok;
+Status Tessellator::sweep(const Polygon& polygon, Output output) {
   if (polygon.points.size() > max_points) return Status::too_large;
-  GLU_NG_ASSERT(std::ranges::is_sorted(polygon.contour_ends));
-  GLU_NG_ASSERT(polygon.contour_ends.back() == polygon.points.size());
-
-  const bool may_fan = polygon.allow_fan && output != Output::flagged_triangles;
-  const Fan fan = may_fan ? fit_fan(polygon) : Fan::unfit;
-  if (fan == Fan::unfit || fan == Fan::overlapping) return sweep(polygon, output, fan);
-  if (fan != Fan::empty) write_fan(polygon.contour_ends[0], fan == Fan::forward, output);
-  return Status::ok;
-}
-
-Status Tessellator::sweep(const Polygon& polygon, Output output, Fan fan) {
   if (!workspace_) workspace_ = std::make_unique<Workspace>();
   const Status status = workspace_->tessellate(polygon, output, result_);
-  result_.crossings_are_corrections |= fan == Fan::overlapping;
   GLU_NG_ASSERT(std::ranges::all_of(result_.indices, [&](Index index) {
     return index < polygon.points.size() + result_.crossings.size();
   }));
   return status;
 }
 
-inline void Tessellator::write_fan(Index count, bool is_forward, Output output) {
+// Under the odd rule, a contour that is traced twice encloses nothing, or only slivers. But Mesa's
+// fan shows its shape, and a correction must not take that picture away.
+Status Tessellator::correct_fan(const Polygon& polygon, Output output) {
+  if (polygon.rule == WindingRule::odd && sweep(polygon, Output::boundary) == Status::ok &&
+      cancels_itself(polygon, std::exchange(result_, {}))) {
+    Polygon as_mesa = polygon;
+    as_mesa.can_combine = false;
+    return tessellate(as_mesa, output);
+  }
+  const Status status = sweep(polygon, output);
+  result_.crossings_are_corrections = true;
+  return status;
+}
+
+std::span<const Index> Tessellator::list_fan(Index count, bool is_forward, bool as_triangles) {
   const auto rim = [&](Index k) { return is_forward ? k : count - k; };
-  const bool as_triangles = output == Output::triangles;
   fan_indices_.resize(as_triangles ? 3 * (count - 2) : count);
   Index* out = fan_indices_.data();
   *out++ = 0;
@@ -172,11 +172,7 @@ inline void Tessellator::write_fan(Index count, bool is_forward, Output output) 
     }
     *out++ = rim(k);
   }
-  const auto filled = as_triangles || count == 3 ? Primitive::triangles : Primitive::triangle_fan;
-  fan_run_ = {output == Output::boundary ? Primitive::line_loop : filled,
-              static_cast<Index>(fan_indices_.size())};
-  result_.indices = fan_indices_;
-  result_.runs = {&fan_run_, 1};
+  return fan_indices_;
 }
 
 }  // namespace glung::tess

@@ -38,17 +38,14 @@ class Triangles {
   Index& mark(Corner corner) { return links_[corner | 3]; }
 
  private:
-  HalfEdge cut_ears(Mesh& mesh, HalfEdge anchor);
-  HalfEdge cut_ear(Mesh& mesh, HalfEdge first, HalfEdge second);
-  void add_triangle(const Mesh& mesh, HalfEdge a, HalfEdge b, HalfEdge c);
-  void attach(Corner corner, HalfEdge half);
+  template <bool finds_neighbours>
+  class Builder;
 
   Buffer<Index, 8 * small_polygon> indices_;
   Buffer<Corner, 12 * small_polygon> links_;
   // For each half-edge, the side of the finished triangle on its right, or 0 if there is none yet.
   Buffer<Corner, 3 * small_polygon> corner_across_;
   Index count_ = 0;
-  bool finds_neighbours_ = false;
 };
 
 }  // namespace glung::tess

@@ -1,5 +1,5 @@
 // Sorts a polygon's vertices for the sweep. They are dealt into buckets by x until few are left in
-// each, and an insertion sort does the rest.
+// each. Those are ranked by coarse keys, and an insertion sort does the rest.
 #pragma once
 
 #include <span>
@@ -32,7 +32,7 @@ class VertexOrder {
   std::span<const Point> points_;
   bool found_ties_ = false;
   Buffer<Vertex, small_polygon> sorted_, spare_;
-  Buffer<Index, 6 * small_polygon> bucket_ends_;
+  Buffer<Index, small_polygon> bucket_ends_;
 };
 
 }  // namespace glung::tess

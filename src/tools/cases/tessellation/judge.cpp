@@ -212,8 +212,19 @@ bool is_whole_fan(const Model& model, Events events) {
   return drawn == given && std::ranges::count(events, "begin", &Event::name) == 1;
 }
 
-// A caller that cannot combine may get nothing, or Mesa's fan although it overlaps itself.
+// Whether the events are a fan that goes over itself so evenly that the odd rule leaves at most
+// this share of it.
+bool is_cancelled_fan(const Model& model, Events events, double share) {
+  if (model.rule != GLU_TESS_WINDING_ODD || !is_whole_fan(model, events)) return false;
+  const CoverOracle oracle = model.oracle();
+  const double region = oracle.error({}, model.vertices);
+  return region < share * oracle.error(events, model.vertices);
+}
+
+// Mesa's fan stands where the right cover would be next to nothing. And a caller that cannot
+// combine may get nothing, or that fan although it overlaps itself.
 bool is_excused(const Job& job, const Model& model, Events events) {
+  if (is_cancelled_fan(model, events, 2e-3)) return true;
   if (!job.combine_returns_null && model.has_callback(GLU_TESS_COMBINE)) return false;
   return !has(events, "vertex") || is_whole_fan(model, events);
 }
@@ -254,7 +265,8 @@ Verdict judge_polygon(const Job& job, const Model& model, Events reference, Even
   }
   // Otherwise only a wrong cover is a reason to differ, and it is no reason to draw nothing.
   const double their_error = oracle.error(reference, model.vertices);
-  if (has(reference, "error", GLU_TESS_NEED_COMBINE_CALLBACK) || their_error <= oracle.wrong_from())
+  if (has(reference, "error", GLU_TESS_NEED_COMBINE_CALLBACK) ||
+      their_error <= oracle.wrong_from() || is_cancelled_fan(model, reference, 5e-4))
     return verdict;
   if (is_right && their_error > 10 * our_error) return Verdict::corrected("wrong cover");
   const bool is_declined = job.combine_returns_null && std::ranges::any_of(candidate, is_crossing);
