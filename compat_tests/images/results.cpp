@@ -133,6 +133,23 @@ TEST_CASE("Tall and narrow images are the model's") {
   }
 }
 
+TEST_CASE("Lone rows are the model's") {
+  const Context context;
+  for (int index = 0; index < scaled(400); ++index) {
+    harness::Random random(6, index);
+    Job job = Images::generate_any(random);
+    if (!has_valid_arguments(job) || dimensions(job) != 2 || has_levels(job)) continue;
+    job.width = random.integer(1, 700);
+    job.out_width = random.integer(1, 700);
+    job.height = 1;
+    job.out_height = random.integer(1, 2);
+    job = noisy(job);
+    const Verdict verdict = Images::check(job, Images::observe(job, ours()));
+    INFO("case " << index << ": " << verdict.detail);
+    REQUIRE(verdict.is_same());
+  }
+}
+
 TEST_CASE("Images are the model's, also where Mesa strays") {
   const Context context;
   for (int index = 0; index < scaled(6'000); ++index) {

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "base/invariant.hpp"
+#include "image/pixels/convert.hpp"
 #include "image/pixels/filter.hpp"
 #include "image/pixels/strip.hpp"
 
@@ -38,9 +39,10 @@ std::vector<Taps> area_taps(int from, int to) {
     return std::pair(pixel, static_cast<float>(at - pixel));
   };
   std::vector<Taps> all(to);
+  auto next = border(0);
   for (int i = 0; i < to; ++i) {
-    const auto [first, start] = border(i);
-    const auto [last, end] = border(i + 1);
+    const auto [first, start] = next;
+    const auto [last, end] = next = border(i + 1);
     all[i] = {first, last, (first == last ? end : 1.0F) - start, end};
   }
   return all;
@@ -250,10 +252,42 @@ class AreaFilter {
   Strip sums_{target_.pixel, tiling_.widest_output};
 };
 
+// A lone row or column would leave a strip mostly empty. So it is copied to floats, and a vector
+// holds one pixel. Its spare lanes run on into the next pixel, which overwrites them.
+void filter_line(const Source& source, const Target& target) {
+  using Floats = simd::Vector<float, 4>;
+  const bool is_column = source.size.width == 1;
+  const int from = source.size.longest(), to = target.size.longest();
+  const Pixel in_floats = source.pixel.as({Encoding::floating, 32});
+  const std::size_t step = in_floats.bytes();
+  std::vector<std::byte> samples(from * step + sizeof(Floats)), means(to * step + sizeof(Floats));
+  convert_type(source, {samples.data(), in_floats, source.size}, SampleRange::natural);
+
+  const auto tap = [in = samples.data(), step](int at, float weight) {
+    return weight != 0 ? load_as<Floats>(in + at * step) * weight : Floats{};
+  };
+  const float area = static_cast<float>(from) / static_cast<float>(to);
+  std::byte* out = means.data();
+  for (const Taps& taps : area_taps(from, to)) {
+    const Floats last = taps.count() > 1 ? tap(taps.last, taps.last_weight) : Floats{};
+    Floats sum = Floats{} + tap(taps.first, taps.first_weight);
+    if (is_column) sum += last;
+    for (int at = taps.first + 1; at < taps.last; ++at) sum += tap(at, 1);
+    simd::store(out, (is_column ? sum : sum + last) / area);
+    out += step;
+  }
+  convert_type({means.data(), in_floats, target.size}, target, SampleRange::natural);
+}
+
 }  // namespace
 
 void area_filter(const Source& source, const Target& target) {
   GLU_NG_ASSERT(source.size.depth == 1 && source.pixel.type == target.pixel.type);
+  const Extent &from = source.size, &to = target.size;
+  const bool is_line = (from.width == 1 && to.width == 1) || (from.height == 1 && to.height == 1);
+  // The limit keeps each copy within 1 MiB.
+  if (is_line && std::max(from.longest(), to.longest()) <= 1 << 16)
+    return filter_line(source, target);
   AreaFilter(source, target).run();
 }
 

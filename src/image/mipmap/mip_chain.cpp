@@ -18,7 +18,7 @@ void halve_swapped(const Source& source, const Target& target) {
     for (const int i : {0, 1}) {
       copy_elements(source.row(2 * y + i), pair.row(i), source.row_bytes, source.pixel.type, true);
     }
-    halve(pair, {target.row(y), {source.pixel, {target.size.width}}}, MeanRule::flat);
+    halve(pair, {target.row(y), source.pixel, {target.size.width}}, MeanRule::flat);
   }
 }
 
@@ -61,9 +61,9 @@ Target MipChain::allocate(const Pixel& pixel, const Extent& size) {
 
 void MipChain::descend() {
   const Extent size = level_.size.halved();
-  const Target next = is_source() ? allocate(level_.pixel, size)
-                                  : Target(const_cast<std::byte*>(level_.data) - in_place_lead,
-                                           {level_.pixel, size});
+  const Target next =
+      is_source() ? allocate(level_.pixel, size)
+                  : Target(const_cast<std::byte*>(level_.data) - in_place_lead, level_.pixel, size);
   halve(level_, next, level_.size.depth > 1 ? MeanRule::volume : MeanRule::flat);
   level_ = next;
 }

@@ -7,6 +7,43 @@
 #include "image/pixels/strip.hpp"
 
 namespace glung::image {
+namespace {
+
+// Bytes to and from 16 bits are so common, and so simple, that they skip the strips.
+template <class From, class To, class Convert>
+void convert_elements(const Source& source, const Target& target, Convert convert) {
+  const std::size_t count = source.row_bytes / sizeof(From);
+  simd::dispatch([&, count, convert](auto) GLU_NG_INLINE_LAMBDA {
+    for (int z = 0; z < source.size.depth; ++z) {
+      for (int y = 0; y < source.size.height; ++y) {
+        const std::byte* const from = source.row(y, z);
+        std::byte* const into = target.row(y, z);
+        for (std::size_t k = 0, end = count; k < end; ++k) {
+          simd::store(into + k * sizeof(To),
+                      static_cast<To>(convert(load_as<From>(from + k * sizeof(From)))));
+        }
+      }
+    }
+  });
+}
+
+// Rows that are shorter than a block would each be staged. So they are joined into one.
+void convert_short_rows(const Source& source, const Target& target, SampleRange range) {
+  if (source.swap_bytes || !source.is_tight()) {
+    const Image tight({source.pixel, source.size});
+    copy_pixels(source, tight);
+    return convert_short_rows(tight, target, range);
+  }
+  if (target.swap_bytes || !target.is_tight()) {
+    const Image tight({target.pixel, target.size});
+    convert_short_rows(source, tight, range);
+    return copy_pixels(tight, target);
+  }
+  const Extent row = {source.size.width * source.size.height};
+  convert_type({source.row(0), source.pixel, row}, {target.row(0), target.pixel, row}, range);
+}
+
+}  // namespace
 
 void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, const Type& type,
                    bool swaps) {
@@ -34,7 +71,7 @@ void copy_pixels(const Source& source, const Target& target) {
   }
 }
 
-void convert_type(const Source& source, const Target& target) {
+void convert_type(const Source& source, const Target& target, SampleRange range) {
   GLU_NG_ASSERT(source.size == target.size && source.pixel.components == target.pixel.components);
   const Type& type = source.pixel.type;
   // Only these two types come through 16 bits unchanged.
@@ -42,10 +79,28 @@ void convert_type(const Source& source, const Target& target) {
     return copy_pixels(source, target);
   }
 
-  // A lone row would fill only one lane, so it is folded: each lane takes a piece of it.
+  if (range == SampleRange::sixteen_bit && !source.pixel.is_index && !source.swap_bytes &&
+      !target.swap_bytes) {
+    if (type == unsigned_byte && target.pixel.type == unsigned_short) {
+      return convert_elements<std::uint8_t, std::uint16_t>(source, target,
+                                                           [](int byte) { return byte * 257; });
+    }
+    if (type == unsigned_short && target.pixel.type == unsigned_byte) {
+      return convert_elements<std::uint16_t, std::uint8_t>(source, target,
+                                                           [](int sample) { return sample >> 8; });
+    }
+  }
+
   const int width = source.size.width, height = source.size.height;
+  const bool has_bits = source.pixel.is_bitmap() || target.pixel.is_bitmap();
+  const bool is_narrow = std::min(source.row_bytes, target.row_bytes) < block_bytes;
+  const bool is_cheap_to_copy = height <= 4096 && source.size.depth == 1;
+  if (is_narrow && height > 1 && is_cheap_to_copy && !has_bits)
+    return convert_short_rows(source, target, range);
+
+  // A lone row would fill only one lane, so it is folded: each lane takes a piece of it.
   const auto lanes = static_cast<int>(lane_count());
-  const bool folds = height == 1 && !source.pixel.is_bitmap() && !target.pixel.is_bitmap();
+  const bool folds = height == 1 && !has_bits;
   const int length = folds ? (width + lanes - 1) / lanes : width;
   const auto rows_of = [&](const auto& image, int y, int z) {
     auto rows = strip_rows(image, y, std::min(rows_at_a_time(target), height - y), z);
@@ -56,8 +111,8 @@ void convert_type(const Source& source, const Target& target) {
   };
 
   const int tile = std::min(length, widest_tile(source.pixel));
-  StripReader reader(source, SampleRange::sixteen_bit, tile);
-  StripWriter writer(target, SampleRange::sixteen_bit, tile);
+  StripReader reader(source, range, tile);
+  StripWriter writer(target, range, tile);
   const Strip strip(source.pixel, tile);
   for (int z = 0; z < source.size.depth; ++z) {
     for (int y = 0; y < height; y += rows_at_a_time(target)) {

@@ -1,6 +1,7 @@
 // Copies between images of one size, which do not overlap.
 #pragma once
 
+#include "image/pixels/codecs.hpp"
 #include "image/pixels/layout.hpp"
 
 namespace glung::image {
@@ -12,7 +13,8 @@ void copy_elements(const std::byte* from, std::byte* to, std::size_t bytes, cons
 // The same pixels in another layout or byte order. Not for bitmaps.
 void copy_pixels(const Source& source, const Target& target);
 
-// The same components in any type and layout, by way of 16-bit samples as in the box filter.
-void convert_type(const Source& source, const Target& target);
+// The same components in any type and layout, by way of samples in that range.
+void convert_type(const Source& source, const Target& target,
+                  SampleRange range = SampleRange::sixteen_bit);
 
 }  // namespace glung::image

@@ -110,6 +110,9 @@ inline Layout::Layout(const Pixel& of_pixel, const Extent& extent, const PixelSt
 // An image in somebody else's memory, of which only the bytes from `begin` to `end` may be read.
 struct Source : Layout {
   Source(const std::byte* bytes, const Layout& layout) : Layout(layout), data(bytes) {}
+  // A tight one.
+  Source(const std::byte* bytes, const Pixel& of_pixel, const Extent& extent)
+      : Layout(of_pixel, extent), data(bytes) {}
 
   const std::byte* row(int y, int z = 0) const { return data + row_offset(y, z); }
 
@@ -119,6 +122,8 @@ struct Source : Layout {
 // An image whose pixels may also be written, but not the padding between them.
 struct Target : Source {
   Target(std::byte* bytes, const Layout& layout) : Source(bytes, layout) {}
+  Target(std::byte* bytes, const Pixel& of_pixel, const Extent& extent)
+      : Source(bytes, of_pixel, extent) {}
 
   std::byte* row(int y, int z = 0) const { return const_cast<std::byte*>(Source::row(y, z)); }
 };

@@ -1,6 +1,7 @@
 #include "image/pixels/strip.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/invariant.hpp"
 #include "image/pixels/bitmap.hpp"
@@ -85,6 +86,13 @@ void encode(SampleRange range, const Pixel& pixel, const float* strip,
   });
 }
 
+// Whether a whole block may be read from there.
+bool has_block_at(const Source& source, const std::byte* at) {
+  const std::byte* const end = source.data + source.end;
+  return !std::less<>()(at, source.row(0)) && std::less<>()(at, end) &&
+         static_cast<std::size_t>(end - at) >= block_bytes;
+}
+
 }  // namespace
 
 StripStaging::StripStaging(const Layout& layout, SampleRange range, int max_pixels)
@@ -110,6 +118,8 @@ void StripReader::read(const PerLane<const std::byte*>& rows, PixelRange pixels,
       staged[lane] = staged[lane - 1];
     } else if (source_.pixel.is_bitmap()) {
       staged[lane] = expand_bits(source_, rows[lane], begin, bytes, row(lane));
+    } else if (!source_.swap_bytes && has_block_at(source_, rows[lane] + begin)) {
+      staged[lane] = rows[lane] + begin;
     } else {
       copy_elements(rows[lane] + begin, row(lane), bytes, pixel_.type, source_.swap_bytes);
       staged[lane] = row(lane);

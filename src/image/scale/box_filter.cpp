@@ -11,6 +11,7 @@
 #include "image/pixels/strip.hpp"
 #include "image/scale/box_taps.hpp"
 #include "image/scale/huge_boxes.hpp"
+#include "image/scale/thin_images.hpp"
 
 namespace glung::image {
 namespace {
@@ -193,6 +194,7 @@ void box_filter(const Source& source, const Target& target, double bias) {
   // At equal sizes the filter would give back each sample.
   if (source.size == target.size) return convert_type(source, target);
   if (has_huge_boxes(source.size, target.size)) return filter_huge_boxes(source, target);
+  if (is_thin(source.size, target.size)) return filter_thin_image(source, target, bias);
   BoxFilter(source, target, bias).run();
 }
 
