@@ -1,9 +1,9 @@
 // GLU's texts. Programs print and compare them, so they are what Mesa returns, slips included.
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <string_view>
 
+#include "base/word_list.hpp"
 #include "gl/api.hpp"
 
 namespace {
@@ -114,15 +114,7 @@ const GLubyte* GLAPIENTRY gluGetString(GLenum name) {
 }
 
 GLboolean GLAPIENTRY gluCheckExtension(const GLubyte* name, const GLubyte* extensions) {
-  if (name == nullptr || extensions == nullptr) return GL_FALSE;
-  const std::string_view word = reinterpret_cast<const char*>(name);
-  if (word.empty() || word.find(' ') != std::string_view::npos) return GL_FALSE;
-
-  // strstr is vectorised, and needs neither the list's length nor a copy of it.
-  const char* const list = reinterpret_cast<const char*>(extensions);
-  for (const char* at = list; (at = std::strstr(at, word.data())) != nullptr; at += word.size()) {
-    const char next = at[word.size()];
-    if ((at == list || at[-1] == ' ') && (next == ' ' || next == '\0')) return GL_TRUE;
-  }
-  return GL_FALSE;
+  const auto* const word = reinterpret_cast<const char*>(name);
+  const auto* const list = reinterpret_cast<const char*>(extensions);
+  return word != nullptr && glung::has_word(list, word) ? GL_TRUE : GL_FALSE;
 }
