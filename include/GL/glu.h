@@ -2,7 +2,8 @@
  *
  * Matrices are 16 values in column-major order, a viewport is x, y, width and height, and angles
  * are in degrees. A call on a null object does nothing. Separate objects may be used on separate
- * threads. Only calls that draw, or that read or change GL's state, need a current context.
+ * threads. Only calls that draw, or that read or change GL's state, need a current context. A
+ * call uses at most 8 KiB of stack, beside what GL and the callbacks use. A callback may throw.
  */
 #if !defined(__glu_h__) && !defined(__GLU_H__)
 
@@ -294,11 +295,11 @@ GLUAPI void GLAPIENTRY gluPerspective(GLdouble fovy, GLdouble aspect, GLdouble z
 GLUAPI void GLAPIENTRY gluOrtho2D(GLdouble left, GLdouble right, GLdouble bottom, GLdouble top);
 
 /* Magnifies the window region centred on (x, y) to fill the viewport. Call it before the projection
- * is applied. Does nothing unless width and height are positive. */
+ * is applied. Does nothing unless width and height are positive, and viewport is not null. */
 GLUAPI void GLAPIENTRY gluPickMatrix(GLdouble x, GLdouble y, GLdouble width, GLdouble height,
                                      GLint* viewport);
 
-/* ---- Projection: on failure these return GL_FALSE and write nothing ---- */
+/* ---- Projection: on failure, or for a null pointer, these only return GL_FALSE ---- */
 
 /* Maps an object point to the window, depth 0 to 1. Fails if its clip w is 0. */
 GLUAPI GLint GLAPIENTRY gluProject(GLdouble objX, GLdouble objY, GLdouble objZ,
@@ -320,7 +321,12 @@ GLUAPI GLint GLAPIENTRY gluUnProject4(GLdouble winX, GLdouble winY, GLdouble win
                                       GLdouble* objX, GLdouble* objY, GLdouble* objZ,
                                       GLdouble* objW);
 
-/* ---- Quadrics: shapes about the z axis, with at most 239 slices around it ---- */
+/* ---- Quadrics: shapes about the z axis, with at most 239 slices around it ----
+ * Errors go to the callback, and the call then does nothing:
+ *   GLU_INVALID_ENUM   an unknown callback, style, kind of normals or orientation
+ *   GLU_INVALID_VALUE  a negative radius, under 2 slices, no stack or loop, or over 2^26 cells
+ *   GLU_OUT_OF_MEMORY  a failed allocation
+ */
 
 /* Creates the settings for drawing quadrics, or returns null if memory is short. */
 GLUAPI GLUquadric* GLAPIENTRY gluNewQuadric(void);
@@ -343,15 +349,17 @@ GLUAPI void GLAPIENTRY gluQuadricOrientation(GLUquadric* quadric, GLenum orienta
 /* Turns texture coordinates on or off (the default). */
 GLUAPI void GLAPIENTRY gluQuadricTexture(GLUquadric* quadric, GLboolean textured);
 
-/* Draws a cylinder or cone, without caps, from z = 0 to z = height. */
+/* Draws a cylinder or cone, without caps, from z = 0 to z = height. GLU_INVALID_VALUE if the height
+ * is negative, or is 0 and the radii are equal. */
 GLUAPI void GLAPIENTRY gluCylinder(GLUquadric* quadric, GLdouble baseRadius, GLdouble topRadius,
                                    GLdouble height, GLint slices, GLint stacks);
 
-/* Draws a disk or ring in the plane z = 0. */
+/* Draws a disk or ring in the plane z = 0. GLU_INVALID_VALUE if the outer radius is 0, or less than
+ * the inner. */
 GLUAPI void GLAPIENTRY gluDisk(GLUquadric* quadric, GLdouble innerRadius, GLdouble outerRadius,
                                GLint slices, GLint loops);
 
-/* Draws a sector of a disk. Angle 0 is the +y axis and 90 the +x axis. */
+/* Draws a sector of a disk. Angle 0 is the +y axis and 90 the +x axis. Its errors are gluDisk's. */
 GLUAPI void GLAPIENTRY gluPartialDisk(GLUquadric* quadric, GLdouble innerRadius,
                                       GLdouble outerRadius, GLint slices, GLint loops,
                                       GLdouble startAngle, GLdouble sweepAngle);
@@ -359,10 +367,22 @@ GLUAPI void GLAPIENTRY gluPartialDisk(GLUquadric* quadric, GLdouble innerRadius,
 /* Draws a sphere centred on the origin, with at most 239 stacks. */
 GLUAPI void GLAPIENTRY gluSphere(GLUquadric* quadric, GLdouble radius, GLint slices, GLint stacks);
 
-/* ---- Images: these obey GL's pixel store, and return 0 or a GLU error ---- */
+/* ---- Images: these obey GL's pixel store, and return 0 or a GLU error ----
+ *   GLU_INVALID_ENUM       an unknown format or type
+ *   GLU_INVALID_OPERATION  a packed type with the wrong format
+ *   GLU_INVALID_VALUE      a negative size, or null pixels that would be read or written
+ *   GLU_OUT_OF_MEMORY      a failed allocation, or a side of over 2^30 pixels
+ * The six builders also return:
+ *   GLU_INVALID_ENUM       GL_STENCIL_INDEX; GL_BITMAP in 3D
+ *   GLU_INVALID_VALUE      a size of 0
+ *   GLU_INVALID_OPERATION  no context, or one without colour indices or that kind of texture; a
+ *                          bound pixel buffer that is too short, or cannot be read
+ * They do not read GL's errors, and so return 0 even if GL refuses every level.
+ */
 
 /* Resizes an image with a box filter and converts its type. With no context it uses GL's default
- * pixel store. */
+ * pixel store. Colours are clamped to 0..1 and pass through 16 bits. The images may overlap, and
+ * pixel buffers are ignored. If a size is 0, it does nothing and returns 0. */
 GLUAPI GLint GLAPIENTRY gluScaleImage(GLenum format, GLsizei widthIn, GLsizei heightIn,
                                       GLenum typeIn, const void* dataIn, GLsizei widthOut,
                                       GLsizei heightOut, GLenum typeOut, GLvoid* dataOut);
@@ -373,7 +393,8 @@ GLUAPI GLint GLAPIENTRY gluBuild1DMipmaps(GLenum target, GLint internalFormat, G
                                           GLenum format, GLenum type, const void* data);
 
 /* Takes a 1D image, a power of two in size, as mipmap number level, and loads mipmaps base to max
- * into the bound texture. */
+ * into the bound texture. GLU_INVALID_VALUE unless base is at least 0 and level <= base <= max <=
+ * level + log2 of the longest side that is a power of two. */
 GLUAPI GLint GLAPIENTRY gluBuild1DMipmapLevels(GLenum target, GLint internalFormat, GLsizei width,
                                                GLenum format, GLenum type, GLint level, GLint base,
                                                GLint max, const void* data);
@@ -400,12 +421,17 @@ GLUAPI GLint GLAPIENTRY gluBuild3DMipmapLevels(GLenum target, GLint internalForm
                                                GLenum type, GLint level, GLint base, GLint max,
                                                const void* data);
 
-/* ---- The polygon tessellator ---- */
+/* ---- The polygon tessellator ----
+ * Errors go to the error callback. A call that is out of order reports each one that was left out,
+ * as GLU_TESS_MISSING_BEGIN_POLYGON and so on, and makes up for it. A polygon that is not ended is
+ * discarded. A failed allocation, or over 2^26 vertices, gives one GLU_OUT_OF_MEMORY, and that
+ * polygon is not drawn.
+ */
 
 /* Creates a tessellator, or returns null if memory is short. Reusing one is faster. */
 GLUAPI GLUtesselator* GLAPIENTRY gluNewTess(void);
 
-/* Frees a tessellator. */
+/* Frees a tessellator. Do not call this from one of its callbacks. */
 GLUAPI void GLAPIENTRY gluDeleteTess(GLUtesselator* tess);
 
 /* Sets a callback, or clears it with null. Each has a _DATA twin, which takes the polygon's data
@@ -416,17 +442,19 @@ GLUAPI void GLAPIENTRY gluDeleteTess(GLUtesselator* tess);
  *   GLU_TESS_END        void (void)
  *   GLU_TESS_COMBINE    void (GLdouble xyz[3], void* from[4], GLfloat weights[4], void** made)
  *   GLU_TESS_ERROR      void (GLenum error)
+ * GLU_INVALID_ENUM for any other. A callback may draw another polygon on the same tessellator.
  */
 GLUAPI void GLAPIENTRY gluTessCallback(GLUtesselator* tess, GLenum which, _GLUfuncptr callback);
 
 /* Sets GLU_TESS_WINDING_RULE (odd by default), GLU_TESS_BOUNDARY_ONLY (off) or GLU_TESS_TOLERANCE
- * (0 to 1; it has no effect). */
+ * (0 to 1; it has no effect). GLU_INVALID_ENUM for any other, and GLU_INVALID_VALUE for a bad rule
+ * or tolerance. */
 GLUAPI void GLAPIENTRY gluTessProperty(GLUtesselator* tess, GLenum which, GLdouble value);
 
-/* Reads a property back. */
+/* Reads a property back. An unknown one gives GLU_INVALID_ENUM, and reads as 0. */
 GLUAPI void GLAPIENTRY gluGetTessProperty(GLUtesselator* tess, GLenum which, GLdouble* value);
 
-/* Gives the normal of the polygons' plane. With zero, the default, it is computed. */
+/* Gives the normal of the polygons' plane. With zero, the default, or a NaN, it is computed. */
 GLUAPI void GLAPIENTRY gluTessNormal(GLUtesselator* tess, GLdouble x, GLdouble y, GLdouble z);
 
 /* Opens a polygon. The _DATA callbacks receive polygonData. */
@@ -435,13 +463,18 @@ GLUAPI void GLAPIENTRY gluTessBeginPolygon(GLUtesselator* tess, GLvoid* polygonD
 /* Opens one closed outline of the polygon. */
 GLUAPI void GLAPIENTRY gluTessBeginContour(GLUtesselator* tess);
 
-/* Adds a vertex. The coordinates are copied; the callbacks receive vertexData. */
+/* Adds a vertex. The coordinates are copied; the callbacks receive vertexData. A null xyz is
+ * ignored. A coordinate beyond GLU_TESS_MAX_COORD gives GLU_TESS_COORD_TOO_LARGE, and is clamped. A
+ * NaN is no error: on an axis on which all other vertices agree it takes their value, and otherwise
+ * its vertex is left out. */
 GLUAPI void GLAPIENTRY gluTessVertex(GLUtesselator* tess, GLdouble* xyz, GLvoid* vertexData);
 
 /* Closes the contour. */
 GLUAPI void GLAPIENTRY gluTessEndContour(GLUtesselator* tess);
 
-/* Tessellates the polygon and delivers it to the callbacks. */
+/* Tessellates the polygon and delivers it to the callbacks. Nothing is drawn after
+ * GLU_TESS_NEED_COMBINE_CALLBACK (edges cross, and combine gives no data), GLU_OUT_OF_MEMORY (also
+ * past 2^24 crossings) or GLU_INVALID_VALUE (rounding leaves no result). */
 GLUAPI void GLAPIENTRY gluTessEndPolygon(GLUtesselator* tess);
 
 /* GLU 1.1: opens a polygon and its first contour. */

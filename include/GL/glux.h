@@ -259,8 +259,9 @@ GLUAPI void GLAPIENTRY gluxDeleteTriangulation(GLUXtriangulation* triangulation)
  *   sizes        the number of points in each contour
  *   windingRule  GLU_TESS_WINDING_ODD or one of its kind
  *   normal       as for gluTessNormal; null means +z in 2 dimensions, and a computed one in 3
- * Returns 0, or else leaves the result empty and returns GLU_INVALID_ENUM, GLU_INVALID_VALUE,
- * GLU_TESS_COORD_TOO_LARGE (for a NaN too) or GLU_OUT_OF_MEMORY. */
+ * Returns 0, or else leaves the result empty and returns GLU_INVALID_ENUM, GLU_INVALID_VALUE (also
+ * if rounding leaves no result), GLU_TESS_COORD_TOO_LARGE (also for any NaN among the points) or
+ * GLU_OUT_OF_MEMORY. */
 GLUAPI GLenum GLAPIENTRY gluxTriangulate(GLUXtriangulation* result, const GLdouble* points,
                                          GLint dimensions, const GLuint* sizes, size_t contourCount,
                                          GLenum windingRule, const GLdouble normal[3]);
