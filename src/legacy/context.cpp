@@ -1,15 +1,28 @@
 #include "legacy/context.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "legacy/draw/draw.hpp"
 #include "legacy/platform/current.hpp"
 #include "legacy/textures.hpp"
 
 namespace glung::legacy {
+namespace {
+
+// A software driver allocates megabytes in small blocks for each frame. glibc may hand them back to
+// the system after each, which doubles the frame's time, until it has once freed a large block (see
+// M_MMAP_THRESHOLD in mallopt(3)). The driver's own fixed pipeline happens to free one.
+void keep_heap_between_frames() {
+  void* volatile block = std::malloc(std::size_t{8} << 20);
+  std::free(block);
+}
+
+}  // namespace
 
 Context::Context(bool on_es, std::shared_ptr<SharedObjects> objects)
     : is_es(on_es), shared(std::move(objects)), renderer(on_es) {
+  keep_heap_between_frames();
   polygon_stipple.fill(~0U);
   pixel_maps.fill({0});
   for (auto& of_dimension : maps) {
@@ -41,7 +54,8 @@ void Context::refuse(const char* feature) {
 }
 
 void Context::end_primitive() {
-  constexpr std::size_t worth_a_draw = 8192;
+  // A batch of this size stays in the cache on its way to the driver.
+  constexpr std::size_t worth_a_draw = 1000;
   if (!sees_frames_end || has_unseen_commands || batch.size() >= worth_a_draw) flush();
 }
 

@@ -1,19 +1,36 @@
 #include "legacy/geometry.hpp"
 
+#include <algorithm>
+#include <cstdint>
+
 #include "mesh/assembly.hpp"
 
 namespace glung::legacy {
 
+void Geometry::make_room(std::size_t wanted) {
+  std::size_t room = SIZE_MAX;
+  for_each_column([&](std::vector<Float4>& column, int) {
+    if (column.capacity() < wanted) column.reserve(2 * wanted);
+    room = std::min(room, column.capacity());
+  });
+  room_ = room;
+  varying_with_room_ = varying;
+}
+
 void Assembly::assemble(const Geometry& geometry) {
-  indices.clear();
+  std::size_t most = 0;
+  for (const Run& run : geometry.runs) most += std::size_t{3} * run.count;
+  indices.resize(most);
   parts.clear();
+  Index* next = indices.data();
   for (const Run& run : geometry.runs) {
     const Primitive primitive = reduced(run.primitive);
     if (parts.empty() || parts.back().primitive != primitive) {
-      parts.push_back({primitive, static_cast<Index>(indices.size()), 0});
+      parts.push_back({primitive, static_cast<Index>(next - indices.data()), 0});
     }
-    const auto add = [&](auto... places) {
-      (indices.push_back(geometry.vertex_of(run, places)), ...);
+    Index* const first = next;
+    const auto add = [&next, start = run.first](auto... places) {
+      ((*next++ = start + static_cast<Index>(places)), ...);
     };
     switch (primitive) {
       case Primitive::points:
@@ -22,8 +39,11 @@ void Assembly::assemble(const Geometry& geometry) {
       case Primitive::lines: mesh::for_each_line(run.primitive, run.count, add); break;
       default: mesh::for_each_triangle(run.primitive, run.count, add);
     }
-    parts.back().count = static_cast<Index>(indices.size()) - parts.back().first;
+    if (run.is_indexed)
+      std::transform(first, next, first, [&](Index place) { return geometry.order[place]; });
+    parts.back().count += static_cast<Index>(next - first);
   }
+  indices.resize(next - indices.data());
 }
 
 }  // namespace glung::legacy

@@ -40,15 +40,17 @@ struct Geometry {
     varying |= 1U << which;
   }
 
-  // Adds `count` vertices with these values. If memory fails, none is added.
-  void add(const Attributes& values, std::size_t count = 1) {
+  // Adds vertices with these values. If memory fails, none is added.
+  void add(const Attributes& values) {
+    if (size() >= room_ || varying != varying_with_room_) make_room(size() + 1);
+    for_each_column(
+        [&](std::vector<Float4>& column, int which) { column.push_back(values[which]); });
+  }
+  void add(const Attributes& values, std::size_t count) {
     const std::size_t wanted = size() + count;
-    for_each_column([&](std::vector<Float4>& column, int) {
-      if (column.capacity() < wanted) column.reserve(2 * wanted);
-    });
-    for_each_column([&](std::vector<Float4>& column, int which) {
-      count == 1 ? column.push_back(values[which]) : column.resize(wanted, values[which]);
-    });
+    make_room(wanted);
+    for_each_column(
+        [&](std::vector<Float4>& column, int which) { column.resize(wanted, values[which]); });
   }
 
   void clear() {
@@ -71,6 +73,12 @@ struct Geometry {
   std::vector<Index> order;
   std::vector<Run> runs;
   std::vector<EarlierMaterials> earlier_materials;
+
+ private:
+  void make_room(std::size_t wanted);
+
+  std::size_t room_ = 0;  // in each of these columns:
+  unsigned varying_with_room_ = 0;
 };
 
 // The primitives as the separate points, lines and triangles that every GL draws, in their order.

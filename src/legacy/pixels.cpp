@@ -23,6 +23,10 @@ Colours blank(image::Extent size) {
 
 void copy_bits(const image::Source& from, std::byte* to) {
   for (int y = 0; y < from.size.height; ++y, to += (from.size.width + 7) / 8) {
+    if (from.first_bit == 0 && !from.lsb_first) {
+      std::copy_n(from.row(y), from.row_bytes, to);
+      continue;
+    }
     for (int x = 0; x < from.size.width; ++x) {
       const int at = from.first_bit + x;
       const std::byte bit =

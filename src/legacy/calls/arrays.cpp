@@ -200,7 +200,7 @@ enum class Route { nowhere, driver, pipeline };
 // A draw with no legacy vertex array is new code's, if it has a program.
 Route route_of(Context& c, GLenum mode, GLsizei count) {
   if (!c.arrays[attribute::position].is_enabled) {
-    if (driver::integer(GL_CURRENT_PROGRAM) != 0) return c.flush(), Route::driver;
+    if (c.renderer.programs_own() != 0) return c.flush(), Route::driver;
     if (count >= 0 && mode <= GL_POLYGON) return Route::nowhere;
   }
   if (count < 0 || mode > GL_POLYGON) c.raise(count < 0 ? GL_INVALID_VALUE : GL_INVALID_ENUM);

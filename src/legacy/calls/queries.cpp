@@ -179,6 +179,7 @@ std::optional<Answer> plain_state(Context& c, GLenum name) {
     case GL_MAP1_GRID_SEGMENTS: return answer(c.grids.segments1);
     case GL_CLIENT_ACTIVE_TEXTURE: return answer(GL_TEXTURE0 + c.client_unit);
     case GL_VERTEX_ARRAY_BINDING: return answer(c.vertex_array);
+    case GL_CURRENT_PROGRAM: return answer(c.renderer.programs_own());
     case GL_LIST_BASE: return answer(c.list_base);
     case GL_LIST_INDEX: return answer(c.recording ? c.recording->name : 0);
     case GL_LIST_MODE:

@@ -21,8 +21,9 @@ template <class Visit>
 void gather_fragments(Context& c, Visit visit) {
   c.gather_in(Space::window);
   Attributes values = c.raster.values;
-  for (const int which : {attribute::colour, attribute::secondary, attribute::fog_coord})
-    c.batch.let_vary(which, c.current[which]);
+  c.batch.let_vary(attribute::colour, origin);
+  if (c.on.lighting || c.on.colour_sum) c.batch.let_vary(attribute::secondary, origin);
+  if (c.on.fog) c.batch.let_vary(attribute::fog_coord, origin);
   for (int unit = 0; unit < unit_count; ++unit) {
     if (c.applied_texture(unit) != nullptr) c.batch.let_vary(attribute::texcoord(unit), origin);
   }

@@ -14,8 +14,8 @@ bool changes_polygons(const Context& c) {
 }
 
 // The program's own shader must get the vertices as they are.
-bool has_own_program() {
-  return driver::integer(GL_CURRENT_PROGRAM) != 0;
+bool has_own_program(const Context& c) {
+  return c.renderer.programs_own() != 0;
 }
 
 bool needs_processor(const Context& c, const Geometry& geometry) {
@@ -28,14 +28,14 @@ bool needs_processor(const Context& c, const Geometry& geometry) {
   const bool is_needed =
       (c.on.lighting && !geometry.earlier_materials.empty()) ||
       ((changes_lines(c) || changes_polygons(c)) && std::ranges::any_of(geometry.runs, is_changed));
-  return is_needed && !has_own_program();
+  return is_needed && !has_own_program(c);
 }
 
 }  // namespace
 
 bool needs_processor(const Context& c) {
   return c.render_mode != GL_RENDER ||
-         ((changes_lines(c) || changes_polygons(c)) && !has_own_program());
+         ((changes_lines(c) || changes_polygons(c)) && !has_own_program(c));
 }
 
 StoredGeometry::StoredGeometry(Context& c, Geometry kept)

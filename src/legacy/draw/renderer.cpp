@@ -4,30 +4,40 @@
 #include <cstring>
 
 #include "legacy/handlers.hpp"
+#include "legacy/platform/current.hpp"
 
 namespace glung::legacy {
 
+// While it lives, our vertex array is bound.
 class Renderer::Bindings {
  public:
-  explicit Bindings(GLuint vertex_array) { driver::BindVertexArray(vertex_array); }
+  explicit Bindings(Renderer& renderer)
+      : programs_own(renderer.programs_own()), renderer_(renderer) {
+    driver::BindVertexArray(renderer.vertex_array_);
+  }
   ~Bindings() {
     driver::BindVertexArray(vertex_array_);
     driver::BindBuffer(GL_ARRAY_BUFFER, buffer_);
-    use(programs_own);
+    // Changing the program can cost more than a small draw. With no program of the user's, ours may
+    // stay, as long as every query comes through us.
+    if (programs_own != 0 || !this_thread.is_told_of_changes || has_unseen_commands)
+      use(programs_own);
   }
   Bindings(const Bindings&) = delete;
   Bindings& operator=(const Bindings&) = delete;
 
   void use(GLuint program) {
     if (std::exchange(in_use_, program) != program) driver::UseProgram(program);
+    renderer_.left_in_use_ = program == programs_own ? 0 : program;
   }
 
-  const GLuint programs_own = driver::integer(GL_CURRENT_PROGRAM);
+  const GLuint programs_own;
 
  private:
-  GLuint in_use_ = programs_own;
-  GLuint vertex_array_ = driver::integer(GL_VERTEX_ARRAY_BINDING),
-         buffer_ = driver::integer(GL_ARRAY_BUFFER_BINDING);
+  Renderer& renderer_;
+  GLuint in_use_ = driver::integer(GL_CURRENT_PROGRAM);
+  GLuint vertex_array_ = driver::integer(GL_VERTEX_ARRAY_BINDING);
+  GLuint buffer_ = driver::integer(GL_ARRAY_BUFFER_BINDING);
 };
 
 namespace {
@@ -86,7 +96,7 @@ struct NotPolygons {
 Renderer::Renderer(bool is_es) : is_es_(is_es) {
   driver::GenVertexArrays(1, &vertex_array_);
   driver::GenBuffers(2, stream_.buffers.data());
-  const Bindings bindings(vertex_array_);  // Binding it makes it exist.
+  const Bindings bindings(*this);  // Binding it makes it exist.
   if (is_es) has_border_colours_ = has_extension("_texture_border_clamp");
   largest_point_ = driver::floats<2>(is_es ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE)[1];
   if (is_es || (driver::integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0) {
@@ -96,6 +106,11 @@ Renderer::Renderer(bool is_es) : is_es_(is_es) {
 
 bool Renderer::is_in_current_context() const {
   return driver::IsVertexArray(vertex_array_) != GL_FALSE;
+}
+
+GLuint Renderer::programs_own() const {
+  const GLuint in_use = driver::integer(GL_CURRENT_PROGRAM);
+  return in_use == left_in_use_ ? 0 : in_use;
 }
 
 unsigned Renderer::attributes_used(const Context& c) {
@@ -130,7 +145,7 @@ void Renderer::draw(Context& c, const Geometry& geometry, Space space) {
 }
 
 void Renderer::draw(Context& c, const Uploaded& geometry, Pass pass) {
-  Bindings bindings(vertex_array_);
+  Bindings bindings(*this);
   driver::BindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry.buffers[1]);
   for (const Assembly::Part& part : geometry.parts) {
     if (part.count == 0) continue;
@@ -150,7 +165,7 @@ void Renderer::draw(Context& c, const Sources& sources, const Geometry& joints) 
 
 void Renderer::draw(Context& c, const Sources& sources, Primitive primitive,
                     const std::function<void()>& call) {
-  Bindings bindings(vertex_array_);
+  Bindings bindings(*this);
   draw_part(c, bindings, sources, {Space::object, primitive}, call);
 }
 

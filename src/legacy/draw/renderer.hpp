@@ -35,6 +35,8 @@ class Renderer {
 
   // Whether the current context is the one for which it was made.
   bool is_in_current_context() const;
+  // The shader program that the user has put in use, or 0.
+  GLuint programs_own() const;
   bool has_border_colours() const { return has_border_colours_; }
   float widest_line() const { return widest_line_; }
   float largest_point() const { return largest_point_; }
@@ -74,7 +76,7 @@ class Renderer {
   Program compile(Context& c) const;
   void point_attributes(const Context& c, const Sources& sources, unsigned used, int location);
 
-  GLuint vertex_array_ = 0, image_ = 0;
+  GLuint vertex_array_ = 0, image_ = 0, left_in_use_ = 0;
   Uploaded stream_;
   unsigned enabled_locations_ = 0;
   bool is_es_, has_border_colours_ = true;

@@ -370,6 +370,8 @@ class Describer {
   void blend(GLenum mode, std::string_view sampled) {
     const bool has_colour = sampled[0] != '0', has_alpha = sampled[3] != '1',
                is_intensity = sampled == "RRRR";
+    // A decal is defined only for colours.
+    if (mode == GL_DECAL && !sampled.starts_with("RGB")) return;
     if (has_colour) {
       f_.add(mode == GL_REPLACE    ? "colour.rgb = t.rgb;"
              : mode == GL_MODULATE ? "colour.rgb *= t.rgb;"
