@@ -91,6 +91,11 @@ void cut_at(Region region, Axis axis, std::span<const float> positions, OnCut on
   }
 }
 
+// Trims that run along a side of the domain stray past it by about this much.
+Interval with_margin(Interval side) {
+  return side.widened(1e-4f + 4 * side.rounding_reach() / side.length());
+}
+
 Steps uniform_steps(Vec2f steps) {
   return {{{steps.x, steps.x, steps.x}, {steps.y, steps.y, steps.y}}};
 }
@@ -243,7 +248,7 @@ class Planner {
             {finest[along_u], finest[along_v]},
             layout_.probe.get(),
             !layout_.is_fitted,
-            {u.widened(1e-5f), v.widened(1e-5f)}};
+            {with_margin(u), with_margin(v)}};
   }
 
   [[nodiscard]] double mesa_triangles(const Box& box, const Steps& steps) const {
