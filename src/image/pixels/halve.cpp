@@ -43,6 +43,7 @@ GLU_NG_INLINE void halve_row(const Blocks& blocks, const std::byte* in,
       batch.rows[row] = in + offsets[row] + 2 * at;
     }
     if (is_cramped) [[unlikely]] {
+      copies = {};  // Else Valgrind takes the pixels beside the unused ones for undefined.
 #pragma GCC unroll 4
       for (int row = 0; row < count / 2; ++row) {
         batch.rows[row] =
