@@ -486,7 +486,11 @@ GLUAPI void GLAPIENTRY gluNextContour(GLUtesselator* tess, GLenum type);
 /* GLU 1.1: closes the last contour and the polygon. */
 GLUAPI void GLAPIENTRY gluEndPolygon(GLUtesselator* tess);
 
-/* ---- NURBS: strides count floats, and arrays are copied when passed ---- */
+/* ---- NURBS: strides count floats, and arrays are copied when passed ----
+ * Errors go to the error callback. "Error n" is GLU_NURBS_ERRORn. A failed allocation gives
+ * GLU_OUT_OF_MEMORY, as does a shape of over 2^30 vertices, 2^20 segments on one span or side of a
+ * patch, or 2^20 points of trims.
+ */
 
 /* Creates a NURBS object, or returns null if memory is short. */
 GLUAPI GLUnurbs* GLAPIENTRY gluNewNurbsRenderer(void);
@@ -500,6 +504,7 @@ GLUAPI void GLAPIENTRY gluDeleteNurbsRenderer(GLUnurbs* nurbs);
  *   GLU_NURBS_BEGIN                                    void (GLenum primitive)
  *   GLU_NURBS_VERTEX, _NORMAL, _COLOR, _TEXTURE_COORD  void (GLfloat* values)
  *   GLU_NURBS_END                                      void (void)
+ * GLU_INVALID_ENUM for any other.
  */
 GLUAPI void GLAPIENTRY gluNurbsCallback(GLUnurbs* nurbs, GLenum which, _GLUfuncptr callback);
 
@@ -510,47 +515,64 @@ GLUAPI void GLAPIENTRY gluNurbsCallbackData(GLUnurbs* nurbs, GLvoid* data);
 GLUAPI void GLAPIENTRY gluNurbsCallbackDataEXT(GLUnurbs* nurbs, GLvoid* data);
 
 /* Sets a property. By default the object draws filled surfaces, sampled by GL's matrices so that no
- * edge is longer than 50 pixels. */
+ * edge is longer than 50 pixels. A tolerance of zero or less draws coarsely. GLU_INVALID_ENUM for
+ * an unknown property or GLU_NURBS_MODE, and GLU_INVALID_VALUE for an unknown sampling method or
+ * display mode. */
 GLUAPI void GLAPIENTRY gluNurbsProperty(GLUnurbs* nurbs, GLenum which, GLfloat value);
 
-/* Reads a property back. */
+/* Reads a property back. GLU_INVALID_ENUM for an unknown one. */
 GLUAPI void GLAPIENTRY gluGetNurbsProperty(GLUnurbs* nurbs, GLenum which, GLfloat* value);
 
-/* Gives the view to sample and cull by while GLU_AUTO_LOAD_MATRIX is off. */
+/* Gives the view to sample and cull by while GLU_AUTO_LOAD_MATRIX is off. GLU_INVALID_VALUE for a
+ * null array. */
 GLUAPI void GLAPIENTRY gluLoadSamplingMatrices(GLUnurbs* nurbs, const GLfloat* modelview,
                                                const GLfloat* projection, const GLint* viewport);
 
-/* Opens a curve. */
+/* Opens a curve. Error 6 if one is open, which is then ended. */
 GLUAPI void GLAPIENTRY gluBeginCurve(GLUnurbs* nurbs);
 
 /* Adds a GL_MAP1_ map to the curve or, inside a trim, a GLU_MAP1_TRIM_ piece. It has knotCount -
- * order control points; the order is at most 24. */
+ * order control points; the order is at most 24. Errors:
+ *   1 to 5      a bad order; fewer knots than twice the order; an empty range; knots that decrease
+ *               or are not finite; more equal knots than the order. The map is dropped.
+ *   34 to 36    a negative stride; an unknown type; null points. The open shape draws nothing.
+ *   24          it follows a polyline in one curve
+ */
 GLUAPI void GLAPIENTRY gluNurbsCurve(GLUnurbs* nurbs, GLint knotCount, GLfloat* knots, GLint stride,
                                      GLfloat* control, GLint order, GLenum type);
 
-/* Draws the curve, or delivers it to the callbacks. */
+/* Draws the curve, or delivers it to the callbacks. Error 7 if none is open, and 9 if it has no
+ * map. */
 GLUAPI void GLAPIENTRY gluEndCurve(GLUnurbs* nurbs);
 
-/* Opens a surface. */
+/* Opens a surface. Error 27 if one is open, which is then ended. */
 GLUAPI void GLAPIENTRY gluBeginSurface(GLUnurbs* nurbs);
 
-/* Adds a GL_MAP2_ map to the surface: positions, normals, colours or texture coordinates. */
+/* Adds a GL_MAP2_ map to the surface: positions, normals, colours or texture coordinates. Errors 1
+ * to 5 and 34 to 36 are as for gluNurbsCurve. */
 GLUAPI void GLAPIENTRY gluNurbsSurface(GLUnurbs* nurbs, GLint uKnotCount, GLfloat* uKnots,
                                        GLint vKnotCount, GLfloat* vKnots, GLint uStride,
                                        GLint vStride, GLfloat* control, GLint uOrder, GLint vOrder,
                                        GLenum type);
 
-/* Draws the surface, or delivers it to the callbacks. */
+/* Draws the surface, or delivers it to the callbacks. Error 13 if none is open, and 12 if a trim
+ * is. After 28 (trims wound the wrong way) and 29 (trims that cross) it is still drawn. 31 is a gap
+ * of over 0.5% of the domain, and then nothing is drawn; or a trim point that is not finite, which
+ * is left out. */
 GLUAPI void GLAPIENTRY gluEndSurface(GLUnurbs* nurbs);
 
-/* Opens a trim loop in the surface's parameter space. What lies to its left is kept. */
+/* Opens a trim loop in the surface's parameter space. What lies to its left is kept. Error 15
+ * outside a surface, and 16 inside a trim. */
 GLUAPI void GLAPIENTRY gluBeginTrim(GLUnurbs* nurbs);
 
-/* Adds straight pieces through GLU_MAP1_TRIM_2 or GLU_MAP1_TRIM_3 points to the loop. */
+/* Adds straight pieces through GLU_MAP1_TRIM_2 or GLU_MAP1_TRIM_3 points to the loop. They are
+ * divided only at knot lines. Errors 34 to 36 are as for gluNurbsCurve; 33 is a negative count, 22
+ * a type that is no trim, 19 a call outside a trim, and 21 a polyline after a spline in one
+ * curve. */
 GLUAPI void GLAPIENTRY gluPwlCurve(GLUnurbs* nurbs, GLint count, GLfloat* points, GLint stride,
                                    GLenum type);
 
-/* Closes the trim loop. */
+/* Closes the trim loop. Error 17 if none is open, and 18 if it has no curve. */
 GLUAPI void GLAPIENTRY gluEndTrim(GLUnurbs* nurbs);
 
 #ifdef __cplusplus
