@@ -3,7 +3,7 @@ add_area_tests(tess nlohmann_json::nlohmann_json)
 
 # The tessellator again, with a call in every basic block, which steps/steps.cpp counts.
 glu_ng_glob(sources ${PROJECT_SOURCE_DIR}/src/tess/*.cpp)
-add_library(tess_counted OBJECT ${sources})
+add_library(tess_counted OBJECT ${sources} ${PROJECT_SOURCE_DIR}/src/base/simd.cpp)
 set_target_properties(tess_counted PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                               EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(tess_counted PRIVATE ${PROJECT_SOURCE_DIR}/src)
