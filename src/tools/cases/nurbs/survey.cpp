@@ -72,8 +72,8 @@ bool has_one_position_per_place(const Drawing& drawing) {
 
 // Those that GLU works out. Each is compared just inside its triangle, which settles the patch; or
 // a little further in, since next to a pole the rounding of the control points is all that shows.
-bool has_normals_of_surface(const Shape& shape, const Drawing& drawing) {
-  if (shape.maps[normal] != nullptr) return true;
+Fault check_normals(const Shape& shape, const Drawing& drawing) {
+  if (shape.maps[normal] != nullptr) return std::nullopt;
   const double flat = drawing.area_of_flat();
   for (const auto& triangle : drawing.triangles) {
     if (drawing.area(triangle) <= flat) continue;
@@ -84,10 +84,10 @@ bool has_normals_of_surface(const Shape& shape, const Drawing& drawing) {
         return is_normal_at(*shape.maps[position], at, sample.values[normal]);
       };
       if (sample.values[normal] != Coordinates{} && !is_right(1e-4) && !is_right(0.02))
-        return false;
+        return describe(sample) + " lacks the surface's normal";
     }
   }
-  return true;
+  return std::nullopt;
 }
 
 // Whether the lines go right round what each patch keeps.
@@ -209,7 +209,7 @@ Fault Survey::fault() const {
   if (!border_.cracks().empty() || !has_one_position_per_place(drawing_)) return "it has a crack";
   if (!border_.follows_trims()) return "its border is not the trims";
   if (!closes_each_patch(shape_, drawing_)) return "a patch's outline is not closed";
-  if (!has_normals_of_surface(shape_, drawing_)) return "its normals are not the surface's";
+  if (Fault fault = check_normals(shape_, drawing_)) return fault;
   const auto over = [](const std::string& what, Deviation excess, double allowed) -> Fault {
     if (excess.distance <= allowed) return std::nullopt;
     const Vec2f at{static_cast<float>(excess.at.x), static_cast<float>(excess.at.y)};
