@@ -60,6 +60,9 @@ bool Outline::keeps(Vec2d at) const {
 
 bool Outline::is_border(const Chord& chord, double share) const {
   const Line line{chord.from.at, chord.to.at};
+  // A trim may run just inside a side, and is then the border in its stead.
+  if (pieces_[chord.piece].kind == Piece::Kind::side)
+    return keeps(beside(shape_, line, share, 1e-3));
   return keeps(beside(shape_, line, share, clear_of_border)) !=
          keeps(beside(shape_, line, share, -clear_of_border));
 }
