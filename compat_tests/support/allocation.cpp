@@ -32,7 +32,7 @@ void* library_of(const void* address) {
 }
 
 struct Ledger {
-  void* library = library_of(reinterpret_cast<void*>(ours().gluNewQuadric));
+  void* library = nullptr;
   long until_failure = AllocationWatch::none;
   bool failed = false;
   std::size_t live = 0, peak = 0;
@@ -83,12 +83,16 @@ void release(void* block) {
 
 }  // namespace
 
-AllocationWatch::AllocationWatch(long failing) {
-  GLUquadric* const probe = ours().gluNewQuadric();
+AllocationWatch::AllocationWatch(long failing)
+    : AllocationWatch(failing, reinterpret_cast<void*>(ours().gluNewQuadric),
+                      [] { ours().gluDeleteQuadric(ours().gluNewQuadric()); }) {}
+
+AllocationWatch::AllocationWatch(long failing, const void* in_library, void (*allocate_in_it)()) {
+  allocate_in_it();
   operator_new = last_caller;
-  ours().gluDeleteQuadric(probe);
 
   ledger = Ledger();
+  ledger->library = library_of(in_library);
   ledger->until_failure = failing;
   open_ledger = &*ledger;
 }

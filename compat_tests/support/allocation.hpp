@@ -13,6 +13,8 @@ class AllocationWatch {
 
   // Makes the allocation of that number, from 0, fail.
   explicit AllocationWatch(long failing = none);
+  // For another library, given an address in it and a call that makes it allocate.
+  AllocationWatch(long failing, const void* in_library, void (*allocate_in_it)());
   ~AllocationWatch();
   AllocationWatch(const AllocationWatch&) = delete;
   AllocationWatch& operator=(const AllocationWatch&) = delete;
