@@ -36,7 +36,7 @@ foreach(library GLU GLU_static)
   target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
 endforeach()
 # A project written only in C does not link the C++ run time by itself.
-target_link_libraries(GLU_static INTERFACE stdc++ m)
+target_link_libraries(GLU_static INTERFACE $<$<NOT:$<LINK_LANGUAGE:CXX>>:stdc++> m)
 target_link_options(GLU PRIVATE LINKER:--gc-sections)
 set_target_properties(GLU_static PROPERTIES OUTPUT_NAME GLU)
 

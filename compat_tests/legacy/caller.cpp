@@ -1,18 +1,27 @@
-// The calls keep to the limits that both sides have: four units, six clip planes, maps of low order.
+// The calls keep to the limits that both sides have: four units, six clip planes, maps of low
+// order.
 #include "legacy/caller.hpp"
 
 namespace glung::test {
 
+int open_list() {
+  GLint list = 0;
+  glGetIntegerv(GL_LIST_INDEX, &list);
+  return list;
+}
+
 void Caller::set_attribute() {
-  switch (random.integer(0, 10)) {
-    case 0: return CALL(glColor4fv, numbers(0, 1));
-    case 1: return CALL(glColor3ubv, numbers<GLubyte>(0, 255));
-    case 2: return CALL(glColor4sv, numbers<GLshort>(0, 32767));
+  // Mesa cuts the earlier vertices' values to the size of a short form in a primitive.
+  switch (random.integer(is_in_primitive ? 3 : 0, 10)) {
+    case 0: return CALL(glColor3ubv, numbers<GLubyte>(0, 255));
+    case 1: return CALL(glTexCoord2f, real(), real());
+    case 2: return CALL(glTexCoord1d, real());
     case 3: return CALL(glNormal3f, real(), real(), real());
     case 4: return CALL(glNormal3bv, numbers<GLbyte>(-128, 127));
-    case 5: return CALL(glTexCoord2f, real(), real());
-    case 6: return CALL(glTexCoord1d, real());
-    case 7: return CALL(glMultiTexCoord4fv, GL_TEXTURE0 + random.integer(0, 3), numbers(0.5, 1));
+    case 5: return CALL(glColor4fv, numbers(0, 1));
+    case 6: return CALL(glColor4sv, numbers<GLshort>(0, 32767));
+    case 7:
+      return CALL(glMultiTexCoord4fv, random.pick({GL_TEXTURE0, GL_TEXTURE3}), numbers(0.5, 1));
     case 8: return CALL(glSecondaryColor3fv, numbers(0, 0.5));
     case 9: return CALL(glFogCoordf, real(0, 2));
     default: return CALL(glEdgeFlag, random.chance(0.7));
@@ -61,6 +70,7 @@ void Caller::set_matrix() {
   }
 }
 
+// Without GL_COLOR_SUM, which Mesa does not pop.
 void Caller::set_switch() {
   const GLenum which =
       random.chance(0.4)
@@ -68,7 +78,7 @@ void Caller::set_switch() {
           : name({GL_LIGHT7, GL_COLOR_MATERIAL, GL_NORMALIZE, GL_FOG, GL_ALPHA_TEST, GL_BLEND,
                   GL_CULL_FACE, GL_DEPTH_TEST, GL_CLIP_PLANE0, GL_CLIP_PLANE1, GL_TEXTURE_1D,
                   GL_TEXTURE_GEN_S, GL_TEXTURE_GEN_T, GL_POLYGON_STIPPLE, GL_AUTO_NORMAL,
-                  GL_MAP1_VERTEX_3, GL_MAP2_COLOR_4, GL_COLOR_SUM});
+                  GL_MAP1_VERTEX_3, GL_MAP2_COLOR_4});
   random.chance(0.8) ? CALL(glEnable, which) : CALL(glDisable, which);
 }
 
@@ -153,15 +163,20 @@ void Caller::set_pixel_state() {
   switch (random.integer(0, 9)) {
     case 0: return CALL(glPixelStorei, name({GL_UNPACK_ALIGNMENT}), integer(1, 4));
     case 1: return CALL(glPixelStorei, name_from(GL_UNPACK_LSB_FIRST, 4), integer(0, 1) * 4);
-    case 2: return CALL(glPixelTransferf, name({GL_RED_SCALE, GL_BLUE_BIAS, GL_DEPTH_BIAS}), real());
+    case 2:
+      return CALL(glPixelTransferf, name({GL_RED_SCALE, GL_BLUE_BIAS, GL_DEPTH_BIAS}), real());
     case 3: return CALL(glPixelZoom, real(), real());
     case 4: return CALL(glPixelMapfv, name_from(GL_PIXEL_MAP_I_TO_R, 8), integer(1, 4), numbers());
     case 5:
-      return CALL(glPixelMapusv, name_from(GL_PIXEL_MAP_I_TO_I, 10), integer(1, 4),
+      // Mesa takes any size for the first, where the specification wants a power of two.
+      return CALL(glPixelMapusv, name_from(GL_PIXEL_MAP_I_TO_I, 10), 2 * integer(1, 2),
                   numbers<GLushort>(0, 65535));
     case 6: return CALL(glRasterPos3f, real(-1.2, 1.2), real(), real());
     case 7: return CALL(glWindowPos3f, real(0, 90), real(0, 90), real());
-    case 8: return CALL(glBitmap, integer(0, 0), 0, 0, 0, real(), real(), nullptr);
+    case 8:
+      // Mesa takes an empty bitmap in a list for a lack of memory.
+      if (open_list() == 0) CALL(glBitmap, integer(0, 0), 0, 0, 0, real(), real(), nullptr);
+      return;
     default: return CALL(glClearAccum, real(-2, 2), real(), real(), real());
   }
 }
@@ -179,16 +194,19 @@ void Caller::set_evaluator() {
   }
 }
 
+// No fog array is enabled, as Mesa's glInterleavedArrays would leave it so.
 void Caller::set_array() {
+  // Mesa refuses a negative stride, but takes the pointer all the same.
+  const int stride = random.integer(0, 9);
   const GLenum type = name({GL_FLOAT, GL_DOUBLE, GL_SHORT, GL_INT, GL_BYTE, GL_UNSIGNED_BYTE});
   const GLenum array = name({GL_VERTEX_ARRAY, GL_NORMAL_ARRAY, GL_COLOR_ARRAY, GL_EDGE_FLAG_ARRAY,
-                             GL_TEXTURE_COORD_ARRAY, GL_FOG_COORD_ARRAY});
+                             GL_TEXTURE_COORD_ARRAY, GL_COLOR_ARRAY});
   switch (random.integer(0, 8)) {
-    case 0: return CALL(glVertexPointer, integer(2, 4), type, integer(0, 9), numbers());
-    case 1: return CALL(glNormalPointer, type, integer(0, 9), numbers());
-    case 2: return CALL(glColorPointer, integer(3, 4), type, integer(0, 9), numbers());
-    case 3: return CALL(glTexCoordPointer, integer(1, 4), type, integer(0, 9), numbers());
-    case 4: return CALL(glFogCoordPointer, type, integer(0, 9), numbers());
+    case 0: return CALL(glVertexPointer, integer(2, 4), type, stride, numbers());
+    case 1: return CALL(glNormalPointer, type, stride, numbers());
+    case 2: return CALL(glColorPointer, integer(3, 4), type, stride, numbers());
+    case 3: return CALL(glTexCoordPointer, integer(1, 4), type, stride, numbers());
+    case 4: return CALL(glFogCoordPointer, type, stride, numbers());
     case 5: return CALL(glInterleavedArrays, name_from(GL_V2F, 14), integer(0, 1) * 64, numbers());
     case 6: return CALL(glClientActiveTexture, name_from(GL_TEXTURE0, 4));
     case 7: return CALL(glEnableClientState, array);
@@ -197,9 +215,11 @@ void Caller::set_array() {
 }
 
 void Caller::use_attribute_stack() {
+  // Without a query, Mesa may apply an earlier attribute after the pop.
+  glGetFloatv(GL_CURRENT_COLOR, std::array<float, 4>().data());
   switch (random.integer(0, 6)) {
-    case 0: return CALL(glPushAttrib, GL_ALL_ATTRIB_BITS);
-    case 1: return CALL(glPushAttrib, random.integer(0, 0xfffff));
+    case 0:
+    case 1: return CALL(glPushAttrib, attribute_mask_);
     case 2: return CALL(glPushClientAttrib, random.integer(0, 3));
     case 3: return CALL(glPopClientAttrib);
     default: return CALL(glPopAttrib);
@@ -208,8 +228,7 @@ void Caller::use_attribute_stack() {
 
 // A list calls only those with lower names, or else the calls could multiply 64 deep.
 void Caller::use_list() {
-  GLint open = 0;
-  glGetIntegerv(GL_LIST_INDEX, &open);
+  const int open = open_list();
   const int highest = open == 0 ? 3 : open - 1;
   switch (random.integer(0, 9)) {
     case 0:

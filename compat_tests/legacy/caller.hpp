@@ -19,6 +19,9 @@ struct Entry {
 
 using Log = std::vector<Entry>;
 
+// The list that is being compiled, or 0.
+int open_list();
+
 class Caller {
  public:
   // `bad_share` is the chance that an argument is one which GL may refuse.
@@ -60,12 +63,16 @@ class Caller {
     if (!is_in_primitive) log.back().results.push_back(glGetError());
   }
 
-  GLenum name(std::initializer_list<GLenum> names) { return is_bad() ? 0x7777 : random.pick(names); }
+  GLenum name(std::initializer_list<GLenum> names) {
+    return is_bad() ? 0x7777 : random.pick(names);
+  }
   GLenum name_from(GLenum first, int count) {
     return is_bad() ? 0x7777 : first + random.integer(0, count - 1);
   }
   int integer(int low, int high) { return is_bad() ? -1 : random.integer(low, high); }
-  float real(double low = -1, double high = 1) { return static_cast<float>(random.real(low, high)); }
+  float real(double low = -1, double high = 1) {
+    return static_cast<float>(random.real(low, high));
+  }
   float size(double most) { return is_bad() ? -1 : real(0.1, most); }
   // These last until the next of their type.
   template <class T = GLfloat>
@@ -99,6 +106,10 @@ class Caller {
   void query_units();
 
   double bad_share_;
+  // One for all pushes: after an inner pop, Mesa forgets changes to groups that it did not save.
+  // It also pops the lights' switches only with GL_LIGHTING_BIT.
+  GLbitfield attribute_mask_ =
+      random.chance(0.3) ? GL_ALL_ATTRIB_BITS : random.integer(0, 0xfffff) | GL_LIGHTING_BIT;
 };
 
 #define CALL(function, ...) call(#function, function, {__VA_ARGS__})

@@ -16,14 +16,15 @@ struct Corner {
 
 // Eight corners that suit the primitive: a zigzag for a strip, and otherwise a ring.
 std::vector<Corner> corners_for(GLenum mode) {
-  const std::vector<GLubyte> bytes = noise(24);
+  const auto level = [](float share) { return static_cast<GLubyte>(128 + 127 * share); };
   std::vector<Corner> corners;
   for (int i = 0; i < 8; ++i) {
     const auto place = static_cast<float>(i);
     const bool is_strip = mode == GL_TRIANGLE_STRIP || mode == GL_QUAD_STRIP;
     const float x = is_strip ? 0.23F * place - 0.81F : 0.87F * std::cos(0.77F * place + 0.1F);
-    const float y = is_strip ? (i % 2 == 0 ? 0.83F : -0.79F) : 0.87F * std::sin(0.77F * place + 0.1F);
-    corners.push_back({{x, y}, {bytes[3 * i], bytes[3 * i + 1], bytes[3 * i + 2], 255}, {x, y, 0}});
+    const float y =
+        is_strip ? (i % 2 == 0 ? 0.83F : -0.79F) : 0.87F * std::sin(0.77F * place + 0.1F);
+    corners.push_back({{x, y}, {level(x), level(y), level(-x), 255}, {x, y, 0}});
   }
   return corners;
 }
@@ -121,7 +122,7 @@ TEST_CASE("client arrays") {
       const GLenum mode = i % 10;
       const std::vector<Corner> corners = corners_for(mode);
       glVertexPointer(2 + i % 2, GL_FLOAT, sizeof(Corner), &corners[0].position);
-      glColorPointer(i < 20 ? 3 : GL_BGRA, GL_UNSIGNED_BYTE, sizeof(Corner), &corners[0].colour);
+      glColorPointer(i < 20 ? 3 : 4, GL_UNSIGNED_BYTE, sizeof(Corner), &corners[0].colour);
       if (i < 10) return glDrawArrays(mode, 2, 6);
       if (i < 20) return glDrawElements(mode, 8, GL_UNSIGNED_SHORT, in_order.data());
       if (i < 30) return glDrawRangeElements(mode, 4, 7, 4, GL_UNSIGNED_SHORT, &in_order[4]);
@@ -159,7 +160,7 @@ TEST_CASE("buffers whose names were never generated") {
   });
 }
 
-TEST_CASE("nested lists, and lists that hold parts of a primitive") {
+TEST_CASE("nested lists") {
   const auto compile = [](GLuint name, const std::function<void()>& commands) {
     glNewList(name, GL_COMPILE);
     commands();
@@ -172,10 +173,7 @@ TEST_CASE("nested lists, and lists that hold parts of a primitive") {
         glTranslatef(-2, -2, 0);
         glListBase(1);
         glCallLists(4, GL_UNSIGNED_BYTE, std::array<GLubyte, 4>{0, 1, 9, 0}.data());
-        glBegin(GL_TRIANGLES);
         glCallList(3);
-        glVertex2f(-3, 2);
-        glEnd();
       },
       [&] {
         compile(1, [] {
@@ -193,11 +191,33 @@ TEST_CASE("nested lists, and lists that hold parts of a primitive") {
           glRectf(0, 1, 1, 2);
         });
         compile(3, [] {
-          glVertex2f(0, 2);
           glColor3f(1, 1, 0);
-          glVertex2f(0, 4);
+          glRectf(-3, 2, 0, 4);
         });
       });
+}
+
+// Mesa crashes on this, and ignores GL_BGRA in a list.
+TEST_CASE("lists that hold parts of a primitive") {
+  const Window window(GENERATE(Api::core, Api::es));
+  const float corners[] = {-1, -1, 3, -1};
+  const Rgba colours[] = {red, red};
+  glInterleavedArrays(GL_V2F, 0, corners);
+  glColorPointer(GL_BGRA, GL_UNSIGNED_BYTE, 0, colours);
+  glEnableClientState(GL_COLOR_ARRAY);
+  glNewList(1, GL_COMPILE);
+  glArrayElement(0);
+  glArrayElement(1);
+  glEndList();
+  glNewList(2, GL_COMPILE);
+  glBegin(GL_TRIANGLES);
+  glCallList(1);
+  glVertex2f(-1, 3);
+  glEndList();
+  glCallList(2);
+  glEnd();
+  CHECK(pixel_at() == blue);
+  CHECK(glGetError() == GL_NO_ERROR);
 }
 
 TEST_CASE("wide lines and points") {
@@ -208,23 +228,32 @@ TEST_CASE("wide lines and points") {
   });
 }
 
+// Mesa takes a point's depth for its distance, so these lie near the axis.
 TEST_CASE("points that shrink with distance") {
   check_scene([] {
-    use_perspective();
-    glPointSize(30);
+    glMatrixMode(GL_PROJECTION);
+    glOrtho(-0.01, 0.01, -0.01, 0.01, 0, 9);
+    glMatrixMode(GL_MODELVIEW);
+    glPointSize(24);
     glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, Floats(0, 0, 1));
-    primitive(GL_POINTS);
+    glBegin(GL_POINTS);
+    for (int i = 0; i < 4; ++i) glVertex3d(0.0041 * i - 0.0062, 0.0013, -1 - i);
+    glEnd();
   });
 }
 
+// How a driver fades the rim is its own affair. The specification asks for the circle's coverage.
 TEST_CASE("smooth points") {
-  check_scene([] {
-    glEnable(GL_POINT_SMOOTH);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    glPointSize(14);
-    primitive(GL_POINTS);
-  });
+  const Window window(GENERATE(Api::core, Api::es));
+  const float size = GENERATE(3.0F, 14.0F, 41.5F);
+  glEnable(GL_POINT_SMOOTH);
+  glPointSize(size);
+  glBegin(GL_POINTS);
+  glVertex2f(0.013F, 0.007F);
+  glEnd();
+  double area = 0;
+  for (const Rgba pixel : read_window()) area += pixel[3] / 255.0;
+  CHECK(area == Approx(M_PI * size * size / 4).epsilon(0.05));
 }
 
 TEST_CASE("line stipple") {
@@ -257,13 +286,14 @@ TEST_CASE("polygon modes") {
   });
 }
 
+// Mesa heeds them in strips and fans too, against the specification.
 TEST_CASE("edge flags") {
   check_scene([] {
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    in_cells(6, [](int i) {
-      glBegin(GL_TRIANGLES + i);
-      for (const Corner& corner : corners_for(GL_TRIANGLES + i)) {
-        glEdgeFlag(corner.colour[0] > 100);
+    in_cells(3, [](int i) {
+      glBegin(std::array{GL_TRIANGLES, GL_QUADS, GL_POLYGON}[i]);
+      for (const Corner& corner : corners_for(GL_POLYGON)) {
+        glEdgeFlag(corner.colour[0] > 60);
         glVertex3fv(corner.position.data());
       }
       glEnd();
@@ -293,6 +323,7 @@ TEST_CASE("evaluated surfaces and curves") {
     in_cells(4, [](int i) {
       if (i < 3) return glEvalMesh2(GL_POINT + i, 0, 5, 0, 4);
       const double points[] = {-0.9, -0.8, 0, 1, 0.2, 3, 0, 2, 0.9, -0.7, 0, 1};
+      glColor3f(1, 0.5F, 0);
       glMap1d(GL_MAP1_VERTEX_4, 0, 1, 4, 3, points);
       glEnable(GL_MAP1_VERTEX_4);
       glMapGrid1d(9, 0, 1);
@@ -320,8 +351,8 @@ TEST_CASE("GLU's quadrics, NURBS and mipmaps") {
     glu.gluPerspective(45, 1, 1, 10);
     glMatrixMode(GL_MODELVIEW);
     glu.gluLookAt(0.5, 0.4, 3, 0, 0, 0, 0, 1, 0);
-    for (const GLenum name : {GL_DEPTH_TEST, GL_LIGHTING, GL_LIGHT0, GL_NORMALIZE, GL_AUTO_NORMAL,
-                              GL_TEXTURE_2D})
+    for (const GLenum name :
+         {GL_DEPTH_TEST, GL_LIGHTING, GL_LIGHT0, GL_NORMALIZE, GL_AUTO_NORMAL, GL_TEXTURE_2D})
       glEnable(name);
     glu.gluBuild2DMipmaps(GL_TEXTURE_2D, GL_LUMINANCE, 12, 7, GL_LUMINANCE, GL_UNSIGNED_BYTE,
                           noise(84).data());

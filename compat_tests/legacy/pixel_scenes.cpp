@@ -23,7 +23,7 @@ TEST_CASE("bitmaps") {
 
 TEST_CASE("images of each format and type") {
   check_scene([] {
-    constexpr std::array formats = {GL_RGBA,  GL_BGR,  GL_LUMINANCE, GL_LUMINANCE_ALPHA,
+    constexpr std::array formats = {GL_RGBA,  GL_BGR, GL_LUMINANCE, GL_LUMINANCE_ALPHA,
                                     GL_ALPHA, GL_BLUE};
     constexpr std::array types = {GL_UNSIGNED_BYTE, GL_BYTE,         GL_UNSIGNED_SHORT,
                                   GL_SHORT,         GL_UNSIGNED_INT, GL_INT};
@@ -49,11 +49,11 @@ TEST_CASE("zoom, and the pixel transfer") {
   });
 }
 
+// Mesa leaves out GL_INDEX_OFFSET here.
 TEST_CASE("images of indices, through the pixel maps") {
   check_scene([] {
     for (GLenum map = GL_PIXEL_MAP_I_TO_R; map <= GL_PIXEL_MAP_I_TO_A; ++map)
       glPixelMapfv(map, 4, Floats(0.2F, static_cast<float>(map % 2), 0.7F));
-    glPixelTransferi(GL_INDEX_OFFSET, 1);
     glDrawPixels(32, 32, GL_COLOR_INDEX, GL_UNSIGNED_BYTE, noise(1024).data());
   });
 }

@@ -57,7 +57,8 @@ void Caller::query(const char* name, Function function, Arguments... arguments) 
   std::array<T, 256> values;
   values.fill(unwritten);
   call(name, function, {arguments..., values.data()});
-  const auto last = std::find_if(values.rbegin(), values.rend(), [](T x) { return x != unwritten; });
+  const auto last =
+      std::find_if(values.rbegin(), values.rend(), [](T x) { return x != unwritten; });
   log.back().results.insert(log.back().results.end(), values.begin(), last.base());
 }
 
@@ -82,16 +83,24 @@ void Caller::query_units() {
     CALL(glActiveTexture, unit);
     CALL(glClientActiveTexture, unit);
     for (const GLenum which : of_each_unit) QUERY(GLfloat, glGetFloatv, which);
-    for (const GLenum which : {GL_TEXTURE_ENV_MODE, GL_TEXTURE_ENV_COLOR, GL_COMBINE_RGB, GL_COMBINE_ALPHA, GL_SRC0_RGB, GL_SRC2_RGB, GL_SRC1_ALPHA, GL_OPERAND0_RGB, GL_OPERAND2_RGB, GL_OPERAND1_ALPHA, GL_RGB_SCALE, GL_FOG})
+    for (const GLenum which :
+         {GL_TEXTURE_ENV_MODE, GL_TEXTURE_ENV_COLOR, GL_COMBINE_RGB, GL_COMBINE_ALPHA, GL_SRC0_RGB,
+          GL_SRC2_RGB, GL_SRC1_ALPHA, GL_OPERAND0_RGB, GL_OPERAND2_RGB, GL_OPERAND1_ALPHA,
+          GL_RGB_SCALE, GL_FOG})
       QUERY(GLfloat, glGetTexEnvfv, GL_TEXTURE_ENV, which);
     for (GLenum coordinate = GL_S; coordinate <= GL_Q; ++coordinate) {
       for (const GLenum which : {GL_TEXTURE_GEN_MODE, GL_OBJECT_PLANE, GL_EYE_PLANE})
         QUERY(GLdouble, glGetTexGendv, coordinate, which);
     }
     for (const GLenum target : {GL_TEXTURE_1D, GL_TEXTURE_2D}) {
-      for (const GLenum which : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER, GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_BORDER_COLOR, GL_TEXTURE_PRIORITY, GL_GENERATE_MIPMAP, GL_TEXTURE_MAX_LEVEL})
+      for (const GLenum which :
+           {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER, GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T,
+            GL_TEXTURE_BORDER_COLOR, GL_TEXTURE_PRIORITY, GL_GENERATE_MIPMAP, GL_TEXTURE_MAX_LEVEL})
         QUERY(GLfloat, glGetTexParameterfv, target, which);
-      for (const GLenum which : {GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_BORDER, GL_TEXTURE_INTERNAL_FORMAT, GL_TEXTURE_RED_SIZE, GL_TEXTURE_ALPHA_SIZE, GL_TEXTURE_LUMINANCE_SIZE, GL_TEXTURE_INTENSITY_SIZE})
+      for (const GLenum which :
+           {GL_TEXTURE_WIDTH, GL_TEXTURE_HEIGHT, GL_TEXTURE_BORDER, GL_TEXTURE_INTERNAL_FORMAT,
+            GL_TEXTURE_RED_SIZE, GL_TEXTURE_ALPHA_SIZE, GL_TEXTURE_LUMINANCE_SIZE,
+            GL_TEXTURE_INTENSITY_SIZE})
         QUERY(GLint, glGetTexLevelParameteriv, target, 0, which);
     }
   }
@@ -106,7 +115,8 @@ void Caller::query_everything() {
     QUERY(GLint, glGetLightiv, light, GL_DIFFUSE);
   }
   for (const GLenum face : {GL_FRONT, GL_BACK, GL_FRONT_AND_BACK}) {
-    for (const GLenum which : {GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_SHININESS, GL_COLOR_INDEXES})
+    for (const GLenum which :
+         {GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_SHININESS, GL_COLOR_INDEXES})
       QUERY(GLfloat, glGetMaterialfv, face, which);
   }
   for (GLenum kind = 0; kind < 9; ++kind) {

@@ -74,7 +74,7 @@ void square(float low, float high) {
   glBegin(GL_QUADS);
   for (int i = 0; i < 4; ++i) {
     const bool is_right = i == 1 || i == 2, is_top = i > 1;
-    glColor4f(is_right ? 1 : 0.3F, is_top ? 1 : 0.4F, i == 0 ? 1 : 0.5F, is_top ? 0.9F : 0.4F);
+    glColor4f(is_right ? 1 : 0.3F, is_top ? 1 : 0.4F, is_right ? 0.2F : 0.9F, is_top ? 0.9F : 0.4F);
     for (GLenum unit = GL_TEXTURE0; unit < GL_TEXTURE4; ++unit)
       glMultiTexCoord3f(unit, is_right ? high : low, is_top ? high : low, is_top ? 0.9F : 0.2F);
     glVertex2f(is_right ? 0.93F : -0.91F, is_top ? 0.92F : -0.94F);

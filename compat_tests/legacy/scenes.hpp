@@ -10,7 +10,8 @@ namespace glung::test {
 
 // Draws the scene directly and from a list, with and without gathering, on core and on ES, and
 // compares each picture with the driver's. `prepare` runs once on each context, outside any list.
-void check_scene(const std::function<void()>& draw, const std::function<void()>& prepare = [] {});
+void check_scene(
+    const std::function<void()>& draw, const std::function<void()>& prepare = [] {});
 
 // Calls draw(i) in each of so many parts of the window, where -1 to 1 spans the part.
 void in_cells(int count, const std::function<void(int)>& draw);
@@ -23,7 +24,8 @@ struct Floats {
   std::array<float, 4> values;
 };
 
-// With four translucent colours, and coordinates for every unit from `low` to `high`.
+// With four translucent colours, and coordinates for every unit from `low` to `high`. All lie in
+// a plane, since it is open along which diagonal a quad is split, and Mesa uses both.
 void square(float low = 0, float high = 1);
 // With normals and texture coordinates.
 void ball();

@@ -43,6 +43,7 @@ TEST_CASE("lights") {
   });
 }
 
+// With GL_BACK alone, Mesa takes only the red of the colour.
 TEST_CASE("two-sided lighting and the colour material") {
   check_scene([] {
     use_lighting();
@@ -51,7 +52,7 @@ TEST_CASE("two-sided lighting and the colour material") {
     glEnable(GL_COLOR_MATERIAL);
     in_cells(8, [](int i) {
       constexpr std::array terms = {GL_AMBIENT_AND_DIFFUSE, GL_EMISSION, GL_SPECULAR, GL_AMBIENT};
-      glColorMaterial(i < 4 ? GL_FRONT_AND_BACK : GL_BACK, terms[i % 4]);
+      glColorMaterial(i < 4 ? GL_FRONT_AND_BACK : GL_FRONT, terms[i % 4]);
       glRotatef(i % 3 == 0 ? 10 : 170, 0, 1, 0);
       square();
     });
@@ -107,7 +108,7 @@ TEST_CASE("fog") {
     glFogf(GL_FOG_END, 4);
     in_cells(4, [](int i) {
       glFogi(GL_FOG_MODE, std::array{GL_LINEAR, GL_EXP, GL_EXP2, GL_EXP}[i]);
-      if (i == 3) glFogi(GL_FOG_COORD_SRC, GL_FOG_COORD);
+      glFogi(GL_FOG_COORD_SRC, i == 3 ? GL_FOG_COORD : GL_FRAGMENT_DEPTH);
       glFogCoordf(1);
       ball();
     });
@@ -141,8 +142,8 @@ TEST_CASE("texture environments on the legacy formats") {
 
 TEST_CASE("textures from each format of pixels") {
   check_scene([] {
-    constexpr std::array formats = {GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_ALPHA, GL_RGB,
-                                    GL_BGR,       GL_BGRA,            GL_GREEN};
+    constexpr std::array formats = {
+        GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_ALPHA, GL_RGB, GL_BGR, GL_BGRA, GL_GREEN};
     in_cells(28, [&](int i) {
       use_texture(1, 1 + i / 7, formats[i % 7]);
       glTexSubImage2D(GL_TEXTURE_2D, 0, 1, 1, 2, 2, GL_RGB, GL_UNSIGNED_SHORT_5_6_5,
@@ -209,6 +210,9 @@ TEST_CASE("1D, 3D and cube textures, and incomplete ones") {
       glBindTexture(target, 1 + i);
       glEnable(target);
       if (i != 1) glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+      // ES always filters across the edges of a cube.
+      if (i == 3) glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+      if (i == 3) glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
       if (i == 0) glTexImage1D(target, 0, 3, 8, 0, GL_RGB, GL_UNSIGNED_BYTE, texels.data());
       if (i == 1) glTexImage2D(target, 0, 3, 4, 4, 0, GL_RGB, GL_UNSIGNED_BYTE, texels.data());
       if (i == 2) glTexImage3D(target, 0, 1, 4, 4, 4, 0, GL_RED, GL_UNSIGNED_BYTE, texels.data());

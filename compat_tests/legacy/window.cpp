@@ -33,10 +33,17 @@ const char* name_of(Api api) {
 
 Window::Window(Api api, const Window* shares_with) : api_(api) {
   const EGLint kind = api == Api::es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT;
-  const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,  EGL_RENDERABLE_TYPE,
-                           kind,             EGL_ALPHA_SIZE,   8,
-                           EGL_DEPTH_SIZE,   24,               EGL_STENCIL_SIZE,
-                           8,                EGL_NONE};
+  const EGLint wanted[] = {EGL_SURFACE_TYPE,
+                           EGL_PBUFFER_BIT,
+                           EGL_RENDERABLE_TYPE,
+                           kind,
+                           EGL_ALPHA_SIZE,
+                           8,
+                           EGL_DEPTH_SIZE,
+                           24,
+                           EGL_STENCIL_SIZE,
+                           8,
+                           EGL_NONE};
   EGLConfig config = nullptr;
   EGLint count = 0;
   eglChooseConfig(display(), wanted, &config, 1, &count);
@@ -51,6 +58,7 @@ Window::Window(Api api, const Window* shares_with) : api_(api) {
   make_current();
   if (driver_has_fixed_pipeline() != (api == Api::compatibility))
     throw std::runtime_error("the driver's context is not of the profile that was asked for");
+  DRIVER(glClear)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 Window::~Window() {
@@ -114,7 +122,8 @@ void save_pictures(const std::string& name, const Pixels& expected, const Pixels
   file << "P6 " << 2 * Window::side << ' ' << Window::side << " 255\n";
   for (int y = Window::side - 1; y >= 0; --y) {
     for (int x = 0; x < 2 * Window::side; ++x) {
-      const Rgba pixel = (x < Window::side ? expected : actual)[y * Window::side + x % Window::side];
+      const Rgba pixel =
+          (x < Window::side ? expected : actual)[y * Window::side + x % Window::side];
       file << pixel[0] << pixel[1] << pixel[2];
     }
   }

@@ -59,6 +59,7 @@ struct Context {
 
   // As in GL, the first error stays until it is read.
   void raise(GLenum raised) {
+    if (error == GL_NO_ERROR) error = driver::GetError();
     if (error == GL_NO_ERROR) error = raised;
   }
   // Raises an error for a feature that the library lacks, and names it once on standard error.

@@ -59,11 +59,14 @@ Pixels keep(Context& c, const Pixels& pixels) {
   return pixels.copy(c);
 }
 
+// A pixel map holds indices, or else colours.
 template <class T>
-std::vector<float> fractions_of(GLsizei count, const T* values) {
-  std::vector<float> fractions(count < 0 || count > max_pixel_map ? 0 : count);
-  std::transform(values, values + fractions.size(), fractions.begin(), fraction<T>);
-  return fractions;
+std::vector<float> entries_of(GLenum map, GLsizei count, const T* values) {
+  std::vector<float> entries(count < 0 || count > max_pixel_map ? 0 : count);
+  std::transform(values, values + entries.size(), entries.begin(), [map](T value) {
+    return map <= GL_PIXEL_MAP_S_TO_S ? static_cast<float>(value) : fraction(value);
+  });
+  return entries;
 }
 
 // As in Mesa, a unit that does not exist is no error between glBegin and glEnd.
@@ -82,7 +85,10 @@ struct ToDriver<command> {
 template <Rules rules, auto handler, class... Args>
 auto run(Context& c, const Args&... args) {
   using Result = decltype(handler(c, args...));
-  if (!rules.is_legal_in_primitive && c.open_run) return c.raise(GL_INVALID_OPERATION), Result();
+  if (!rules.is_legal_in_primitive && c.open_run) {
+    c.raise(GL_INVALID_OPERATION);
+    return Result();
+  }
   if (!rules.keeps_gathering) c.flush();
   return handler(c, args...);
 }
@@ -101,12 +107,14 @@ auto perform(Context& c, const Args&... args) {
 
 template <class Result>
 Result refuse(Context& c, const char* command) {
-  return c.refuse(command), Result();
+  c.refuse(command);
+  return Result();
 }
 
 template <class Result>
 Result out_of_memory(Context& c) {
-  return c.raise(GL_OUT_OF_MEMORY), Result();
+  c.raise(GL_OUT_OF_MEMORY);
+  return Result();
 }
 
 }  // namespace

@@ -100,9 +100,9 @@ def read_registry(path):
                 continue
             if known[name].alias in commands:
                 aliases[name] = known[name].alias
-            elif "glcore" in apis or extension.get("name") == "GL_ARB_imaging":
+            elif "glcore" in apis:
                 commands[name] = known[name]
-                known[name].removed = "glcore" not in apis
+                known[name].removed = extension.get("name") == "GL_ARB_imaging"
     # The callbacks' and other libraries' types are not worth declaring.
     return {name: c for name, c in commands.items()
             if not re.search("GLVULKAN|_cl_|GLDEBUGPROCAMD", c.declared + c.result)}, aliases
@@ -146,7 +146,7 @@ def shared_form(command):
     if re.fullmatch("glMap2[fd]", name):
         return "set_map", ["target", f"map_of(target, 2, {', '.join(arguments[1:])})"]
     if name.startswith("glPixelMap"):
-        return "set_pixel_map", ["map", "fractions_of(mapsize, values)"]
+        return "set_pixel_map", ["map", "entries_of(map, mapsize, values)"]
     if re.fullmatch("glRect.v", name):
         return "rectf", [f"static_cast<float>(v{corner}[{i}])" for corner in "12" for i in "01"]
     if form := re.fullmatch("gl(Rect|Translate|Rotate|Scale|MapGrid[12])[sid]", name):

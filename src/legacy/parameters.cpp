@@ -29,7 +29,10 @@ int value_count(GLenum name) {
 bool Field::set(Context& c, const Values& values) const {
   const float first = values.numbers[0];
   if (const auto* place = std::get_if<Numbers>(&place_); place && place->count == values.count) {
-    if (first < place->low || first > place->high) return c.raise(GL_INVALID_VALUE), false;
+    if (first < place->low || first > place->high) {
+      c.raise(GL_INVALID_VALUE);
+      return false;
+    }
     for (int i = 0; i < place->count; ++i) place->values[i] = values.numbers[i];
     return true;
   }
@@ -39,10 +42,16 @@ bool Field::set(Context& c, const Values& values) const {
   }
   if (const auto* place = std::get_if<Choice>(&place_)) {
     for (const GLenum name : place->allowed) {
-      if (static_cast<float>(name) == first) return *place->value = name, true;
+      if (static_cast<float>(name) == first) {
+        *place->value = name;
+        return true;
+      }
     }
   }
-  if (bool* const* place = std::get_if<bool*>(&place_)) return **place = first != 0, true;
+  if (bool* const* place = std::get_if<bool*>(&place_)) {
+    **place = first != 0;
+    return true;
+  }
   c.raise(GL_INVALID_ENUM);
   return false;
 }

@@ -85,7 +85,10 @@ Pixels Pixels::copy(Context& c) const {
   std::vector<std::byte> buffered;
   if (buffer_ != 0) {
     buffered = buffer_bytes(buffer_, reinterpret_cast<std::size_t>(data_), layout.end);
-    if (buffered.empty()) return c.raise(GL_INVALID_OPERATION), result;
+    if (buffered.empty()) {
+      c.raise(GL_INVALID_OPERATION);
+      return result;
+    }
   }
   const image::Source source(buffer_ != 0 ? buffered.data() : static_cast<const std::byte*>(data_),
                              layout);
@@ -103,9 +106,16 @@ Pixels Pixels::inner(int dimensions) const {
   image::PixelStore& store = result.store_;
   if (store.row_length == 0) store.row_length = size_.width;
   if (store.image_height == 0) store.image_height = size_.height;
-  ++store.skip_pixels, result.size_.width -= 2;
-  if (dimensions > 1) ++store.skip_rows, result.size_.height -= 2;
-  if (dimensions > 2) ++store.skip_images, result.size_.depth -= 2;
+  ++store.skip_pixels;
+  result.size_.width -= 2;
+  if (dimensions > 1) {
+    ++store.skip_rows;
+    result.size_.height -= 2;
+  }
+  if (dimensions > 2) {
+    ++store.skip_images;
+    result.size_.depth -= 2;
+  }
   return result;
 }
 
@@ -196,15 +206,19 @@ void pack_colours(Context& c, const Colours& colours, const gl::PixelFormat& for
   const image::Image chosen({format.pixel.as(image::unsigned_byte), colours.size});
   image::convert_channels(as_image(summed.pixels.empty() ? colours : summed), "RGBA", chosen,
                           channels);
+  pack_image(c, chosen, format, out);
+}
 
-  const image::Layout layout(format.pixel, colours.size, c.pack);
+void pack_image(const Context& c, const image::Source& from, const gl::PixelFormat& format,
+                void* out) {
+  const image::Layout layout(format.pixel, from.size, c.pack);
   const bool is_buffered = driver::integer(GL_PIXEL_PACK_BUFFER_BINDING) != 0;
   if (is_buffered) {
     out = driver::MapBufferRange(GL_PIXEL_PACK_BUFFER, reinterpret_cast<GLintptr>(out),
                                  static_cast<GLsizeiptr>(layout.end), GL_MAP_WRITE_BIT);
   }
   if (out == nullptr) return;
-  image::convert_type(chosen, {static_cast<std::byte*>(out), layout});
+  image::convert_type(from, {static_cast<std::byte*>(out), layout});
   if (is_buffered) driver::UnmapBuffer(GL_PIXEL_PACK_BUFFER);
 }
 

@@ -71,6 +71,10 @@ Colours read_colours(const Context& c, int x, int y, int width, int height);
 void pack_colours(Context& c, const Colours& colours, const gl::PixelFormat& format, void* out,
                   bool sums_luminance);
 
+// The same for pixels that have the wanted channels, in any type.
+void pack_image(const Context& c, const image::Source& from, const gl::PixelFormat& format,
+                void* out);
+
 // While it lives, the driver packs or unpacks tightly, in memory.
 class TightPixels {
  public:

@@ -63,6 +63,7 @@ struct Material {
   std::array<Float4, 4> colours = {Float4{0.2F, 0.2F, 0.2F, 1}, Float4{0.8F, 0.8F, 0.8F, 1}, black,
                                    black};
   float shininess = 0;
+  std::array<float, 3> indices = {0, 1, 1};  // Programs set these in RGBA mode too, to no effect.
 };
 
 struct Lighting {
@@ -129,6 +130,7 @@ struct Texture {
     GLenum compare_mode = GL_NONE, depth_mode = GL_LUMINANCE;
     float base_level = 0, max_level = 1000, priority = 1;
     bool generates_mipmaps = false;
+    Float4 border = {};
   } parameters;
   // A bit for each coordinate that the shader must clamp, for GL_CLAMP.
   unsigned clamped = 0;
@@ -222,6 +224,7 @@ using ClientArrays = std::array<ClientArray, attribute::count>;
 
 inline constexpr ClientArrays initial_arrays = [] {
   ClientArrays arrays;
+  arrays.fill({});  // Without this, GCC 12 leaves zeros in those that are not changed below.
   arrays[attribute::normal].size = arrays[attribute::secondary].size = 3;
   arrays[attribute::fog_coord].size = arrays[attribute::edge_flag].size = 1;
   arrays[attribute::edge_flag].type = GL_UNSIGNED_BYTE;

@@ -18,7 +18,8 @@ class Region {
     const auto within = [](std::int64_t place, int side) {
       return static_cast<int>(std::clamp<std::int64_t>(place, 0, side));
     };
-    left_ = within(x, size_.width), bottom_ = within(y, size_.height);
+    left_ = within(x, size_.width);
+    bottom_ = within(y, size_.height);
     size_ = {within(std::int64_t{x} + width, size_.width) - left_,
              within(std::int64_t{y} + height, size_.height) - bottom_};
   }

@@ -135,7 +135,8 @@ void gather(Context& c, Primitive primitive, std::size_t first, std::size_t coun
   std::size_t last = first + count - 1;
   if (!indices.empty()) {
     const auto [lowest, highest] = std::ranges::minmax(indices);
-    elements.first = lowest, last = highest;
+    elements.first = lowest;
+    last = highest;
     // A dense mesh keeps its shared vertices; a few elements of a long array are read one by one.
     if (highest - lowest < count) elements = {lowest, std::size_t{highest} - lowest + 1};
   }
@@ -200,7 +201,10 @@ enum class Route { nowhere, driver, pipeline };
 // A draw with no legacy vertex array is new code's, if it has a program.
 Route route_of(Context& c, GLenum mode, GLsizei count) {
   if (!c.arrays[attribute::position].is_enabled) {
-    if (c.renderer.programs_own() != 0) return c.flush(), Route::driver;
+    if (c.renderer.programs_own() != 0) {
+      c.flush();
+      return Route::driver;
+    }
     if (count >= 0 && mode <= GL_POLYGON) return Route::nowhere;
   }
   if (count < 0 || mode > GL_POLYGON) c.raise(count < 0 ? GL_INVALID_VALUE : GL_INVALID_ENUM);
@@ -387,8 +391,10 @@ void delete_vertex_arrays(Context& c, GLsizei count, const GLuint* names) {
 
 void delete_buffers(Context& c, GLsizei count, const GLuint* names) {
   for (ClientArray& array : c.arrays) {
-    if (array.buffer != 0 && count > 0 && std::count(names, names + count, array.buffer) != 0)
-      array.buffer = 0, array.pointer = nullptr;
+    if (array.buffer != 0 && count > 0 && std::count(names, names + count, array.buffer) != 0) {
+      array.buffer = 0;
+      array.pointer = nullptr;
+    }
   }
   driver::DeleteBuffers(count, names);
 }

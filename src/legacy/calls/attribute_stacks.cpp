@@ -170,6 +170,10 @@ class Saver {
     restore(GL_TEXTURE_MAX_LEVEL, saved.max_level, now.max_level);
     restore(GL_TEXTURE_PRIORITY, saved.priority, now.priority);
     restore(GL_GENERATE_MIPMAP, saved.generates_mipmaps, now.generates_mipmaps);
+    if (simd::any_lane(saved.border != now.border))
+      set_tex_parameter(
+          c, texture.target, GL_TEXTURE_BORDER_COLOR,
+          values_of(GL_TEXTURE_BORDER_COLOR, reinterpret_cast<const float*>(&saved.border)));
   }
 
   Context& c_;
@@ -196,7 +200,10 @@ List save_attributes(Context& c, GLbitfield mask) {
   saver.keep_switches(mask);
   if (has(GL_ACCUM_BUFFER_BIT)) saver.keep(&Context::accumulation_clear);
   if (has(GL_COLOR_BUFFER_BIT)) saver.keep_colour_buffer();
-  if (has(GL_CURRENT_BIT)) saver.keep(&Context::current), saver.keep(&Context::raster);
+  if (has(GL_CURRENT_BIT)) {
+    saver.keep(&Context::current);
+    saver.keep(&Context::raster);
+  }
   if (has(GL_DEPTH_BUFFER_BIT)) {
     saver.call(driver::DepthFunc, integers<1>(GL_DEPTH_FUNC));
     saver.call(driver::DepthMask, integers<1>(GL_DEPTH_WRITEMASK));
@@ -209,8 +216,10 @@ List save_attributes(Context& c, GLbitfield mask) {
     track_colour(c, c.current[attribute::colour], c.lighting.materials);
     saver.keep(&Context::lighting);
   }
-  if (has(GL_LINE_BIT))
-    saver.keep(&Context::lines), saver.call(line_width, std::array{c.lines.width});
+  if (has(GL_LINE_BIT)) {
+    saver.keep(&Context::lines);
+    saver.call(line_width, std::array{c.lines.width});
+  }
   if (has(GL_LIST_BIT)) saver.keep(&Context::list_base);
   if (has(GL_PIXEL_MODE_BIT)) {
     saver.keep(&Context::transfer);
@@ -220,8 +229,10 @@ List save_attributes(Context& c, GLbitfield mask) {
         read_buffer(popper, buffer);
     });
   }
-  if (has(GL_POINT_BIT))
-    saver.keep(&Context::points), saver.call(point_size, std::array{c.points.size});
+  if (has(GL_POINT_BIT)) {
+    saver.keep(&Context::points);
+    saver.call(point_size, std::array{c.points.size});
+  }
   if (has(GL_POLYGON_BIT)) {
     saver.call(driver::CullFace, integers<1>(GL_CULL_FACE_MODE));
     saver.call(driver::FrontFace, integers<1>(GL_FRONT_FACE));
@@ -234,7 +245,10 @@ List save_attributes(Context& c, GLbitfield mask) {
   if (has(GL_SCISSOR_BIT)) saver.call(driver::Scissor, integers<4>(GL_SCISSOR_BOX));
   if (has(GL_STENCIL_BUFFER_BIT)) saver.keep_stencil();
   if (has(GL_TEXTURE_BIT)) saver.keep_textures();
-  if (has(GL_TRANSFORM_BIT)) saver.keep(&Context::matrix_mode), saver.keep(&Context::clip_planes);
+  if (has(GL_TRANSFORM_BIT)) {
+    saver.keep(&Context::matrix_mode);
+    saver.keep(&Context::clip_planes);
+  }
   if (has(GL_VIEWPORT_BIT)) {
     saver.call(driver::Viewport, integers<4>(GL_VIEWPORT));
     saver.call(depth_range, floats<2>(GL_DEPTH_RANGE));

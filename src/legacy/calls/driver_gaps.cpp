@@ -50,6 +50,27 @@ void get_buffer_sub_data(Context& c, GLenum target, GLintptr offset, GLsizeiptr 
   }
 }
 
+// Legacy GL binds any name, and a core context only those that it made. Drivers count upwards, so
+// one is asked for names until it has made this one. The others go back.
+static void bind_any_name(Context& c, GLenum target, GLuint name, void (*bind)(GLenum, GLuint),
+                          void (*make)(GLsizei, GLuint*), void (*drop)(GLsizei, const GLuint*)) {
+  constexpr GLuint highest_invented = 1 << 16;
+  c.raise(driver::GetError());
+  bind(target, name);
+  const GLenum error = driver::GetError();
+  if (error != GL_INVALID_OPERATION || name > highest_invented) return c.raise(error);
+  std::vector<GLuint> names(name);
+  make(static_cast<GLsizei>(names.size()), names.data());
+  std::erase(names, name);
+  drop(static_cast<GLsizei>(names.size()), names.data());
+  bind(target, name);
+}
+
+void bind_buffer(Context& c, GLenum target, GLuint name) {
+  if (name == 0 || driver::IsBuffer(name) != GL_FALSE) return driver::BindBuffer(target, name);
+  bind_any_name(c, target, name, driver::BindBuffer, driver::GenBuffers, driver::DeleteBuffers);
+}
+
 void viewport(Context& c, GLint x, GLint y, GLsizei width, GLsizei height) {
   driver::Viewport(x, y, width, height);
   const auto reach = [](std::int64_t start, int size) {

@@ -76,13 +76,16 @@ Map map_of(GLenum target, int dimensions, double u1, double u2, int u_stride, in
               static_cast<float>(v2)},
              {u_order, v_order},
              {}};
-  if (!index_among(target, dimensions == 1 ? GL_MAP1_COLOR_4 : GL_MAP2_COLOR_4, Map::kind_count))
-    return map.error = GL_INVALID_ENUM, map;
+  if (!index_among(target, dimensions == 1 ? GL_MAP1_COLOR_4 : GL_MAP2_COLOR_4, Map::kind_count)) {
+    map.error = GL_INVALID_ENUM;
+    return map;
+  }
   const int size = size_of_map(target);
   if (map.domain[0] == map.domain[1] || map.domain[2] == map.domain[3] ||
       std::min(u_order, v_order) < 1 || std::max(u_order, v_order) > nurbs::max_order ||
       std::min(u_stride, v_stride) < size || points == nullptr) {
-    return map.error = GL_INVALID_VALUE, map;
+    map.error = GL_INVALID_VALUE;
+    return map;
   }
   for (std::ptrdiff_t i = 0; i < u_order; ++i) {
     for (std::ptrdiff_t j = 0; j < v_order; ++j) {
@@ -132,7 +135,10 @@ void eval_coord(Context& c, int dimensions, Float4 place) {
   };
   const auto from = [&](int kind) {
     Evaluated result = evaluate(maps[kind], place);
-    if (Map::sizes[kind] < 4) result.value[3] = 1, result.along_u[3] = result.along_v[3] = 0;
+    if (Map::sizes[kind] < 4) {
+      result.value[3] = 1;
+      result.along_u[3] = result.along_v[3] = 0;
+    }
     return result;
   };
   const Evaluated vertex = from(on[Map::vertex4] ? Map::vertex4 : Map::vertex3);
@@ -189,8 +195,10 @@ void eval_mesh_2(Context& c, GLenum mode, GLint i1, GLint i2, GLint j1, GLint j2
              [&](GLint i) { eval_point_2(c, i, j); });
     } else if (j < j2) {
       // The specification has quads here. Mesa's triangles have the other diagonal, and show it.
-      run_of(c, GL_TRIANGLE_STRIP, i1, i2,
-             [&](GLint i) { eval_point_2(c, i, j), eval_point_2(c, i, j + 1); });
+      run_of(c, GL_TRIANGLE_STRIP, i1, i2, [&](GLint i) {
+        eval_point_2(c, i, j);
+        eval_point_2(c, i, j + 1);
+      });
     }
   });
   if (mode != GL_LINE) return;

@@ -40,8 +40,9 @@ void submit(Context& c, int what, Float4 value) {
 }
 
 void begin(Context& c, GLenum mode) {
-  if (mode > GL_POLYGON) return c.raise(GL_INVALID_ENUM);
-  submit(c, Step::begin, Float4{static_cast<float>(mode)});
+  if (mode <= GL_POLYGON) return submit(c, Step::begin, Float4{static_cast<float>(mode)});
+  if (c.recording) record(c, [](Context& caller) { caller.raise(GL_INVALID_ENUM); });
+  if (!c.recording || c.recording->executes) c.raise(GL_INVALID_ENUM);
 }
 
 void end(Context& c) {

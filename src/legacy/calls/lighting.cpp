@@ -29,6 +29,7 @@ Field material_field(Material& material, GLenum name) {
     case GL_DIFFUSE: return Field::colour(material.colours[Material::diffuse]);
     case GL_SPECULAR: return Field::colour(material.colours[Material::specular]);
     case GL_EMISSION: return Field::colour(material.colours[Material::emission]);
+    case GL_COLOR_INDEXES: return Field::numbers(material.indices.data(), 3);
     case GL_SHININESS: return Field::number(material.shininess, 0, 128);
     default: return {};
   }
@@ -36,7 +37,8 @@ Field material_field(Material& material, GLenum name) {
 
 bool is_same(const Material& a, const Material& b) {
   const auto same = [](Float4 x, Float4 y) { return !simd::any_lane(x != y); };
-  return a.shininess == b.shininess && std::ranges::equal(a.colours, b.colours, same);
+  return a.shininess == b.shininess && a.indices == b.indices &&
+         std::ranges::equal(a.colours, b.colours, same);
 }
 
 }  // namespace
@@ -71,7 +73,6 @@ void set_light_model(Context& c, GLenum name, const Values& values) {
 
 void set_material(Context& c, GLenum face, GLenum name, const Values& values) {
   if (!is_any(face, {GL_FRONT, GL_BACK, GL_FRONT_AND_BACK})) return c.raise(GL_INVALID_ENUM);
-  if (name == GL_COLOR_INDEXES) return;  // Programs set these in RGBA mode too, to no effect.
   auto materials = c.lighting.materials;
   for (const Face side : {front, back}) {
     if (face == (side == front ? GL_BACK : GL_FRONT)) continue;
@@ -92,7 +93,6 @@ void set_material(Context& c, GLenum face, GLenum name, const Values& values) {
 
 Answer get_material(Context& c, GLenum face, GLenum name) {
   if (face != GL_FRONT && face != GL_BACK) return Field().get(c);
-  if (name == GL_COLOR_INDEXES) return answer(0, 1, 1);
   track_colour(c, c.current[attribute::colour], c.lighting.materials);
   return material_field(c.lighting.materials[face == GL_BACK], name).get(c);
 }

@@ -34,7 +34,10 @@ std::size_t storable_length(std::span<const Step> steps, unsigned& is_set) {
   bool has_vertex = false;
   for (std::size_t i = 1; i < steps.size() && steps[0].what == Step::begin; ++i) {
     const int what = steps[i].what;
-    if (what == Step::end) return is_set = with_these, i + 1;
+    if (what == Step::end) {
+      is_set = with_these;
+      return i + 1;
+    }
     if (what == Step::begin) break;
     has_vertex |= what == attribute::position;
     if (has_vertex && what != attribute::position && (with_these >> what & 1) == 0) break;
@@ -81,7 +84,10 @@ class Compiler {
   void add_loose(const Step& step) {
     const bool is_attribute = step.what != attribute::position && step.what < attribute::count;
     if (!is_attribute) close_segment();
-    if (is_attribute) values_[step.what] = step.value, is_set_ |= 1U << step.what;
+    if (is_attribute) {
+      values_[step.what] = step.value;
+      is_set_ |= 1U << step.what;
+    }
     if (geometry_.runs.empty()) loose_.push_back(step);
   }
 
@@ -141,9 +147,9 @@ void record(Context& c, Command command) {
 }
 
 void new_list(Context& c, GLuint name, GLenum mode) {
+  if (c.recording) return c.raise(GL_INVALID_OPERATION);
   if (name == 0) return c.raise(GL_INVALID_VALUE);
   if (mode != GL_COMPILE && mode != GL_COMPILE_AND_EXECUTE) return c.raise(GL_INVALID_ENUM);
-  if (c.recording) return c.raise(GL_INVALID_OPERATION);
   c.recording = Recording{name, mode == GL_COMPILE_AND_EXECUTE};
 }
 

@@ -218,7 +218,9 @@ std::optional<Answer> plain_state(Context& c, GLenum name) {
     case GL_INDEX_BITS:
     case GL_INDEX_CLEAR_VALUE:
     case GL_INDEX_ARRAY:
+    case GL_INDEX_ARRAY_STRIDE:
     case GL_AUX_BUFFERS: return answer(0);
+    case GL_INDEX_ARRAY_TYPE: return answer(GL_FLOAT);
     case GL_INDEX_WRITEMASK: return answer(-1);
     default: return std::nullopt;
   }
@@ -262,7 +264,10 @@ GLenum get_error(Context& c) {
 }
 
 const GLubyte* get_string(Context& c, GLenum name) {
-  if (name == GL_EXTENSIONS) return extensions(c), as_bytes(c.extensions_text);
+  if (name == GL_EXTENSIONS) {
+    extensions(c);
+    return as_bytes(c.extensions_text);
+  }
   if (name != GL_VERSION || !c.was_converted) return driver::GetString(name);
   // A later version would promise the shading language's legacy built-ins.
   if (c.version_text.empty())
@@ -273,7 +278,10 @@ const GLubyte* get_string(Context& c, GLenum name) {
 
 const GLubyte* get_stringi(Context& c, GLenum name, GLuint index) {
   if (name != GL_EXTENSIONS) return driver::GetStringi(name, index);
-  if (index >= extensions(c).size()) return c.raise(GL_INVALID_VALUE), nullptr;
+  if (index >= extensions(c).size()) {
+    c.raise(GL_INVALID_VALUE);
+    return nullptr;
+  }
   return as_bytes(c.extensions[index]);
 }
 

@@ -11,8 +11,10 @@ bool draws_at_raster(Context& c, GLenum token) {
   if (!c.raster.is_valid) return false;
   if (c.render_mode == GL_RENDER) return true;
   c.flush();
-  if (c.render_mode == GL_FEEDBACK)
-    feed_back(c, static_cast<float>(token)), feed_back(c, c.raster.values);
+  if (c.render_mode == GL_FEEDBACK) {
+    feed_back(c, static_cast<float>(token));
+    feed_back(c, c.raster.values);
+  }
   return false;
 }
 
@@ -95,6 +97,23 @@ void draw_stencil(Context& c, image::Extent size, const std::vector<double>& val
 void draw_colours(Context& c, const Colours& colours) {
   c.renderer.draw_image(c, colours, c.raster.values, {c.transfer.zoom_x, c.transfer.zoom_y},
                         Fragments::shaded);
+}
+
+// Where ES reads depths at all, it is as integers.
+void read_depths(Context& c, GLint x, GLint y, image::Extent size, const gl::PixelFormat& format,
+                 void* out) {
+  const image::Layout layout(gl::PixelFormat(GL_DEPTH_COMPONENT, GL_FLOAT).pixel, size);
+  std::vector<GLuint> integers(layout.end / sizeof(GLuint));
+  {
+    const TightPixels tight(c, TightPixels::pack);
+    driver::ReadPixels(x, y, size.width, size.height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+                       integers.data());
+  }
+  std::vector<float> depths(integers.size());
+  std::ranges::transform(integers, depths.begin(), [&](GLuint depth) {
+    return clamped(Float4{fraction(depth) * c.transfer.depth_scale + c.transfer.depth_bias})[0];
+  });
+  pack_image(c, {reinterpret_cast<const std::byte*>(depths.data()), layout}, format, out);
 }
 
 }  // namespace
@@ -188,16 +207,13 @@ void read_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GL
                   (type != GL_UNSIGNED_BYTE && driver::integer(GL_READ_FRAMEBUFFER_BINDING) == 0));
   if (wanted.format().channels.empty() ||
       !(is_legacy || es_refuses || c.transfer.changes_colours())) {
-    if (!c.is_es || format != GL_DEPTH_COMPONENT || type != GL_FLOAT || width != 1 || height != 1 ||
-        out == nullptr) {
+    const bool scales = c.transfer.depth_scale != 1 || c.transfer.depth_bias != 0;
+    if (format != GL_DEPTH_COMPONENT || !(c.is_es || scales))
       return driver::ReadPixels(x, y, width, height, format, type, out);
-    }
-    // The depth under the pointer. Where ES reads depth at all, it is as an integer.
-    GLuint depth = 0;
-    driver::ReadPixels(x, y, 1, 1, format, GL_UNSIGNED_INT, &depth);
-    return void(*static_cast<float*>(out) = fraction(depth));
   }
   if (wanted.error() != GL_NO_ERROR || wanted.is_empty()) return c.raise(wanted.error());
+  if (format == GL_DEPTH_COMPONENT)
+    return read_depths(c, x, y, {width, height}, wanted.format(), out);
   Colours colours = read_colours(c, x, y, width, height);
   transfer_colours(c, colours);
   pack_colours(c, colours, wanted.format(), out, true);

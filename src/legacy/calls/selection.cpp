@@ -44,10 +44,14 @@ void feedback_buffer(Context& c, GLsizei size, GLenum type, GLfloat* buffer) {
 }
 
 GLint render_mode(Context& c, GLenum mode) {
-  if (!is_any(mode, {GL_RENDER, GL_SELECT, GL_FEEDBACK})) return c.raise(GL_INVALID_ENUM), 0;
+  if (!is_any(mode, {GL_RENDER, GL_SELECT, GL_FEEDBACK})) {
+    c.raise(GL_INVALID_ENUM);
+    return 0;
+  }
   if ((mode == GL_SELECT && c.selection.size == 0) ||
       (mode == GL_FEEDBACK && c.feedback.size == 0)) {
-    return c.raise(GL_INVALID_OPERATION), 0;
+    c.raise(GL_INVALID_OPERATION);
+    return 0;
   }
   GLint result = 0;
   if (c.render_mode == GL_SELECT) {
@@ -67,14 +71,13 @@ void init_names(Context& c) {
 }
 
 void push_name(Context& c, GLuint name) {
-  auto* const names = names_to_change(c);
-  if (names != nullptr)
-    names->size() == max_name_depth ? c.raise(GL_STACK_OVERFLOW) : names->push_back(name);
+  if (c.selection.names.size() == max_name_depth) return c.raise(GL_STACK_OVERFLOW);
+  if (auto* const names = names_to_change(c)) names->push_back(name);
 }
 
 void pop_name(Context& c) {
-  auto* const names = names_to_change(c);
-  if (names != nullptr) names->empty() ? c.raise(GL_STACK_UNDERFLOW) : names->pop_back();
+  if (c.render_mode == GL_SELECT && c.selection.names.empty()) return c.raise(GL_STACK_UNDERFLOW);
+  if (auto* const names = names_to_change(c)) names->pop_back();
 }
 
 void load_name(Context& c, GLuint name) {

@@ -139,8 +139,11 @@ void set_image(Context& c, const Place& at, GLint internal, Extent whole, GLint 
   if (target_named(at.target) && !fits(at, size)) return c.raise(GL_INVALID_VALUE);
   if (!gl::sampled_channels(internal).empty() && pixels.error() != GL_NO_ERROR)
     return c.raise(pixels.error());
+  // An image that the driver refuses leaves the texture as it was.
+  c.raise(driver::GetError());
   upload(c, at, stored_format(c, internal), true, size,
          border == 0 ? pixels : pixels.inner(at.dimensions()));
+  if (const GLenum error = driver::GetError()) return c.raise(error);
   note_level(c, at, internal, size, border);
   follow_with_mipmaps(c, at);
 }
@@ -409,13 +412,18 @@ void get_tex_image(Context& c, GLenum target, GLint level, GLenum format, GLenum
 }
 
 Answer get_tex_level_parameter(Context& c, GLenum target, GLint level, GLenum name) {
-  if (level < 0) return c.raise(GL_INVALID_VALUE), Answer();
+  if (level < 0) {
+    c.raise(GL_INVALID_VALUE);
+    return Answer();
+  }
   const Place at = {target, level};
   const Texture::Level* const found = level_at(c, at);
-  if (found == nullptr)
-    return is_proxy(target) || (c.is_es && target_named(target)) || name == GL_TEXTURE_BORDER
-               ? answer(0)
-               : ask_driver;
+  if (found == nullptr) {
+    const bool is_removed =
+        is_any(name, {GL_TEXTURE_BORDER, GL_TEXTURE_LUMINANCE_SIZE, GL_TEXTURE_INTENSITY_SIZE});
+    if (!is_removed && !is_proxy(target) && !(c.is_es && target_named(target))) return ask_driver;
+    return answer(name == GL_TEXTURE_INTERNAL_FORMAT && !is_proxy(target) ? GL_RGBA : 0);
+  }
 
   const std::string_view sampled = gl::sampled_channels(found->internal_format);
   const auto bits_if = [](bool has) { return answer(has ? 8 : 0); };

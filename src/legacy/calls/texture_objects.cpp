@@ -71,6 +71,7 @@ Field parameter_field(Parameters& p, GLenum name) {
     case GL_TEXTURE_BASE_LEVEL: return Field::number(p.base_level, 0);
     case GL_TEXTURE_MAX_LEVEL: return Field::number(p.max_level, 0);
     case GL_TEXTURE_PRIORITY: return Field::number(p.priority);
+    case GL_TEXTURE_BORDER_COLOR: return Field::colour(p.border);
     case GL_GENERATE_MIPMAP: return Field::flag(p.generates_mipmaps);
     default: return {};
   }
@@ -188,7 +189,7 @@ Answer get_tex_parameter(Context& c, GLenum target, GLenum name) {
   if (drivers_target(c, target) == target) return ask_driver;
   std::array<float, 4> values{};
   driver::GetTexParameterfv(drivers_target(c, target), name, values.data());
-  return {{values.begin(), values.begin() + value_count(name)}, name == GL_TEXTURE_BORDER_COLOR};
+  return {{values.begin(), values.begin() + value_count(name)}};
 }
 
 void prioritize_textures(Context& c, GLsizei count, const GLuint* names,

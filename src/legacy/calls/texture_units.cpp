@@ -35,7 +35,10 @@ Field combiner_field(Unit& unit, GLenum name) {
 
 Field environment_field(Context& c, GLenum target, GLenum name) {
   Unit* const unit = c.unit();
-  if (unit == nullptr) return c.raise(GL_INVALID_OPERATION), Field();
+  if (unit == nullptr) {
+    c.raise(GL_INVALID_OPERATION);
+    return Field();
+  }
   if (target == GL_TEXTURE_FILTER_CONTROL && name == GL_TEXTURE_LOD_BIAS)
     return Field::number(unit->lod_bias);
   if (target == GL_POINT_SPRITE && name == GL_COORD_REPLACE)
@@ -44,7 +47,10 @@ Field environment_field(Context& c, GLenum target, GLenum name) {
 }
 
 Field generation_field(Context& c, GLenum coordinate, GLenum name) {
-  if (c.unit() == nullptr) return c.raise(GL_INVALID_OPERATION), Field();
+  if (c.unit() == nullptr) {
+    c.raise(GL_INVALID_OPERATION);
+    return Field();
+  }
   const auto index = index_among(coordinate, GL_S, 4);
   if (!index) return {};
   TexGen& gen = c.unit()->gen[*index];

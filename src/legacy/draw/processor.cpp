@@ -120,7 +120,7 @@ class Processor {
   void fill() {
     for (std::size_t i = 2; i < polygon_.size(); ++i) {
       if (c_.render_mode == GL_FEEDBACK) feed_back(c_, GL_POLYGON_TOKEN), feed_back(c_, 3);
-      emit(Primitive::triangles, {&polygon_[i - 1], &polygon_[i], &polygon_[0]});
+      emit(Primitive::triangles, {&polygon_[0], &polygon_[i - 1], &polygon_[i]});
     }
   }
 
