@@ -181,10 +181,11 @@ void Caller::set_pixel_state() {
   }
 }
 
+// In a list, Mesa overlooks a stride that is too short.
 void Caller::set_evaluator() {
   switch (random.integer(0, 3)) {
     case 0:
-      return CALL(glMap1f, name_from(GL_MAP1_COLOR_4, 9), -1, integer(0, 2), integer(3, 5),
+      return CALL(glMap1f, name_from(GL_MAP1_COLOR_4, 9), -1, integer(0, 2), integer(4, 5),
                   integer(1, 4), numbers());
     case 1:
       return CALL(glMap2d, name_from(GL_MAP2_COLOR_4, 9), -1, integer(0, 2), integer(4, 5),

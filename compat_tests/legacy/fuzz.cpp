@@ -84,7 +84,9 @@ void draw_random_primitive(Caller& c, GLenum mode, double reach) {
       // Mesa joins the wrong vertices of a loop that gains an attribute on the way.
       while (mode != GL_LINE_LOOP && c.random.chance(0.5)) c.set_attribute();
       if (mode != GL_LINE_LOOP && c.random.chance(0.05)) c.set_material();
-      const int place = mode != GL_QUAD_STRIP ? i : i % 2 == 0 ? -i / 2 : i / 2 + 1;
+      const int place = mode != GL_QUAD_STRIP && mode != GL_TRIANGLE_STRIP ? i
+                        : i % 2 == 0                                       ? -i / 2
+                                                                           : i / 2 + 1;
       const float angle = start + 6.2F * static_cast<float>(place) / static_cast<float>(count);
       const float x = radius * std::cos(angle);
       c.CALL(glVertex3f, x, radius * std::sin(angle), tilt * x);
@@ -172,6 +174,8 @@ TEST_CASE("random calls give the driver's feedback") {
     c.CALL(glRenderMode, GL_FEEDBACK);
     if (c.random.chance(0.5)) c.CALL(glEnable, GL_LIGHTING);
     c.CALL(glEnable, GL_LIGHT0);
+    // With an exponent of 0, Mesa's highlight is not quite the whole that the specification gives.
+    c.CALL(glMaterialf, GL_FRONT, GL_SHININESS, 5);
     for (int i = 0; i < 4; ++i) {
       c.use_name_stack();
       c.set_lighting();

@@ -52,27 +52,15 @@ void bind_own_triangle() {
 }
 
 std::vector<GLint> drivers_state() {
-  std::vector<GLint> state;
-  for (const GLenum name : {GL_VERTEX_ARRAY_BINDING,
-                            GL_ARRAY_BUFFER_BINDING,
-                            GL_ELEMENT_ARRAY_BUFFER_BINDING,
-                            GL_COPY_READ_BUFFER,
-                            GL_COPY_WRITE_BUFFER,
-                            GL_PIXEL_PACK_BUFFER_BINDING,
-                            GL_CURRENT_PROGRAM,
-                            GL_ACTIVE_TEXTURE,
-                            GL_TEXTURE_BINDING_2D,
-                            GL_UNPACK_ALIGNMENT,
-                            GL_PACK_ROW_LENGTH,
-                            GL_VIEWPORT,
-                            GL_DEPTH_RANGE,
-                            GL_CULL_FACE,
-                            GL_BLEND,
-                            GL_STENCIL_TEST,
-                            GL_STENCIL_FUNC,
-                            GL_COLOR_WRITEMASK,
-                            GL_DRAW_FRAMEBUFFER_BINDING,
-                            GL_READ_FRAMEBUFFER_BINDING}) {
+  // While the program has no shader in use, the driver may keep ours.
+  std::vector<GLint> state = {integer_state(GL_CURRENT_PROGRAM)};
+  for (const GLenum name :
+       {GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING,
+        GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING,
+
+        GL_ACTIVE_TEXTURE, GL_TEXTURE_BINDING_2D, GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH,
+        GL_VIEWPORT, GL_DEPTH_RANGE, GL_CULL_FACE, GL_BLEND, GL_STENCIL_TEST, GL_STENCIL_FUNC,
+        GL_COLOR_WRITEMASK, GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING}) {
     std::array<GLint, 4> values{};
     DRIVER(glGetIntegerv)(name, values.data());
     state.insert(state.end(), values.begin(), values.end());

@@ -132,7 +132,7 @@ Colours Pixels::colours(const Context& c) const {
       for (int channel = 0; channel < 4; ++channel) {
         const std::vector<float>& map = c.pixel_maps[2 + channel];
         result.pixels[i][channel] =
-            static_cast<GLubyte>(map[index & (map.size() - 1)] * 255 + 0.5F);
+            static_cast<GLubyte>(std::lround(map[index & (map.size() - 1)] * 255));
       }
     }
     return result;
@@ -178,7 +178,7 @@ void transfer_colours(const Context& c, Colours& colours) {
       float value = scaled[channel];
       if (c.transfer.maps_colours)
         value = map[std::lround(value * static_cast<float>(map.size() - 1))];
-      table[level][channel] = static_cast<GLubyte>(value * 255 + 0.5F);
+      table[level][channel] = static_cast<GLubyte>(std::lround(value * 255));
     }
   }
   for (auto& pixel : colours.pixels) {

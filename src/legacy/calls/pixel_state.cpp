@@ -64,8 +64,9 @@ void pixel_zoom(Context& c, GLfloat x, GLfloat y) {
 
 void set_pixel_map(Context& c, GLenum map, const std::vector<float>& values) {
   const auto index = index_among(map, GL_PIXEL_MAP_I_TO_I, c.pixel_maps.size());
+  if (values.empty()) return c.raise(GL_INVALID_VALUE);
   if (!index) return c.raise(GL_INVALID_ENUM);
-  if (values.empty() || (map <= GL_PIXEL_MAP_I_TO_A && !std::has_single_bit(values.size())))
+  if (map <= GL_PIXEL_MAP_I_TO_A && !std::has_single_bit(values.size()))
     return c.raise(GL_INVALID_VALUE);
   c.pixel_maps[*index] = values;
   for (float& value : c.pixel_maps[*index])
