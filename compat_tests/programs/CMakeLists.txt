@@ -27,7 +27,7 @@ add_frame_test(pyopengl --converted --frame 1 --opens-glu --calls gluSphere,gluT
                -- /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/pyopengl_scene.py)
 
 find_program(GLU_NG_IVVIEW ivview)
-add_frame_test(ivview --tolerance 0.02 --calls gluNurbsSurface,gluNurbsCurve,gluPwlCurve
+add_frame_test(ivview --converted --tolerance 0.02 --calls gluNurbsSurface,gluNurbsCurve,gluPwlCurve
                -- ${GLU_NG_IVVIEW} ${CMAKE_CURRENT_SOURCE_DIR}/trimmed.iv)
 
 find_package(GLUT REQUIRED)
@@ -38,3 +38,8 @@ pkg_check_modules(FTGL REQUIRED IMPORTED_TARGET ftgl)
 add_executable(ftgl_text ftgl_text.cpp)
 target_link_libraries(ftgl_text PRIVATE PkgConfig::FTGL GLUT::GLUT OpenGL::GL)
 add_frame_test(ftgl --converted --calls gluTessVertex,gluTessEndPolygon -- $<TARGET_FILE:ftgl_text> ${GLU_NG_FONT})
+
+find_package(X11 REQUIRED)
+add_executable(x_font x_font.c)
+target_link_libraries(x_font PRIVATE OpenGL::GL OpenGL::GLU X11::X11)
+add_frame_test(x_font --converted --frame 1 --calls gluOrtho2D -- $<TARGET_FILE:x_font>)

@@ -39,6 +39,8 @@ if(WIN32)
   # GLU looks its functions up by their plain names, also on 32-bit x86.
   target_link_options(legacy PRIVATE -static LINKER:--add-stdcall-alias)
 else()
+  # GLU finds GL's functions by name, also those in the program itself.
+  target_link_options(legacy_static INTERFACE "LINKER:--export-dynamic-symbol=gl[A-Z]*")
   target_sources(legacy PRIVATE shared_only/dlsym.cpp)
   glu_ng_compile_as_library(legacy)
   target_include_directories(legacy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

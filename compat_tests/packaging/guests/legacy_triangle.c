@@ -2,7 +2,7 @@
  * for a core context. */
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <GL/gl.h>
+#include <GL/glu.h>
 #include <stdio.h>
 
 int main(int count, char** arguments) {
@@ -25,6 +25,13 @@ int main(int count, char** arguments) {
   GLubyte pixel[4] = {0};
   glClear(GL_COLOR_BUFFER_BIT);
   glColor3f(1, 0, 0);
+#ifdef WITH_GLU
+  gluOrtho2D(-2, 2, -2, 2);
+  glScalef(2, 2, 1);
+  GLfloat m[16];
+  glGetFloatv(GL_MODELVIEW_MATRIX, m);
+  if (m[0] != 1) return 3;
+#endif
   glBegin(GL_TRIANGLES);
   glVertex2f(-1, -1);
   glVertex2f(1, -1);
