@@ -14,7 +14,8 @@ int main(void) {
   XMapWindow(display, window);
   glXMakeCurrent(display, window, glXCreateContext(display, visual, NULL, True));
 
-  static const char text[] = "Sphinx of black quartz, judge my vow!";
+  /* Mesa does not move on after a space. */
+  static const char text[] = "Sphinx-of-black-quartz,judge-my-vow!";
   glXUseXFont(XLoadFont(display, "fixed"), 0, 128, (int)glGenLists(128));
   glListBase(1);
   gluOrtho2D(0, 300, 0, 100);

@@ -87,6 +87,8 @@ struct Context {
   const bool is_es;
   // The program asked for a legacy context, and is told that it has one.
   bool was_converted = false;
+  // ES has no front buffer, so the back one is shown wherever the front would be flushed.
+  bool draws_to_front = false;
   bool sees_frames_end = false;
   std::shared_ptr<SharedObjects> shared;
   GLenum error = GL_NO_ERROR;

@@ -22,6 +22,9 @@ static GLenum buffer_for_driver(const Context& c, GLenum buffer) {
 
 void draw_buffer(Context& c, GLenum buffer) {
   const GLenum chosen = buffer_for_driver(c, buffer);
+  if (chosen == GL_BACK)
+    c.draws_to_front =
+        c.is_es && is_any(buffer, {GL_FRONT, GL_FRONT_LEFT, GL_FRONT_AND_BACK, GL_LEFT});
   c.is_es ? driver::DrawBuffers(1, &chosen) : driver::DrawBuffer(buffer);
 }
 
@@ -96,11 +99,13 @@ static void note_end_of_frame(Context& c) {
 void flush(Context& c) {
   note_end_of_frame(c);
   driver::Flush();
+  if (c.draws_to_front) show_back_buffer();
 }
 
 void finish(Context& c) {
   note_end_of_frame(c);
   driver::Finish();
+  if (c.draws_to_front) show_back_buffer();
 }
 
 void shader_source(Context& c, GLuint shader, GLsizei count, const GLchar* const* texts,

@@ -44,6 +44,7 @@ gl::Address own_command(std::string_view name);
 
 // Each system has its own of these.
 const void* current_handle();
+void show_back_buffer();
 gl::Address system_function(const char* name);
 // Whether every lookup of a GL, GLX or EGL function comes through us.
 bool sees_every_call();

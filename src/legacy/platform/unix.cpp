@@ -74,6 +74,16 @@ const void* current_handle() {
   return nullptr;
 }
 
+void show_back_buffer() {
+  constexpr int egl_draw = 0x3059;
+  if (const XID drawable = call_system<XID>("glXGetCurrentDrawable")) {
+    call_system<void>("glXSwapBuffers", call_system<Handle>("glXGetCurrentDisplay"), drawable);
+  } else {
+    call_system("eglSwapBuffers", call_system<Handle>("eglGetCurrentDisplay"),
+                call_system<Handle>("eglGetCurrentSurface", egl_draw));
+  }
+}
+
 gl::Address system_function(const char* name) {
   gl::Address address = exported(name);
   for (const WindowSystem& system : window_systems) {
@@ -171,11 +181,12 @@ gl::Address own_function(std::string_view name) {
   if (name == #function) return reinterpret_cast<gl::Address>(function);
   OWN(glXMakeCurrent)
   OWN(glXMakeContextCurrent)
-  OWN(glXSwapBuffers) OWN(glXWaitGL) OWN(glXCreateContext) OWN(glXCreateNewContext)
-      OWN(glXCreateContextAttribsARB) OWN(glXDestroyContext) OWN(glXGetProcAddress)
-          OWN(glXGetProcAddressARB) OWN(glXUseXFont) OWN(eglMakeCurrent) OWN(eglReleaseThread)
-              OWN(eglSwapBuffers) OWN(eglWaitGL) OWN(eglWaitClient) OWN(eglCreateContext)
-                  OWN(eglBindAPI) OWN(eglChooseConfig) OWN(eglDestroyContext) OWN(eglGetProcAddress)
+  OWN(glXSwapBuffers)
+  OWN(glXWaitGL) OWN(glXCreateContext) OWN(glXCreateNewContext) OWN(glXCreateContextAttribsARB)
+      OWN(glXDestroyContext) OWN(glXGetProcAddress) OWN(glXGetProcAddressARB) OWN(glXUseXFont)
+          OWN(eglMakeCurrent) OWN(eglReleaseThread) OWN(eglSwapBuffers) OWN(eglWaitGL)
+              OWN(eglWaitClient) OWN(eglCreateContext) OWN(eglBindAPI) OWN(eglChooseConfig)
+                  OWN(eglDestroyContext) OWN(eglGetProcAddress)
 #undef OWN
                       return own_command(name);
 }

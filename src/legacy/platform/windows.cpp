@@ -19,6 +19,9 @@ const void* current_handle() {
   return ask == nullptr ? nullptr : reinterpret_cast<Ask>(ask)();
 }
 
+// A program that asks for ES here was written for it.
+void show_back_buffer() {}
+
 gl::Address system_function(const char* name) {
   return gl::find_in_system(name);
 }

@@ -61,7 +61,7 @@ extern "C" EXPORT void glXUseXFont(XID font, int first, int count, int first_lis
     List list = {[m, bits = render(display, font, code, m)](Context& caller) {
       const int width = bits.empty() ? 0 : m.right - m.left,
                 height = bits.empty() ? 0 : m.ascent + m.descent;
-      bitmap(caller, width, height, -m.left, m.descent, m.advance, 0,
+      bitmap(caller, width, height, -m.left, m.descent - 1.0F, m.advance, 0,
              Pixels(bits.data(), GL_COLOR_INDEX, GL_BITMAP, {width, height}));
     }};
     const std::lock_guard lock(c->shared->mutex);
