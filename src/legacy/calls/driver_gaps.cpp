@@ -22,9 +22,11 @@ static GLenum buffer_for_driver(const Context& c, GLenum buffer) {
 
 void draw_buffer(Context& c, GLenum buffer) {
   const GLenum chosen = buffer_for_driver(c, buffer);
-  if (chosen == GL_BACK)
-    c.draws_to_front =
+  if (chosen == GL_BACK) {
+    const bool to_front =
         c.is_es && is_any(buffer, {GL_FRONT, GL_FRONT_LEFT, GL_FRONT_AND_BACK, GL_LEFT});
+    if (std::exchange(c.draws_to_front, to_front) && !to_front) show_back_buffer();
+  }
   c.is_es ? driver::DrawBuffers(1, &chosen) : driver::DrawBuffer(buffer);
 }
 
