@@ -72,6 +72,14 @@ TEST_CASE("a failed allocation is GL_OUT_OF_MEMORY, and leaves a context that dr
   }
 }
 
+TEST_CASE("a refused target leaves a texture's name free") {
+  const Window window(GENERATE(Api::core, Api::es));
+  glBindTexture(GL_FOG, 2);
+  CHECK(glGetError() == GL_INVALID_ENUM);
+  glBindTexture(GL_TEXTURE_2D, 2);
+  CHECK(glGetError() == GL_NO_ERROR);
+}
+
 TEST_CASE("lists nest 64 deep, and no deeper") {
   const Window window(GENERATE(Api::compatibility, Api::core, Api::es));
   glNewList(1, GL_COMPILE);

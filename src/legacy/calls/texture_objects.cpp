@@ -144,6 +144,13 @@ GLboolean is_texture(Context& c, GLuint name) {
 void bind_texture(Context& c, GLenum target, GLuint name) {
   const auto index = target_named(target);
   if (index && texture_targets[*index] != target) return c.raise(GL_INVALID_ENUM);
+  if (!index) {
+    // Only the driver knows its other targets. A name must not be given one that it refuses.
+    c.flush();
+    c.raise(driver::GetError());
+    driver::BindTexture(target, 0);
+    if (const GLenum error = driver::GetError()) return c.raise(error);
+  }
   const auto texture = name != 0 ? find_or_make_texture(*c.shared, name)
                                  : c.default_textures[index.value_or(Texture::plane)];
   if (name != 0 && texture->target == 0) give_target(*texture, target);
