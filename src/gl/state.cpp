@@ -21,13 +21,15 @@ std::size_t longest_answer(GLenum name) {
   }
 }
 
+void get_integers(GLenum name, GLint* values) {
+  GL(glGetIntegerv)(name, values);
+}
+
 }  // namespace
 
 void get(GLenum name, double* values) {
   if (!Version().is_embedded) return GL(glGetDoublev)(name, values);
-  get_doubles_from_es(name, values,
-                      {get, [](GLenum of, GLint* out) { GL(glGetIntegerv)
-                                                        (of, out); }});
+  get_doubles_from_es(name, values, {get, get_integers});
 }
 
 void get_doubles_from_es(GLenum name, double* values, Queries queries) {

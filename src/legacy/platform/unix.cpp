@@ -178,17 +178,30 @@ EXPORT void glXUseXFont(XID font, int first, int count, int first_list);
 
 gl::Address own_function(std::string_view name) {
 #define OWN(function) \
-  if (name == #function) return reinterpret_cast<gl::Address>(function);
-  OWN(glXMakeCurrent)
-  OWN(glXMakeContextCurrent)
-  OWN(glXSwapBuffers)
-  OWN(glXWaitGL) OWN(glXCreateContext) OWN(glXCreateNewContext) OWN(glXCreateContextAttribsARB)
-      OWN(glXDestroyContext) OWN(glXGetProcAddress) OWN(glXGetProcAddressARB) OWN(glXUseXFont)
-          OWN(eglMakeCurrent) OWN(eglReleaseThread) OWN(eglSwapBuffers) OWN(eglWaitGL)
-              OWN(eglWaitClient) OWN(eglCreateContext) OWN(eglBindAPI) OWN(eglChooseConfig)
-                  OWN(eglDestroyContext) OWN(eglGetProcAddress)
+  if (name == #function) return reinterpret_cast<gl::Address>(function)
+  OWN(glXMakeCurrent);
+  OWN(glXMakeContextCurrent);
+  OWN(glXSwapBuffers);
+  OWN(glXWaitGL);
+  OWN(glXCreateContext);
+  OWN(glXCreateNewContext);
+  OWN(glXCreateContextAttribsARB);
+  OWN(glXDestroyContext);
+  OWN(glXGetProcAddress);
+  OWN(glXGetProcAddressARB);
+  OWN(glXUseXFont);
+  OWN(eglMakeCurrent);
+  OWN(eglReleaseThread);
+  OWN(eglSwapBuffers);
+  OWN(eglWaitGL);
+  OWN(eglWaitClient);
+  OWN(eglCreateContext);
+  OWN(eglBindAPI);
+  OWN(eglChooseConfig);
+  OWN(eglDestroyContext);
+  OWN(eglGetProcAddress);
 #undef OWN
-                      return own_command(name);
+  return own_command(name);
 }
 
 }  // namespace glung::legacy
