@@ -28,7 +28,7 @@ TEST_CASE("A perforated plate has few more triangles than its holes have corners
 }
 
 TEST_CASE("Trims that cross only as polygons are sampled more finely", "[space]") {
-  constexpr double pi = std::numbers::pi;
+  using std::numbers::pi;
   const Steps sampling = GENERATE(by_steps(2), by_object_length(2), by_object_error(0.1));
   const Measured mesh(sampling +
                       as_surface(Steps{plane_over({1, 1})} +

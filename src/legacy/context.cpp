@@ -26,9 +26,12 @@ Context::Context(bool on_es, std::shared_ptr<SharedObjects> objects)
   polygon_stipple.fill(~0U);
   pixel_maps.fill({0});
   for (auto& of_dimension : maps) {
-    for (Map& map : of_dimension) map.points = {origin};
-    of_dimension[Map::colour].points = of_dimension[Map::index].points = {white};
-    of_dimension[Map::normal].points = {initial_attributes[attribute::normal]};
+    for (int kind = 0; kind < Map::kind_count; ++kind) {
+      const Float4 normal = initial_attributes[attribute::normal];
+      of_dimension[kind].points.push_back(kind == Map::normal  ? normal
+                                          : kind <= Map::index ? white
+                                                               : origin);
+    }
   }
   for (int target = 0; target < Texture::target_count; ++target) {
     default_textures[target] = std::make_shared<Texture>();

@@ -33,7 +33,8 @@ std::vector<GLubyte> render(Handle display, XID font, std::array<unsigned char, 
         reinterpret_cast<unsigned long (*)(Handle, int, int)>(system_function("XGetPixel"));
     for (int y = 0; y < height; ++y) {
       for (int x = 0; x < width; ++x) {
-        if (pixel(image, x, height - 1 - y) != 0) bits[y * stride + x / 8] |= 0x80 >> x % 8;
+        if (pixel(image, x, height - 1 - y) != 0)
+          bits[y * stride + x / 8] |= static_cast<GLubyte>(0x80 >> x % 8);
       }
     }
     call_system("XDestroyImage", image);
