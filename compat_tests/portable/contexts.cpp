@@ -17,10 +17,15 @@ constexpr GLenum texture_3d = 0x806F;
 std::array<int, 2> uploads = {};
 
 template <int number>
+void APIENTRY upload(GLenum, GLint, GLint, GLsizei, GLsizei, GLsizei, GLint, GLenum, GLenum,
+                     const void*) {
+  ++uploads[number];
+}
+
+template <int number>
 void* driver(const char* name) {
-  void(APIENTRY * upload)(GLenum, GLint, GLint, GLsizei, GLsizei, GLsizei, GLint, GLenum, GLenum,
-                          const void*) = [](auto...) { ++uploads[number]; };
-  return std::string_view(name) == "glTexImage3D" ? reinterpret_cast<void*>(upload) : nullptr;
+  return std::string_view(name) == "glTexImage3D" ? reinterpret_cast<void*>(&upload<number>)
+                                                  : nullptr;
 }
 
 int fail(const char* what) {

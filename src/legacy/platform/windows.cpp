@@ -1,5 +1,6 @@
 // On Windows the library sees none of the window system's calls, and asks at each of its own.
 #ifdef _WIN32
+#define NOGDI  // Otherwise wglGetProcAddress is declared as imported.
 #include <windows.h>
 
 #include <GL/glux_legacy.h>
@@ -32,16 +33,8 @@ bool sees_every_call() {
 
 }  // namespace glung::legacy
 
-// A program reaches all that came after GL 1.1 through this. windows.h declares it as imported, so
-// it gets its name from the assembler.
-#ifdef _WIN64
-#define SYMBOL "wglGetProcAddress"
-#else
-#define SYMBOL "_wglGetProcAddress@4"
-#endif
-extern "C" EXPORT GLUXlegacyproc WINAPI get_proc_address(const char* name) __asm__(SYMBOL);
-
-GLUXlegacyproc WINAPI get_proc_address(const char* name) {
+// A program reaches all that came after GL 1.1 through this.
+extern "C" EXPORT GLUXlegacyproc WINAPI wglGetProcAddress(const char* name) {
   const bool is_gl = name != nullptr && name[0] == 'g';
   return is_gl ? gluxLegacyGetProcAddress(name) : glung::gl::find_in_system(name);
 }
