@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(glu-ng VERSION 1.2.0 LANGUAGES C CXX
+project(glu-ng VERSION 1.3.0 LANGUAGES C CXX
         DESCRIPTION "A fast drop-in replacement for the OpenGL Utility Library")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -11,6 +11,11 @@ find_file(GLU_NG_FONT DejaVuSerif.ttf PATHS /usr/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-serif-fonts TTF REQUIRED
           DOC "A TrueType font, whose glyphs are tessellated")
 
+# Tests take longer to optimise than to run. The benchmark asks for more again.
+if(NOT glu_ng_sanitized)
+  add_compile_options(-Og)
+endif()
+
 add_subdirectory(support)
 add_custom_target(threaded_tests)
 

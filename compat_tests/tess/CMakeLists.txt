@@ -7,7 +7,7 @@ add_library(tess_counted OBJECT ${sources} ${PROJECT_SOURCE_DIR}/src/base/simd.c
 set_target_properties(tess_counted PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                               EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(tess_counted PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(tess_counted PRIVATE -fsanitize-coverage=trace-pc)
+target_compile_options(tess_counted PRIVATE -O3 -fsanitize-coverage=trace-pc)
 add_executable(test_tess_steps steps/steps.cpp
                ${PROJECT_SOURCE_DIR}/src/tools/cases/tessellation/shapes.cpp)
 target_include_directories(test_tess_steps PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
