@@ -172,6 +172,26 @@ TEST_CASE("Renderer mode fills whatever the polygon mode, and puts it back") {
   CHECK(Nurbs::judge(job, Nurbs::perform(job, mesa()), trace).is_same());
 }
 
+TEST_CASE("A trim's outline runs as Mesa's, and in the same strips") {
+  const harness::Context context;
+  const Steps steps =
+      drawing_by_length(9) + Steps{property(GLU_DISPLAY_MODE, GLU_OUTLINE_PATCH)} +
+      as_surface(flat_patch() + polygon_trim(ring({0.5, 0.5}, 0.45, 11)) +
+                 polygon_trim({{0.4, 0.4}, {0.4, 0.6}, {0.5, 0.6}, {0.6, 0.5}, {0.55, 0.42}}));
+  const auto strips = [&](const harness::Library& glu) {
+    std::set<std::string> texts;
+    std::string text;
+    for (const Event& event : Outcome(steps, glu).trace) {
+      if (event.name == "glEvalCoord2f") text += to_text(event);
+      if (event.name == "glEnd") texts.insert(std::exchange(text, {}));
+    }
+    texts.erase("");
+    return texts;
+  };
+  CHECK(strips(ours()).size() > 8);
+  CHECK(strips(ours()) == strips(mesa()));
+}
+
 TEST_CASE("A NURBS display list draws what Mesa's does") {
   const harness::Context context;
   const float display = GENERATE(as<float>{}, GLU_FILL, GLU_OUTLINE_POLYGON, GLU_OUTLINE_PATCH);

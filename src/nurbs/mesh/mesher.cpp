@@ -1,6 +1,8 @@
 #include "nurbs/mesh/mesher.hpp"
 
 #include <algorithm>
+#include <compare>
+#include <utility>
 #include <vector>
 
 #include "nurbs/limits.hpp"
@@ -116,19 +118,19 @@ void Mesher::fill_region() {
     mesh_.add_fan(result.indices[i], result.indices.subspan(i + 1, 2));
 }
 
-// A strip for each seam and for each stretch of trim. Mesa goes clockwise round an untrimmed patch.
+// Mesa goes clockwise, with a strip for each seam and for each stretch of trim that keeps its
+// heading. Both show: in which pixels some drivers light, and in where a stipple starts again.
 void Mesher::outline(std::span<const Edge> loop) {
-  const auto edge_at = [&](std::size_t i) {
-    if (layout_.is_trimmed) return loop[i];
-    Edge edge = loop[loop.size() - 1 - i];
-    std::swap(edge.from, edge.to);
-    return edge;
+  const auto heading = [](const Edge& edge) {
+    return std::pair(edge.to.x <=> edge.from.x, edge.to.y <=> edge.from.y);
   };
-  for (std::size_t i = 0; i < loop.size(); ++i) {
-    const Edge edge = edge_at(i);
+  for (std::size_t i = loop.size(); i-- > 0;) {
+    Edge edge = loop[i];
+    std::swap(edge.from, edge.to);
     mesh_.add_point(edge.from);
     if (edge.seam) add_samples(edge);
-    if (!edge.seam && i + 1 < loop.size() && !edge_at(i + 1).seam) continue;
+    if (!edge.seam && i > 0 && !loop[i - 1].seam && heading(loop[i - 1]) == heading(loop[i]))
+      continue;
     mesh_.add_point(edge.to);
     join_new_points(Primitive::line_strip);
   }

@@ -90,14 +90,14 @@ Fault check_normals(const Shape& shape, const Drawing& drawing) {
   return std::nullopt;
 }
 
-// Whether the lines go right round what each patch keeps.
-bool closes_each_patch(const Shape& shape, const Drawing& drawing) {
+// Whether the lines go right round what each patch keeps, which is on their left (1) or right (-1).
+bool closes_each_patch(const Shape& shape, const Drawing& drawing, double side) {
   const std::vector<double> u_breaks = shape.breaks(&Step::u);
   const std::vector<double> v_breaks = shape.breaks(&Step::v);
   std::map<std::pair<std::ptrdiff_t, std::ptrdiff_t>, Vec2d> gaps;
   for (const auto& [from, to] : drawing.segments) {
     const Line line{drawing.samples[from].place(), drawing.samples[to].place()};
-    const Vec2d inside = beside(shape, line, 0.5, 0.5);
+    const Vec2d inside = beside(shape, line, 0.5, 0.5 * side);
     Vec2d& gap = gaps[{std::ranges::upper_bound(u_breaks, inside.x) - u_breaks.begin(),
                        std::ranges::upper_bound(v_breaks, inside.y) - v_breaks.begin()}];
     gap = gap + (line[1] - line[0]);
@@ -183,7 +183,7 @@ Deviation Survey::coarseness() const {
     widest.note(width_in_tolerances(shape_, drawing_, triangle), drawing_.point_within(triangle));
   const std::set<Drawing::Edge> on_border(border_.edges().begin(), border_.edges().end());
   for (const Drawing::Edge& line : drawing_.segments) {
-    if (on_border.contains(line)) continue;
+    if (on_border.contains(line) || on_border.contains({line[1], line[0]})) continue;
     const Vec2d from = drawing_.samples[line[0]].place();
     widest.note(step_in_tolerances(shape_, from, drawing_.samples[line[1]].place()), from);
   }
@@ -208,7 +208,8 @@ Fault Survey::fault() const {
     return "it has the wrong kind of primitive";
   if (!border_.cracks().empty() || !has_one_position_per_place(drawing_)) return "it has a crack";
   if (!border_.follows_trims()) return "its border is not the trims";
-  if (!closes_each_patch(shape_, drawing_)) return "a patch's outline is not closed";
+  if (!closes_each_patch(shape_, drawing_, -1) && !closes_each_patch(shape_, drawing_, 1))
+    return "a patch's outline is not closed";
   if (Fault fault = check_normals(shape_, drawing_)) return fault;
   const auto over = [](const std::string& what, Deviation excess, double allowed) -> Fault {
     if (excess.distance <= allowed) return std::nullopt;
