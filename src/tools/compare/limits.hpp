@@ -18,6 +18,5 @@ struct Limits {
 
 // From now on, allocations fail once this process has grown by that many bytes.
 void cap_memory(std::size_t bytes);
-void lift_memory_cap();
 
 }  // namespace glung::compare

@@ -3,13 +3,13 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <csignal>
 #include <iostream>
 
 #include "tools/compare/commands/commands.hpp"
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/output_file.hpp"
 #include "tools/compare/report/reports.hpp"
+#include "tools/compare/system/system.hpp"
 #include "tools/compare/text.hpp"
 
 namespace glung::compare {
@@ -183,20 +183,23 @@ Status execute_comparison(const CLI::App& command, Arguments& arguments) {
   return results ? report(*results, arguments) : agree;
 }
 
-Status run_tool(std::span<char*> words) {
+Status run_tool(const std::vector<std::string>& words) {
   CLI::App app("Checks whether one GLU library gives the results of another.", "glu-compare");
   app.footer("Exit status: 0 if they agree, 1 if they differ, 2 for a usage or loading error.");
   app.set_version_flag("--version", "glu-compare (glu-ng) " GLU_NG_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);
   Arguments arguments;
   arguments.compare.tool = words[0];
   add_commands(app, arguments);
 
   // What follows `record ... --` is the program's. CLI11 would take [a,b] there for a list.
-  const bool records = words.size() > 1 && words[1] == std::string_view("record");
-  const auto own_end = records ? std::ranges::find(words, std::string_view("--")) : words.end();
+  const bool records = words.size() > 1 && words[1] == "record";
+  if (records) check_can_record();
+  const auto own_end = records ? std::ranges::find(words, "--") : words.end();
   try {
-    app.parse(static_cast<int>(own_end - words.begin()), words.data());
+    // CLI11 takes them from the back, and without the first.
+    app.parse(std::vector(std::reverse_iterator(own_end), words.rend() - 1));
   } catch (const CLI::Success& help) {
     app.exit(help);
     return agree;
@@ -219,10 +222,8 @@ Status run_tool(std::span<char*> words) {
 
 int main(int argc, char** argv) {
   using namespace glung::compare;
-  // If our parent ignores it, so do we, and no child's end would be reported.
-  std::signal(SIGCHLD, SIG_DFL);
   try {
-    return run_tool(std::span(argv, argc));
+    return run_tool(start_up(argc, argv));
   } catch (const std::bad_alloc&) {
     say("out of memory; a larger --memory allows more");
   } catch (const std::exception& error) {

@@ -1,8 +1,6 @@
 #include "tools/compare/output_file.hpp"
 
-#include <elf.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -10,7 +8,7 @@
 #include <iterator>
 #include <random>
 
-#include "tools/compare/held_signals.hpp"
+#include "tools/compare/system/system.hpp"
 
 namespace glung::compare {
 namespace {
@@ -40,9 +38,13 @@ bool is_same_place(const fs::path& a, const fs::path& b) {
 }
 
 bool holds_code(const fs::path& path) {
-  std::string start(SELFMAG, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), SELFMAG);
-  return start == ELFMAG;
+  std::string start(4, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == "\177ELF" || start.starts_with("MZ");
+}
+
+fs::path new_name_beside(const fs::path& path) {
+  return path.parent_path() / fmt::format("glu-compare-{:08x}.part", std::random_device()());
 }
 
 }  // namespace
@@ -50,17 +52,14 @@ bool holds_code(const fs::path& path) {
 OutputFile::OutputFile(const fs::path& path) : path_(destination_of(path)) {
   std::error_code unknown;
   const fs::file_type type = symlink_status(path_, unknown).type();
-  if (type == fs::file_type::regular || type == fs::file_type::not_found) {
+  is_in_place_ = type != fs::file_type::regular && type != fs::file_type::not_found;
+  if (type != fs::file_type::not_found) {
     // A rename would not ask whether the file may be written.
-    if (type == fs::file_type::regular && access(path_.c_str(), W_OK) != 0) fail();
-    draft_ = path_.parent_path() / fmt::format("glu-compare-{:08x}.part", std::random_device()());
-    // Until the commit the bytes go to a file with no name, which ends with this process.
-    const HeldSignals held;
-    stream_.open(draft_, std::ios::binary | std::ios::in | std::ios::out | std::ios::trunc);
-    if (stream_) remove(draft_);
-  } else {
-    stream_.open(path_, std::ios::binary | std::ios::app);
+    file_ = std::make_unique<std::filebuf>();
+    if (!file_->open(path_, std::ios::binary | std::ios::app)) fail();
   }
+  if (!is_in_place_) file_ = open_scratch_file(new_name_beside(path_));
+  stream_.rdbuf(file_.get());
   check();
 }
 
@@ -71,28 +70,29 @@ void OutputFile::check() const {
 void OutputFile::commit() {
   stream_.flush();
   check();
-  if (draft_.empty()) return;
-  const HeldSignals held;
-  try {
-    copy_to_draft();
-    rename(draft_, path_);
-  } catch (...) {
-    remove(draft_);
-    throw;
-  }
+  if (is_in_place_) return;
+  without_interruption([this] {
+    const fs::path draft = new_name_beside(path_);
+    try {
+      copy_to(draft);
+      rename(draft, path_);
+    } catch (...) {
+      remove(draft);
+      throw;
+    }
+  });
 }
 
-void OutputFile::copy_to_draft() {
-  std::ofstream draft(draft_, std::ios::binary);
-  if (!draft) fail();
+void OutputFile::copy_to(const fs::path& draft) {
+  std::ofstream copy(draft, std::ios::binary);
+  if (!copy) fail();
   // A private recording stays private. Not every file system has permissions.
   std::error_code ignored;
-  if (exists(path_)) permissions(draft_, status(path_).permissions(), ignored);
+  if (exists(path_)) permissions(draft, status(path_).permissions(), ignored);
   stream_.seekg(0);
-  const auto end =
-      std::copy(std::istreambuf_iterator(stream_), {}, std::ostreambuf_iterator(draft));
-  draft.close();
-  if (end.failed() || !draft) fail();
+  const auto end = std::copy(std::istreambuf_iterator(stream_), {}, std::ostreambuf_iterator(copy));
+  copy.close();
+  if (end.failed() || !copy) fail();
 }
 
 void OutputFile::fail() const {

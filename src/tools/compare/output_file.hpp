@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <vector>
 
 namespace glung::compare {
@@ -18,12 +19,13 @@ class OutputFile {
   void commit();
 
  private:
-  void copy_to_draft();
+  void copy_to(const std::filesystem::path& draft);
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
-  std::filesystem::path draft_;  // empty for a device or a pipe, which is written in place
-  std::fstream stream_;
+  bool is_in_place_ = false;  // for a device or a pipe
+  std::unique_ptr<std::filebuf> file_;
+  std::iostream stream_{nullptr};
 };
 
 // Throws now what writing the outputs would throw after the work, or if one would take the place

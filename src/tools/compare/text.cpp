@@ -2,53 +2,43 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
-#include <clocale>
 #include <cstdio>
-#include <cwchar>
-#include <cwctype>
+#include <locale>
+
+#include "tools/compare/system/system.hpp"
 
 namespace glung::compare {
 namespace {
 
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("%+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
+// Not a control character, a separator of lines, a surrogate, nor one that XML forbids.
+bool is_printable(char32_t letter) {
+  const auto within = [&](char32_t first, char32_t last) {
+    return first <= letter && letter <= last;
   };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-
-  // Only $'...' can hold the escapes that printable() writes.
-  const bool escapes = printable(word) != word;
-  std::string quoted = escapes ? "$'" : "'";
-  for (const char letter : word) {
-    if (escapes && (letter == '\'' || letter == '\\')) quoted += '\\';
-    if (!escapes && letter == '\'') quoted += "'\\'";
-    quoted += letter;
-  }
-  return printable(quoted + "'");
+  return letter >= ' ' && !within(0x7f, 0x9f) && !within(0x2028, 0x2029) &&
+         !within(0xd800, 0xdfff) && !within(0xfffe, 0xffff);
 }
 
 }  // namespace
 
 std::string printable(std::string_view text) {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t outer = uselocale(utf8);
+  const auto& utf8 =
+      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
   std::string shown;
   while (!text.empty()) {
-    wchar_t letter = 0;
+    const auto* const first = reinterpret_cast<const char8_t*>(text.data());
+    const char8_t* next = first;
+    char32_t letter = 0, *letters_end = nullptr;
     std::mbstate_t state{};
-    const std::size_t length = std::mbrtowc(&letter, text.data(), text.size(), &state);
-    if (length <= text.size() && std::iswprint(letter) != 0) {
-      shown += text.substr(0, length);
-      text.remove_prefix(length);
+    utf8.in(state, first, first + text.size(), next, &letter, &letter + 1, letters_end);
+    if (is_printable(letter)) {
+      shown += text.substr(0, next - first);
+      text.remove_prefix(next - first);
     } else {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
       text.remove_prefix(1);
     }
   }
-  uselocale(outer);
   return shown;
 }
 

@@ -1,4 +1,4 @@
-// An off-screen GL context. A program links one back end: OSMesa, or surfaceless EGL.
+// An off-screen GL context. A program links one back end: OSMesa, surfaceless EGL or WGL.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,7 @@ class Context {
   explicit Context(Profile profile = Profile::compatibility, int width = 64, int height = 64);
   ~Context();
 
-  // OSMesa has no ES.
+  // OSMesa has no ES, and WGL here only the first.
   static bool supports(Profile profile);
 
  private:

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tools/compare/commands/commands.hpp"
 #include "tools/compare/format/families.hpp"
+#include "tools/compare/system/system.hpp"
 #include "tools/compare/text.hpp"
 
 namespace glung::compare {

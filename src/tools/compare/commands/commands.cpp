@@ -1,18 +1,8 @@
 #include "tools/compare/commands/commands.hpp"
 
-#include <fstream>
-
 #include "tools/compare/text.hpp"
 
 namespace glung::compare {
-
-std::string processor_name() {
-  std::ifstream facts("/proc/cpuinfo");
-  for (std::string line; std::getline(facts, line);) {
-    if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
-  }
-  return "an unnamed processor";
-}
 
 Comparison::Settings CompareOptions::settings(std::vector<std::string> command) const {
   command.insert(command.begin(), tool);

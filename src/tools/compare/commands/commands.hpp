@@ -44,10 +44,10 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
 
 Results replay(const std::filesystem::path& file, const CompareOptions& options);
 
+// Throws on a system that has no recorder.
+void check_can_record();
+
 void record(const std::filesystem::path& file, const std::vector<std::string>& program,
             Limits limits);
-
-// This machine's, for the origin of a recording.
-std::string processor_name();
 
 }  // namespace glung::compare

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/compare/held_signals.hpp"
+#include "tools/compare/system/linux/held_signals.hpp"
 
 namespace glung::compare {
 

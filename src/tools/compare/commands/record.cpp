@@ -12,6 +12,7 @@
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/progress.hpp"
 #include "tools/compare/recorder/spool.hpp"
+#include "tools/compare/system/linux/children.hpp"
 #include "tools/compare/text.hpp"
 
 namespace glung::compare {
@@ -83,6 +84,8 @@ void save_all(const RecordedProgram& program, Census& census, Workers& workers,
 }
 
 }  // namespace
+
+void check_can_record() {}
 
 void record(const fs::path& file, const std::vector<std::string>& command, Limits limits) {
   Worker::check_gl(limits);

@@ -5,9 +5,11 @@
 #include <fstream>
 
 #include "tools/compare/commands/commands.hpp"
+#include "tools/compare/commands/versions.hpp"
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/format/recording.hpp"
 #include "tools/compare/progress.hpp"
+#include "tools/compare/system/system.hpp"
 #include "tools/compare/text.hpp"
 
 namespace glung::compare {
@@ -47,21 +49,26 @@ Results replay(const std::filesystem::path& file, const CompareOptions& options)
   }
 
   Worker candidate(options.candidate, options.limits);
-  auto settings = options.settings({"replay", file, options.candidate});
+  VersionFilter versions;
+  versions.heed(candidate, "candidate");
+  auto settings = options.settings({"replay", file.string(), options.candidate.string()});
   settings.tolerance.other_driver = origin.renderer != candidate.renderer();
   Comparison comparison(settings);
   Progress progress(total);
   read_cases(file, options, [&](Case& next, std::uint64_t number, bool selected) {
     if (!selected) return candidate.follow(next.job);
     progress.step(family_of(next.job).name);
+    if (!versions.admits(next.job)) return;
     const Outcome stored = {Outcome::Kind::returned, "", {std::move(next.trace), next.nanoseconds}};
     const bool timed = options.timed && next.occurrences > 0;
     comparison.add(next.job, number, stored, candidate.perform(next.job, timed), next.occurrences);
   });
+  versions.check_some_admitted();
 
   Results results =
       options.results(fmt::format("{}, as recorded in {}", origin.library, file.string()),
                       origin.source, comparison, candidate);
+  std::ranges::copy(versions.notes(), std::back_inserter(results.notes));
   if (settings.tolerance.other_driver) {
     results.notes.push_back(printable(fmt::format(
         "recorded on {}, so GL's own matrices and pictures are not compared", origin.renderer)));

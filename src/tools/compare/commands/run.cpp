@@ -2,8 +2,10 @@
 
 #include "tools/compare/commands/baseline.hpp"
 #include "tools/compare/commands/commands.hpp"
+#include "tools/compare/commands/versions.hpp"
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/progress.hpp"
+#include "tools/compare/text.hpp"
 
 namespace glung::compare {
 namespace {
@@ -39,16 +41,21 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
   std::optional<Worker> candidate;
   if (!options.candidate.empty()) candidate.emplace(options.candidate, options.limits);
   reference.check_watchable();
+  VersionFilter versions;
+  versions.heed(reference, "reference");
+  if (candidate) versions.heed(*candidate, "candidate");
 
-  const std::string source = fmt::format("built in, seed {}", own.seed);
+  const std::string source = fmt::format("built in, seed {}{}", own.seed,
+                                         versions.is_strict() ? ", only those of GLU 1.2" : "");
   std::optional<Baseline> baseline;
   if (!own.baseline.empty()) {
     baseline.emplace(own.baseline, own.reference.string(), source, reference.renderer());
   }
-  Comparison comparison(options.settings(
-      {"run", own.reference, options.candidate, "--seed", std::to_string(own.seed)}));
+  Comparison comparison(options.settings({"run", own.reference.string(), options.candidate.string(),
+                                          "--seed", std::to_string(own.seed)}));
 
   for_each_case(own, options, [&](const Job& job, std::uint64_t number) {
+    if (!versions.admits(job)) return;
     if (options.only_case > 0U) {
       const Job earlier = generate(family_of(job), own.seed, number - 1);
       reference.follow(earlier);
@@ -65,13 +72,19 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
     if (baseline) baseline->add(job, std::move(expected), 1);
   });
 
+  versions.check_some_admitted();
   if (baseline) baseline->finish();
-  if (!candidate) return std::nullopt;
-  if (options.families.empty()) {
-    comparison.add_missing("reference", reference.unreported_missing());
-    comparison.add_missing("candidate", candidate->unreported_missing());
+  if (!candidate) {
+    std::ranges::for_each(versions.notes(), say);
+    return std::nullopt;
   }
-  return options.results(own.reference.string(), source, comparison, *candidate);
+  if (options.families.empty()) {
+    comparison.add_missing("reference", versions.missing(reference, "reference"));
+    comparison.add_missing("candidate", versions.missing(*candidate, "candidate"));
+  }
+  Results results = options.results(own.reference.string(), source, comparison, *candidate);
+  std::ranges::copy(versions.notes(), std::back_inserter(results.notes));
+  return results;
 }
 
 }  // namespace glung::compare

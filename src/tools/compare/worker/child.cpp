@@ -1,13 +1,7 @@
 #include "tools/compare/worker/child.hpp"
 
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <chrono>
-#include <csignal>
+#include <cstdlib>
 
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/limits.hpp"
@@ -85,24 +79,10 @@ class Doorman {
   static inline std::int64_t calls_ = 0;
 };
 
-void become_expendable() {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const rlimit no_core{0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  std::signal(SIGSEGV, SIG_DFL);
-  // What a library prints must not end up in a report.
-  dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-}
-
 Library load(const std::filesystem::path& file) {
   Library library(file);
   if (library.missing.size() == entry::count) {
     throw std::runtime_error("it is not a GLU: it has none of GLU's entry points");
-  }
-  // A GLU calls some of its own exports, and those calls would go to the other one.
-  const void* const preloaded = dlsym(RTLD_DEFAULT, "gluPartialDisk");
-  if (preloaded != nullptr && preloaded != reinterpret_cast<void*>(library.gluPartialDisk)) {
-    throw std::runtime_error("another GLU is preloaded; run without LD_PRELOAD and glu-run");
   }
   return library;
 }
@@ -126,22 +106,22 @@ harness::Trace perform(const Request& request, const Library& glu) {
                             : family_of(request.job).perform(request.job, glu);
 }
 
-void perform_jobs(const Library& glu, const Channel& parent) {
-  while (auto message = parent.receive()) {
+void perform_jobs(const Library& glu, const Pipe& parent) {
+  while (auto message = receive_message(parent)) {
     const auto request = decode<Request>(*message);
-    message.reset();
+    *message = Bytes();
     Reply reply{perform(request, glu)};
     if (request.timed) reply.nanoseconds = best_time(request.job, glu);
-    parent.send(encode(reply));
+    send_message(parent, encode(reply));
   }
 }
 
 }  // namespace
 
-void serve(const std::filesystem::path& library, const Channel& parent, Ledger& ledger,
-           std::size_t memory) try {
-  become_expendable();
-  lift_memory_cap();
+void serve(const Pipe& parent, Ledger& ledger) try {
+  const auto message = receive_message(parent);
+  if (!message) std::_Exit(0);
+  const auto [library, memory] = decode<Assignment>(*message);
   std::optional<harness::Context> context;
   std::optional<Library> guarded;
   Greeting greeting;
@@ -154,12 +134,12 @@ void serve(const std::filesystem::path& library, const Channel& parent, Ledger& 
     greeting.error = error.what();
   }
   cap_memory(memory);
-  parent.send(encode(greeting));
+  send_message(parent, encode(greeting));
   if (guarded && context) perform_jobs(*guarded, parent);
-  _exit(0);
+  std::_Exit(0);
 } catch (const std::bad_alloc&) {
   ledger.out_of_memory = true;
-  _exit(1);
+  std::_Exit(1);
 } catch (...) {
   // Nothing may unwind into the parent's code.
   std::terminate();

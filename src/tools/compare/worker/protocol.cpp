@@ -1,18 +1,14 @@
 #include "tools/compare/worker/protocol.hpp"
 
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 namespace glung::compare {
 namespace {
 
-// Calls send() or recv() until all the bytes have gone through.
+// Writes or reads until all the bytes have gone through.
 template <class Byte>
-bool transfer(auto move, int socket, std::span<Byte> bytes) {
+bool transfer(const Pipe& pipe, auto move_some, std::span<Byte> bytes) {
   while (!bytes.empty()) {
-    const ssize_t moved = move(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (moved <= 0) return false;
+    const std::size_t moved = (pipe.*move_some)(bytes);
+    if (moved == 0) return false;
     bytes = bytes.subspan(moved);
   }
   return true;
@@ -20,19 +16,17 @@ bool transfer(auto move, int socket, std::span<Byte> bytes) {
 
 }  // namespace
 
-Channel::~Channel() {
-  close(socket_);
-}
-
-bool Channel::send(const Bytes& message) const {
-  const auto put = [&](auto bytes) { return transfer(::send, socket_, std::as_bytes(bytes)); };
+bool send_message(const Pipe& pipe, const Bytes& message) {
+  const auto put = [&](auto bytes) {
+    return transfer(pipe, &Pipe::write_some, std::as_bytes(bytes));
+  };
   const std::size_t size = message.size();
   return put(std::span(&size, 1)) && put(std::span(message));
 }
 
-std::optional<Bytes> Channel::receive() const {
+std::optional<Bytes> receive_message(const Pipe& pipe) {
   const auto get = [&](auto bytes) {
-    return transfer(::recv, socket_, std::as_writable_bytes(bytes));
+    return transfer(pipe, &Pipe::read_some, std::as_writable_bytes(bytes));
   };
   std::size_t size = 0;
   if (!get(std::span(&size, 1))) return std::nullopt;
@@ -41,12 +35,11 @@ std::optional<Bytes> Channel::receive() const {
   return message;
 }
 
-bool Channel::stirs_within(std::uint64_t seconds) const {
+bool stirs_within(const Pipe& pipe, std::uint64_t seconds) {
   // In slices, so that a pause of any length, as after Ctrl-Z, counts for one and not as a hang.
   constexpr int slices_in_second = 10;
-  pollfd watched = {socket_, POLLIN, 0};
   for (std::uint64_t slice = 0; slice < seconds * slices_in_second; ++slice) {
-    if (poll(&watched, 1, 1000 / slices_in_second) > 0) return true;
+    if (pipe.stirs_within(std::chrono::milliseconds(1000 / slices_in_second))) return true;
   }
   return false;
 }

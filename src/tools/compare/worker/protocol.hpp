@@ -7,6 +7,7 @@
 
 #include "tools/compare/entry_points.hpp"
 #include "tools/compare/format/jobs.hpp"
+#include "tools/compare/system/process.hpp"
 
 namespace glung::compare {
 
@@ -19,6 +20,12 @@ struct Ledger {
   std::atomic<entry::Index> refused = entry::none;
   std::atomic<bool> out_of_memory = false;
   Flags missing{}, barred{}, called{};
+};
+
+// The parent's first message. Given no library, the child only tries to make a GL context.
+struct Assignment {
+  std::string library;
+  std::size_t memory = 0;
 };
 
 // The child's first message.
@@ -39,6 +46,8 @@ struct Reply {
 };
 
 template <>
+inline constexpr auto layout<Assignment> = members(&Assignment::library, &Assignment::memory);
+template <>
 inline constexpr auto layout<Greeting> = members(&Greeting::error, &Greeting::renderer);
 template <>
 inline constexpr auto layout<Request> = members(&Request::job, &Request::timed,
@@ -46,23 +55,11 @@ inline constexpr auto layout<Request> = members(&Request::job, &Request::timed,
 template <>
 inline constexpr auto layout<Reply> = members(&Reply::trace, &Reply::nanoseconds);
 
-// One end of a socket pair, which carries whole messages.
-class Channel {
- public:
-  explicit Channel(int socket) : socket_(socket) {}
-  ~Channel();
-  Channel(const Channel&) = delete;
-  Channel& operator=(const Channel&) = delete;
+// These fail if the other end has gone.
+bool send_message(const Pipe& pipe, const Bytes& message);
+std::optional<Bytes> receive_message(const Pipe& pipe);
 
-  // These fail if the other end has gone.
-  bool send(const Bytes& message) const;
-  std::optional<Bytes> receive() const;
-
-  // Whether, within that time, a message begins to arrive or the other end goes.
-  bool stirs_within(std::uint64_t seconds) const;
-
- private:
-  int socket_;
-};
+// Whether, within that time, a message begins to arrive or the other end goes.
+bool stirs_within(const Pipe& pipe, std::uint64_t seconds);
 
 }  // namespace glung::compare

@@ -1,10 +1,7 @@
 // A library in a child process of its own, which is started again after a crash or a hang.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
-#include <memory>
 
 #include "tools/compare/limits.hpp"
 #include "tools/compare/worker/protocol.hpp"
@@ -20,14 +17,10 @@ struct Outcome {
   Reply reply;
 };
 
-// "was killed by signal 11 (Segmentation fault)", from what waitpid() gave.
-std::string describe_exit(int status);
-
 class Worker {
  public:
   // Throws std::runtime_error with the cause if the library does not load or GL does not start.
   Worker(std::filesystem::path library, Limits limits);
-  ~Worker() { stop(); }
 
   // Throws if this machine cannot make the GL context that a worker needs.
   static void check_gl(Limits limits) { Worker("", limits); }
@@ -49,26 +42,23 @@ class Worker {
   // whatever they drew.
   void check_watchable();
 
+  // What gluGetString says, or nothing. The cases will report a failure.
+  std::string version();
+
   // The missing entry points that no job has asked for.
   std::vector<std::string> unreported_missing() const;
   int entry_points_called() const;
   const std::string& renderer() const { return renderer_; }
 
  private:
-  struct Unmap {
-    void operator()(Ledger* ledger) const;
-  };
-
   void start();
-  int stop();
   std::optional<Bytes> await_message(std::uint64_t seconds);
   Outcome bury();
 
   std::filesystem::path library_;
   Limits limits_;
-  std::unique_ptr<Ledger, Unmap> ledger_;
-  pid_t child_ = 0;
-  std::optional<Channel> channel_;
+  ChildProcess child_;
+  Ledger& ledger_ = child_.ledger();
   bool timed_ = false, timed_out_ = false;  // of the job in hand
   std::optional<Quadrics::Job> earlier_quadric_;
   std::string renderer_;

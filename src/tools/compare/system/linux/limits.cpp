@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "tools/compare/system/linux/children.hpp"
+
 namespace glung::compare {
 namespace {
 

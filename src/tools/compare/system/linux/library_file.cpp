@@ -1,12 +1,11 @@
-#include "tools/compare/worker/library_file.hpp"
-
+#include <dlfcn.h>
 #include <elf.h>
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
 #include <fstream>
 #include <map>
+
+#include "tools/compare/system/system.hpp"
 
 namespace glung::compare {
 namespace {
@@ -14,7 +13,6 @@ namespace {
 // The fields that we need stand at the same places in the 64-bit header.
 Elf32_Ehdr read_header(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::runtime_error(std::strerror(errno));
   Elf32_Ehdr header{};
   file.read(reinterpret_cast<char*>(&header), sizeof header);
   return header;
@@ -33,32 +31,23 @@ std::string architecture(const Elf32_Ehdr& header) {
 
 }  // namespace
 
-void check_library_file(const std::filesystem::path& path) {
-  if (std::error_code error; !exists(path, error)) {
-    if (error) throw std::runtime_error(error.message());
-    throw std::runtime_error(path.has_parent_path()
-                                 ? "no such file"
-                                 : "no such file in this folder; give the library's path, which "
-                                   "`ldconfig -p | grep libGLU` shows for the system's");
-  }
-  if (!is_regular_file(path)) throw std::runtime_error("it is not a file; name the library itself");
-
-  const Elf32_Ehdr header = read_header(path);
-  const std::string_view start(reinterpret_cast<const char*>(header.e_ident), EI_NIDENT);
+// The loader's words mislead: for another architecture they are "No such file or directory".
+void check_loadable(const std::filesystem::path& path, std::string_view start) {
   if (start.starts_with("MZ")) throw std::runtime_error("wrong architecture: it is for Windows");
-  if (start.starts_with("!<arch>")) {
-    throw std::runtime_error("it is a static library; name the shared one, libGLU.so.1");
-  }
-  if (start.starts_with("glu-compare")) {
-    throw std::runtime_error("it is a recording; use `glu-compare replay FILE CANDIDATE`");
-  }
   if (!start.starts_with(ELFMAG)) throw std::runtime_error("it is not a GLU, nor a shared library");
 
-  const std::string theirs = architecture(header);
+  const std::string theirs = architecture(read_header(path));
   const std::string ours = architecture(read_header("/proc/self/exe"));
   if (theirs != ours) {
     throw std::runtime_error(
         fmt::format("wrong architecture: it is for {}, and this glu-compare for {}", theirs, ours));
+  }
+
+  // A GLU calls some of its own exports, and those calls would go to the other one.
+  Dl_info preloaded{};
+  if (dladdr(dlsym(RTLD_DEFAULT, "gluPartialDisk"), &preloaded) != 0 &&
+      !equivalent(path, preloaded.dli_fname)) {
+    throw std::runtime_error("another GLU is preloaded; run without LD_PRELOAD and glu-run");
   }
 }
 
