@@ -102,8 +102,8 @@ void add_surfaces() {
     race_shape("untrimmed" + size, 4, Mode::tessellator, by_length(pixels), whole);
     race_shape("untrimmed, by steps" + size, 4, Mode::tessellator, by_steps(steps), whole);
     race_shape("trimmed" + size, 3, Mode::tessellator, by_length(pixels), trimmed);
-    race_shape("untrimmed" + size, 1, Mode::renderer, by_length(pixels), whole);
-    race_shape("trimmed" + size, 1, Mode::renderer, by_length(pixels), trimmed);
+    race_shape("untrimmed" + size, 1.6, Mode::renderer, by_length(pixels), whole);
+    race_shape("trimmed" + size, 1.6, Mode::renderer, by_length(pixels), trimmed);
   }
 }
 
@@ -176,7 +176,7 @@ void add_curves() {
   race_shape("curve, 1 span, 10 segments", 2, Mode::tessellator, by_steps(9), one_span);
   race_shape("curve, 25 spans, 300 segments", 2, Mode::tessellator, by_length(4), spans);
   race_shape("curve, 25 spans, 20,000 segments", 2, Mode::tessellator, by_steps(20000), spans);
-  race_shape("curve, 25 spans, 300 segments", 1, Mode::renderer, by_length(4), spans);
+  race_shape("curve, 25 spans, 300 segments", 1.6, Mode::renderer, by_length(4), spans);
 }
 
 void add_nurbs_calls() {

@@ -23,8 +23,9 @@ struct Outcome {
   // Without a context, GL's calls do nothing, which suits tessellator mode.
   explicit Outcome(Steps steps, const harness::Library& glu = ours()) : job{std::move(steps), {}} {
     Nurbs::run_script(job, glu, trace);
-    drawing = std::move(observe(job, trace).drawings.back());
-    for (const harness::Event& event : trace) {
+    Observation seen = observe(job, trace);
+    drawing = std::move(seen.drawings.back());
+    for (const harness::Event& event : seen.rest) {
       if (event.name == "error")
         errors.push_back(static_cast<GLenum>(std::get<std::int64_t>(event.values.at(0))));
     }

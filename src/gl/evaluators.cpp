@@ -1,5 +1,6 @@
 #include "gl/evaluators.hpp"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -7,6 +8,7 @@
 
 #include "gl/api.hpp"
 #include "gl/context.hpp"
+#include "gl/nurbs_vertices.hpp"
 #include "gl/state.hpp"
 #include "matrix/transform.hpp"
 #include "nurbs/mesh/mesher.hpp"
@@ -18,17 +20,8 @@ using namespace nurbs;
 
 constexpr GLint point_stride = std::tuple_size_v<Point>;
 
-// Enables the maps, and puts the caller's enables and grids back at its end.
-class EnabledMaps {
- public:
-  explicit EnabledMaps(const Patches& patches) {
-    GL(glPushAttrib)(GL_EVAL_BIT);
-    for (const BezierMap& map : patches.maps()) GL(glEnable)(map.type.target);
-  }
-  ~EnabledMaps() { GL(glPopAttrib)(); }
-  EnabledMaps(const EnabledMaps&) = delete;
-  EnabledMaps& operator=(const EnabledMaps&) = delete;
-};
+// GL promises evaluators of no higher order.
+constexpr int promised_order = 8;
 
 // Overrides the caller's polygon mode, even to fill, as Mesa does.
 class ForcedPolygonMode {
@@ -96,7 +89,6 @@ void draw_blocks(const PieceMesh& mesh, GLenum mode) {
 }
 
 void draw_curve(const Patches& patches, const LineStrips& strips) {
-  const EnabledMaps maps(patches);
   std::optional<std::size_t> loaded;
   for (const auto& [span, samples] : strips) {
     if (loaded != span) load_maps(patches, {span, 0}, load_curve_map);
@@ -106,19 +98,35 @@ void draw_curve(const Patches& patches, const LineStrips& strips) {
   }
 }
 
-void draw_surface(const Patches& patches, const Layout& layout) {
-  const GLenum mode = layout.settings.display == Display::fill ? GL_FILL : GL_LINE;
-  const ForcedPolygonMode polygon_mode(mode);
-  const EnabledMaps maps(patches);
+void draw_surface(const Layout& layout, GLenum mode) {
   const auto mesher = std::make_unique<Mesher>(layout);
   std::optional<PatchIndex> loaded;
   for (const Piece& piece : layout.pieces) {
-    if (loaded != piece.patch) load_maps(patches, piece.patch, load_surface_map);
+    if (loaded != piece.patch) load_maps(layout.patches, piece.patch, load_surface_map);
     loaded = piece.patch;
     const PieceMesh& mesh = mesher->mesh(piece);
     draw_runs(mesh, mode);
     draw_blocks(mesh, mode);
   }
+}
+
+void draw_by_evaluators(const Layout& layout, GLenum mode) {
+  const PushedAttributes enables_and_grids(GL_EVAL_BIT);
+  for (const BezierMap& map : layout.patches.maps()) GL(glEnable)(map.type.target);
+  layout.is_curve ? draw_curve(layout.patches, layout.strips) : draw_surface(layout, mode);
+}
+
+// Evaluators leave these in GL, where the caller can read them.
+void load_last_maps(const Layout& layout) {
+  if (layout.is_curve)
+    return load_maps(layout.patches, {layout.strips.end()[-1].span, 0}, load_curve_map);
+  load_maps(layout.patches, layout.pieces.end()[-1].patch, load_surface_map);
+}
+
+bool exceeds_evaluators(const Patches& patches) {
+  int order = 0;
+  for (const BezierMap& map : patches.maps()) order = std::max(order, std::ranges::max(map.order));
+  return order > promised_order && order > integer(GL_MAX_EVAL_ORDER);
 }
 
 }  // namespace
@@ -141,8 +149,14 @@ std::optional<Matrix4f> picking_volume() {
 }
 
 void draw(const Layout& layout) {
-  if (!layout.strips.empty()) draw_curve(layout.patches, layout.strips);
-  if (!layout.pieces.empty()) draw_surface(layout.patches, layout);
+  if (layout.strips.empty() && layout.pieces.empty()) return;
+  const GLenum mode = layout.settings.display == Display::fill ? GL_FILL : GL_LINE;
+  std::optional<ForcedPolygonMode> polygon_mode;
+  if (!layout.is_curve) polygon_mode.emplace(mode);
+  if (exceeds_evaluators(layout.patches)) return send_vertices(layout);
+  if (!vertices_pass_for_evaluators(layout)) return draw_by_evaluators(layout, mode);
+  load_last_maps(layout);
+  send_vertices(layout);
 }
 
 }  // namespace glung::gl

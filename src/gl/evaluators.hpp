@@ -1,4 +1,4 @@
-// Draws sampled NURBS through GL's evaluators.
+// Draws sampled NURBS through GL's evaluators, or with ours where that gives the same sooner.
 #pragma once
 
 #include <optional>

@@ -13,6 +13,8 @@ namespace {
 // The sink of tessellator mode. Callbacks may write to their arrays, so each gets a copy.
 class CallbackSink {
  public:
+  static constexpr Weights weights = Weights::divided;
+
   CallbackSink(const Callbacks& callbacks, bool& in_callback)
       : callbacks_(callbacks), in_callback_(in_callback) {}
 

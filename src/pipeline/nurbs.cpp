@@ -59,10 +59,12 @@ class KeyWriter {
 
 class MeshSink {
  public:
+  static constexpr nurbs::Weights weights = nurbs::Weights::divided;
+
   MeshSink(mesh::Builder& builder, const nurbs::Patches& patches, bool outlines)
       : builder_(builder),
-        projective_texture_(size_of(patches, nurbs::Attribute::texcoord) == 4),
-        rgba_(size_of(patches, nurbs::Attribute::color) == 4),
+        projective_texture_(patches.size_of(nurbs::Attribute::texcoord) == 4),
+        rgba_(patches.size_of(nurbs::Attribute::color) == 4),
         outlines_(outlines) {}
 
   void begin(Primitive primitive) const { builder_.begin(primitive); }
@@ -78,11 +80,6 @@ class MeshSink {
   void end() const { outlines_ ? builder_.end_as_outline() : builder_.end(); }
 
  private:
-  static int size_of(const nurbs::Patches& patches, nurbs::Attribute attribute) {
-    const nurbs::BezierMap* const map = patches.find(attribute);
-    return map == nullptr ? 0 : map->type.size;
-  }
-
   mesh::Builder& builder_;
   bool projective_texture_;
   bool rgba_;  // and not a colour index

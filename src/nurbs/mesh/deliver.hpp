@@ -1,6 +1,6 @@
 // Hands an evaluated curve or surface to a sink, in Mesa's order. A sink is small, and has
 // begin(Primitive) and end(), and texcoord, color, normal and vertex, which take the members of a
-// Vertex.
+// Vertex. Its `weights` say how it wants positions.
 #pragma once
 
 #include <algorithm>
@@ -12,8 +12,11 @@
 
 namespace glung::nurbs {
 
-// Mesa's order of patches and quad strips, or the renderer's, with glEvalMesh2's triangle strips.
-enum class Strips { as_mesa_calls_back, as_gl_draws };
+enum class Strips {
+  as_mesa_calls_back,  // patches from the last to the first, and quad strips
+  as_gl_draws,         // the renderer's order, with glEvalMesh2's triangle strips
+  as_gl_fills,  // the same, but fans in a row are one run of triangles, which GL draws sooner
+};
 
 // Hands over the values of one vertex. The loops work on a copy of it, which stays in registers
 // while the sink calls out.
@@ -40,7 +43,7 @@ class Delivery {
   // Only a surface has normals from its derivatives.
   Delivery(const Layout& layout, Normals normals, Sink sink)
       : layout_(layout),
-        evaluator_(layout.patches, layout.is_curve ? Normals::from_map : normals),
+        evaluator_(layout.patches, layout.is_curve ? Normals::from_map : normals, Sink::weights),
         sender_{sink, evaluator_.attributes()} {}
 
   void run(Strips order) { layout_.is_curve ? curve() : surface(order); }
@@ -62,7 +65,7 @@ class Delivery {
 
   void surface(Strips order) {
     const auto mesher = std::make_unique<Mesher>(layout_);
-    if (order == Strips::as_gl_draws) {
+    if (order != Strips::as_mesa_calls_back) {
       for (const Piece& piece : layout_.pieces) draw(piece.patch, mesher->mesh(piece), order);
       return;
     }
@@ -77,18 +80,29 @@ class Delivery {
   }
 
   void draw(PatchIndex patch, const PieceMesh& mesh, Strips order) {
-    if (!mesh.runs.empty()) runs(patch, mesh);
+    if (!mesh.runs.empty()) runs(patch, mesh, order == Strips::as_gl_fills);
     for (const Block& block : mesh.blocks) strips(patch, mesh, block, order);
   }
 
-  [[gnu::noinline]] void runs(PatchIndex patch, const PieceMesh& mesh) {
+  [[gnu::noinline]] void runs(PatchIndex patch, const PieceMesh& mesh, bool joins_fans) {
     const Vertex* const vertices = evaluator_.at(patch, mesh.points);
     const Sender<Sink> send = sender_;
     const Index* next = mesh.indices.begin();
-    for (const Run& run : mesh.runs) {
-      send.sink.begin(run.primitive);
-      for (const Index* end = mesh.indices.begin() + run.end; next != end; ++next)
-        send(vertices[*next]);
+    for (const Run* run = mesh.runs.begin(); run != mesh.runs.end();) {
+      if (joins_fans && run->primitive == Primitive::triangle_fan) {
+        send.sink.begin(Primitive::triangles);
+        for (; run != mesh.runs.end() && run->primitive == Primitive::triangle_fan; ++run) {
+          const Index centre = *next;
+          const Index* const end = mesh.indices.begin() + run->end;
+          for (next += 2; next != end; ++next) {
+            for (const Index corner : {centre, next[-1], *next}) send(vertices[corner]);
+          }
+        }
+      } else {
+        send.sink.begin(run->primitive);
+        for (const Index* end = mesh.indices.begin() + run++->end; next != end; ++next)
+          send(vertices[*next]);
+      }
       send.sink.end();
     }
   }
@@ -96,7 +110,7 @@ class Delivery {
   // Columns from the left, each running up; or rows from the top, each running left. GL's rows run
   // right, and are triangle strips.
   void strips(PatchIndex patch, const PieceMesh& mesh, const Block& block, Strips order) {
-    const bool as_gl = order == Strips::as_gl_draws;
+    const bool as_gl = order != Strips::as_mesa_calls_back;
     const bool by_rows = as_gl || mesh.columns.cells() < mesh.rows.cells();
     Block batch = block;
     GridRange& lines = by_rows ? batch.rows : batch.columns;

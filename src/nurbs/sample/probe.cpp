@@ -75,7 +75,8 @@ Probe::Probe(const Patches& patches, const Settings& settings)
       evaluator_(patches, {patches.find(Attribute::position), 1},
                  criterion_ == Criterion::error && !patches.breaks(along_v).empty()
                      ? Normals::from_map_or_derivatives
-                     : Normals::from_map) {
+                     : Normals::from_map,
+                 Weights::divided) {
   GLU_NG_ASSERT(criterion_ != Criterion::steps);
   for (int row = 0; row < 3; ++row) {
     for (int column = 0; column < 3; ++column)

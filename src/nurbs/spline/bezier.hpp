@@ -66,6 +66,11 @@ class Patches {
   [[nodiscard]] std::span<const BezierMap> maps() const { return maps_; }
   // The first map that was given for the attribute, or null.
   [[nodiscard]] const BezierMap* find(Attribute attribute) const;
+  // How many coordinates that map has, or 0.
+  [[nodiscard]] int size_of(Attribute attribute) const {
+    const BezierMap* const map = find(attribute);
+    return map == nullptr ? 0 : map->type.size;
+  }
 
  private:
   [[nodiscard]] Interval span(Axis axis, std::size_t index) const {

@@ -21,7 +21,8 @@ struct Evaluator::Batch {
   Block block;
   std::size_t column_stride;
   // Set for each pass.
-  MapType type;
+  Attribute attribute;
+  bool divides;  // by the weight, if there is one
   Net net;
   Box box;
   Vertex* vertices;
@@ -135,17 +136,17 @@ GLU_NG_INLINE Coordinates<V> unit_normal(const Coordinates<V>& a, const Coordina
   return normal;
 }
 
-// A position is divided by its weight, and gets `fourth` in that place.
+// A position that is divided by its weight gets `fourth` in that place.
 template <int size, class V>
-GLU_NG_INLINE void store_values(MapType type, Coordinates<V> value, const V& fourth,
+GLU_NG_INLINE void store_values(const Batch& batch, Coordinates<V> value, const V& fourth,
                                 Vertex* vertices) {
-  if (type.attribute == Attribute::position) {
-    if (size == 4 && type.size == 4) {
+  if (batch.divides) {
+    if constexpr (size == 4) {
       for (int c = 0; c < 3; ++c) value[c] /= value[3];
     }
     value[3] = fourth;
   }
-  scatter(value, vertices, type.attribute);
+  scatter(value, vertices, batch.attribute);
 }
 
 template <NetForm form, class V>
@@ -159,7 +160,7 @@ GLU_NG_INLINE void store_sample(const Batch& batch, const Sample<V>& sample,
       tangents = off_poles<form.size>(batch, at, sample.value, tangents);
     scatter(unit_normal(tangents[along_u], tangents[along_v]), vertices, Attribute::normal);
   }
-  store_values<form.size>(batch.type, sample.value, at[along_u], vertices);
+  store_values<form.size>(batch, sample.value, at[along_u], vertices);
   for (std::size_t lane = 0; lane < lanes_of<V>; ++lane)
     vertices[lane].position.back() = at[along_v][lane];
 }
@@ -173,7 +174,7 @@ void curve_kernel(const Batch& batch) {
     const auto [first, last] = batch.block.columns;
     for (int i = first; i <= last; i += lanes_of<V>) {
       const V u = lines_from<V>(samples, i);
-      store_values<form.size>(batch.type, curve_point<V, form>(batch.net, span, u), V{} + 1,
+      store_values<form.size>(batch, curve_point<V, form>(batch.net, span, u), V{} + 1,
                               batch.vertices + (i - first));
     }
   });
@@ -232,8 +233,9 @@ auto kernel_of_size(const BezierMap& map, bool is_curve, bool with_normals) {
 
 }  // namespace
 
-Evaluator::Evaluator(const Patches& patches, std::span<const BezierMap> maps, Normals normals)
-    : patches_(patches) {
+Evaluator::Evaluator(const Patches& patches, std::span<const BezierMap> maps, Normals normals,
+                     Weights weights)
+    : patches_(patches), weights_(weights) {
   const bool is_curve = patches.breaks(along_v).empty();
   if (!is_curve) {
     workspaces_ = std::make_unique_for_overwrite<std::byte[]>(2 * sizeof(LargestWorkspace) +
@@ -242,11 +244,14 @@ Evaluator::Evaluator(const Patches& patches, std::span<const BezierMap> maps, No
   const auto is_normal = [](const BezierMap& map) {
     return map.type.attribute == Attribute::normal;
   };
+  if (normals == Normals::from_map_or_derivatives && std::ranges::none_of(maps, is_normal))
+    normals = Normals::from_derivatives;
   for (const BezierMap& map : maps) {
-    if (map.type.attribute == Attribute::none || attributes_.has(map.type.attribute)) continue;
-    const bool derives_normals = normals == Normals::from_map_or_derivatives &&
-                                 map.type.attribute == Attribute::position &&
-                                 std::ranges::none_of(maps, is_normal);
+    if (map.type.attribute == Attribute::none || attributes_.has(map.type.attribute) ||
+        (normals == Normals::from_derivatives && is_normal(map)))
+      continue;
+    const bool derives_normals =
+        normals == Normals::from_derivatives && map.type.attribute == Attribute::position;
     attributes_.add(map.type.attribute);
     if (derives_normals) attributes_.add(Attribute::normal);
     const auto choose = map.type.size == 4 ? kernel_of_size<4> : kernel_of_size<3>;
@@ -261,7 +266,8 @@ GLU_NG_INLINE const Vertex* Evaluator::evaluate(PatchIndex patch, Batch& batch,
   batch.workspaces = workspaces_.get();
   batch.box = patches_.box(patch);
   for (const Pass& pass : std::span(passes_).first(pass_count_)) {
-    batch.type = pass.map->type;
+    batch.attribute = pass.map->type.attribute;
+    batch.divides = batch.attribute == Attribute::position && weights_ == Weights::divided;
     batch.net = pass.map->net(patch);
     pass.kernel(batch);
   }

@@ -25,7 +25,10 @@ struct Lattice {
   std::ptrdiff_t column_stride;
 };
 
-enum class Normals { from_map, from_map_or_derivatives };
+enum class Normals { from_map, from_map_or_derivatives, from_derivatives };
+
+// If they are kept, a rational position is x, y, z and w as they were summed.
+enum class Weights { divided, kept };
 
 class AttributeSet {
  public:
@@ -42,10 +45,11 @@ class Evaluator {
  public:
   struct Batch;
 
-  Evaluator(const Patches& patches, Normals normals)
-      : Evaluator(patches, patches.maps(), normals) {}
+  Evaluator(const Patches& patches, Normals normals, Weights weights)
+      : Evaluator(patches, patches.maps(), normals, weights) {}
   // For some of the patches' maps only.
-  Evaluator(const Patches& patches, std::span<const BezierMap> maps, Normals normals);
+  Evaluator(const Patches& patches, std::span<const BezierMap> maps, Normals normals,
+            Weights weights);
 
   [[nodiscard]] AttributeSet attributes() const { return attributes_; }
 
@@ -78,6 +82,7 @@ class Evaluator {
   const Vertex* evaluate(PatchIndex patch, Batch& batch, std::size_t vertices);
 
   const Patches& patches_;
+  Weights weights_;
   std::array<Pass, 4> passes_;
   std::size_t pass_count_ = 0;
   AttributeSet attributes_;

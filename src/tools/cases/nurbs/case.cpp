@@ -4,7 +4,7 @@
 #include <bit>
 #include <span>
 
-#include "tools/cases/nurbs/model.hpp"
+#include "tools/cases/nurbs/drawing.hpp"
 #include "tools/harness/context.hpp"
 #include "tools/harness/spy.hpp"
 
@@ -181,16 +181,18 @@ void Nurbs::take(const Step& step, const Library& glu, GLUnurbs* nurbs) {
 void Nurbs::run_script(const Job& job, const Library& glu, Trace& trace) {
   const std::vector<Shape> shapes = shapes_of(job);
   const Spy spy(trace);
-  GLUnurbs* const object = glu.gluNewNurbsRenderer();
-  callbacks_draw = job.rendered;
-  for (std::size_t i = 0; i < job.steps.size(); ++i) {
-    Spy::see("step", i);
-    shape_in_hand = &shapes[i];
-    Nurbs::take(job.steps[i], glu, object);
-  }
-  shape_in_hand = nullptr;
-  callbacks_draw = false;
-  glu.gluDeleteNurbsRenderer(object);
+  run_for_drawing(trace, [&] {
+    GLUnurbs* const object = glu.gluNewNurbsRenderer();
+    callbacks_draw = job.rendered;
+    for (std::size_t i = 0; i < job.steps.size(); ++i) {
+      Spy::see("step", i);
+      shape_in_hand = &shapes[i];
+      Nurbs::take(job.steps[i], glu, object);
+    }
+    shape_in_hand = nullptr;
+    callbacks_draw = false;
+    glu.gluDeleteNurbsRenderer(object);
+  });
 }
 
 bool Nurbs::is_well_formed(const Job& job) {

@@ -8,7 +8,9 @@
 #include <utility>
 #include <variant>
 
+#include "tools/cases/nurbs/samples.hpp"
 #include "tools/cases/nurbs/winding.hpp"
+#include "tools/harness/opengl.hpp"
 
 namespace glung::cases::nurbs {
 namespace {
@@ -69,6 +71,11 @@ Step loaded_map(const Event& event, bool surface) {
   return map;
 }
 
+// By attribute.
+constexpr std::array<std::string_view, attribute_count> vertex_calls{"glTexCoord4f", "glColor4f",
+                                                                     "glNormal3f", "glVertex4f"};
+constexpr std::string_view list_begins = "in a list", list_ends = "end of the list";
+
 // Plays GL's part, and the callbacks', for one step.
 class Plotter {
  public:
@@ -87,6 +94,9 @@ class Plotter {
     if (name == "glEvalPoint2") evaluate(grid_[0][integer(event, 0)], grid_[1][integer(event, 1)]);
     if (name == "glEvalMesh1") evaluate_line(integer(event, 1), integer(event, 2));
     if (name == "glEvalMesh2") evaluate_mesh(event);
+    if (name == "glIndexf") take_value(color, event);
+    if (const auto call = std::ranges::find(vertex_calls, name); call != vertex_calls.end())
+      take_value(static_cast<Attribute>(call - vertex_calls.begin()), event);
     return name != "glGetError";
   }
 
@@ -115,6 +125,13 @@ class Plotter {
     if (floats == 5) next_.at = {number(event, 3), number(event, 4)};
     drawing_->samples.push_back(std::exchange(next_, {}));
     return true;
+  }
+
+  void take_value(Attribute attribute, const Event& call) {
+    Coordinates& values = next_.values[attribute];
+    const double weight = attribute == position ? number(call, 3) : 1;
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = number(call, i) / weight;
+    if (attribute == position) drawing_->samples.push_back(std::exchange(next_, {}));
   }
 
   void load(Step map) {
@@ -167,6 +184,38 @@ class Plotter {
   int primitive_ = GL_POINTS;
   std::size_t first_ = 0;
 };
+
+// A value that is its twin's but for rounding is taken for that, as what a driver works out would
+// be. Any other stays, for the judge to find. Only the picture shows automatic normals.
+void take_twins(Drawing& sent, Drawing listed, bool has_auto_normal) {
+  if (!sent.callbacks.empty() || sent.samples.empty() || sent.samples[0].at ||
+      sent.triangles.size() != listed.triangles.size() ||
+      sent.segments.size() != listed.segments.size())
+    return;
+  const std::vector<Sample> twins = listed.samples;
+  for (const Attribute which : {texcoord, color, normal, position}) {
+    double size = 0;
+    for (const Sample& twin : twins) {
+      for (const double value : twin.values[which]) size = std::max(size, std::abs(value));
+    }
+    if (which == normal && (has_auto_normal || size == 0)) continue;
+    const auto is_close = [&](double a, double b) {
+      return a == b || std::abs(a - b) <= sample_tolerance * size || !std::isfinite(b);
+    };
+    const auto check = [&](std::size_t own, std::size_t twin) {
+      const Coordinates& expected = twins[twin].values[which];
+      Coordinates value = sent.samples[own].values[which];
+      if (which == texcoord && expected[3] == 0 && value[3] == 1) value[3] = 0;  // GL fills it in
+      if (!std::ranges::equal(value, expected, is_close))
+        listed.samples[twin].values[which] = value;
+    };
+    for (std::size_t i = 0; i < 3 * sent.triangles.size(); ++i)
+      check(sent.triangles[i / 3][i % 3], listed.triangles[i / 3][i % 3]);
+    for (std::size_t i = 0; i < 2 * sent.segments.size(); ++i)
+      check(sent.segments[i / 2][i % 2], listed.segments[i / 2][i % 2]);
+  }
+  sent = std::move(listed);
+}
 
 }  // namespace
 
@@ -252,17 +301,42 @@ std::vector<Drawing::Edge> Drawing::border() const {
   return edges;
 }
 
+void run_for_drawing(harness::Trace& trace, const std::function<void()>& script) {
+  const std::size_t first = trace.size();
+  script();
+  if (std::ranges::count(std::span(trace).subspan(first), vertex_calls[position], &Event::name) ==
+      0)
+    return;
+  log(trace, list_begins);
+  const GLuint list = glGenLists(1);
+  glNewList(list, GL_COMPILE);
+  script();
+  glEndList();
+  glDeleteLists(list, 1);
+  log(trace, list_ends);
+}
+
 Observation observe(const Nurbs::Job& job, const harness::Trace& trace) {
   Observation seen{
       std::vector<Drawing>(job.steps.size()), std::vector<Drawing>(job.steps.size()), {}};
+  std::vector<Drawing> listed;  // empty outside a list
   std::optional<Plotter> plotter;
   bool in_control = false;
   for (const Event& event : trace) {
     in_control |= event.name == "control";
+    std::vector<Drawing>& drawings = in_control ? seen.controls : seen.drawings;
+    if (event.name == list_begins || event.name == list_ends) {
+      plotter.reset();
+      for (std::size_t i = 0; i < listed.size(); ++i)
+        take_twins(drawings[i], std::move(listed[i]), job.rendered);
+      listed.assign(event.name == list_begins ? job.steps.size() : 0, {});
+      continue;
+    }
     const auto step = static_cast<std::size_t>(integer(event, 0));
     if (event.name == "step" && step < job.steps.size())
-      plotter.emplace((in_control ? seen.controls : seen.drawings)[step]);
-    if ((!plotter || !plotter->play(event)) && !in_control) seen.rest.push_back(event);
+      plotter.emplace((listed.empty() ? drawings : listed)[step]);
+    if ((!plotter || !plotter->play(event)) && !in_control && listed.empty())
+      seen.rest.push_back(event);
   }
   return seen;
 }

@@ -1,9 +1,10 @@
-// The geometry in a NURBS trace, alike for callbacks and for calls to GL's evaluators.
+// The geometry in a NURBS trace, alike for callbacks, calls to GL's evaluators and plain vertices.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -82,6 +83,12 @@ struct Observation {
   harness::Trace rest;            // the events that are neither geometry nor GL calls
 };
 
+// Runs a script that logs into the trace. Plain vertices do not tell their parameters, so if the
+// library sends any, the script is run again into a display list, where it must use GL's
+// evaluators.
+void run_for_drawing(harness::Trace& trace, const std::function<void()>& script);
+
+// Plain vertices get the parameters of their twins in that list, and must have their values.
 Observation observe(const Nurbs::Job& job, const harness::Trace& trace);
 
 }  // namespace glung::cases::nurbs

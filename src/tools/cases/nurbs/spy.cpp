@@ -1,4 +1,4 @@
-// The calls by which a GLU reads the view and draws through GL's evaluators.
+// The calls by which a GLU reads the view and draws, through GL's evaluators or with its own.
 #include <vector>
 
 #include "tools/harness/spy.hpp"
@@ -44,3 +44,8 @@ GL_SPY(glEvalPoint2, (GLint i, GLint j), (i, j), i, j)
 GL_SPY(glEvalMesh1, (GLenum mode, GLint i0, GLint i1), (mode, i0, i1), mode, i0, i1)
 GL_SPY(glEvalMesh2, (GLenum mode, GLint i0, GLint i1, GLint j0, GLint j1), (mode, i0, i1, j0, j1),
        mode, i0, i1, j0, j1)
+
+GL_SPY(glTexCoord4f, (GLfloat s, GLfloat t, GLfloat r, GLfloat q), (s, t, r, q), s, t, r, q)
+GL_SPY(glColor4f, (GLfloat r, GLfloat g, GLfloat b, GLfloat a), (r, g, b, a), r, g, b, a)
+GL_SPY(glIndexf, (GLfloat index), (index), index)
+GL_SPY(glVertex4f, (GLfloat x, GLfloat y, GLfloat z, GLfloat w), (x, y, z, w), x, y, z, w)
