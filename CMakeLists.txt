@@ -24,6 +24,17 @@ include(cmake/library.cmake)
 if(GLU_NG_LEGACY)
   add_subdirectory(src/legacy)
 endif()
+if(EMSCRIPTEN)
+  if(PROJECT_IS_TOP_LEVEL AND GLU_NG_LEGACY)
+    # conda-forge's Emscripten cannot link at more than -O1. It comes with the C library that has
+    # assertions, and would have to compile the other.
+    add_link_options(-O1 -sASSERTIONS)
+    add_subdirectory(examples/web)
+    add_subdirectory(compat_tests/web/programs)
+  endif()
+  return()
+endif()
+
 include(cmake/install.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)

@@ -5,9 +5,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 # Every operation rounds once, to its own type, so that all CPUs give Mesa's x86-64 bits.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "i.86|x86|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "i.86|x86|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT EMSCRIPTEN)
   # Old 32-bit programs align the stack to 4 bytes, and SSE needs 16.
   add_compile_options(-msse2 -mfpmath=sse -mstackrealign)
+endif()
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 $<$<COMPILE_LANGUAGE:CXX>:-fwasm-exceptions>)
 endif()
 if(CMAKE_CXX_BYTE_ORDER STREQUAL BIG_ENDIAN)
   message(FATAL_ERROR "glu-ng does not support big-endian machines")
@@ -27,6 +30,10 @@ endfunction()
 # No vector crosses a call that is not inlined, so the notes on their ABI do not apply.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-psabi
                     $<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast>)
+if(EMSCRIPTEN)
+  # Its Clang objects to the copies of structured bindings that older ones need in a lambda.
+  add_compile_options(-Wno-shadow)
+endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${GLU_NG_WERROR})
 
 # Sources are found by folder, so that a new file needs no edit to the build.

@@ -6,7 +6,7 @@ function(glu_ng_compile_as_library target)
   if(WIN32)
     # GCC spills AVX registers as if Windows' stack were aligned for them (GCC bug 54412).
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
-  else()
+  elseif(NOT EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -fno-plt)
   endif()
   set_target_properties(${target} PROPERTIES
@@ -28,17 +28,25 @@ add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
 glu_ng_unite(glu_objects)
 glu_ng_compile_as_library(glu_objects)
 
-add_library(GLU SHARED $<TARGET_OBJECTS:glu_objects>)
 add_library(GLU_static STATIC $<TARGET_OBJECTS:glu_objects>)
-foreach(library GLU GLU_static)
-  add_library(glu-ng::${library} ALIAS ${library})
-  glu_ng_offer_headers(${library})
-  target_link_libraries(${library} PRIVATE ${CMAKE_DL_LIBS})
-endforeach()
-# A project written only in C does not link the C++ run time by itself.
-target_link_libraries(GLU_static INTERFACE $<$<NOT:$<LINK_LANGUAGE:CXX>>:stdc++> m)
-target_link_options(GLU PRIVATE LINKER:--gc-sections)
+add_library(glu-ng::GLU_static ALIAS GLU_static)
+glu_ng_offer_headers(GLU_static)
 set_target_properties(GLU_static PROPERTIES OUTPUT_NAME GLU)
+if(EMSCRIPTEN)
+  # A page has no shared libraries.
+  add_library(glu-ng::GLU ALIAS GLU_static)
+  target_link_options(GLU_static INTERFACE
+    -fwasm-exceptions -sDEFAULT_TO_CXX -sALLOW_MEMORY_GROWTH -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  return()
+endif()
+# A project written only in C does not link the C++ run time by itself.
+target_link_libraries(GLU_static PRIVATE ${CMAKE_DL_LIBS} INTERFACE $<$<NOT:$<LINK_LANGUAGE:CXX>>:stdc++> m)
+
+add_library(GLU SHARED $<TARGET_OBJECTS:glu_objects>)
+add_library(glu-ng::GLU ALIAS GLU)
+glu_ng_offer_headers(GLU)
+target_link_libraries(GLU PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(GLU PRIVATE LINKER:--gc-sections)
 
 if(WIN32)
   target_sources(GLU PRIVATE glu.def)

@@ -221,8 +221,7 @@ int main(int argc, char** argv) {
   set_up();
   picked = pick();
   printf("Picked %s\n", names[picked]);
-  draw(!stage.unlit);
-  save_stage(&stage);
+  show_stage(&stage, draw);
 
   gluDeleteNurbsRenderer(nurbs);
   gluDeleteTess(tess);

@@ -63,3 +63,8 @@ void save_stage(const Stage* stage) {
   require(stbi_write_png(stage->file, WIDTH / 2, HEIGHT / 2, 4, halved, 0),
           "cannot write the file");
 }
+
+void show_stage(const Stage* stage, void (*draw)(bool lit)) {
+  draw(!stage->unlit);
+  save_stage(stage);
+}

@@ -2,7 +2,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
-#else
+#elif !defined(__EMSCRIPTEN__)
 #include <dlfcn.h>
 #include <link.h>
 #endif
@@ -78,7 +78,7 @@ bool serves_every_context(const char* name) {
   return from_windows(name) != nullptr && from_angle(name) == nullptr;
 }
 
-#else
+#elif !defined(__EMSCRIPTEN__)  // A browser is served by webgl.cpp.
 
 namespace {
 

@@ -10,7 +10,7 @@ using Address = void (*)();
 // Null if no GL library has the name. An address does not mean that the context has the function.
 Address find(const char* name);
 
-#ifdef _WIN32
+#if defined(_WIN32) || defined(__EMSCRIPTEN__)
 // The same, past any layer that the program has put in front of GL.
 Address find_in_system(const char* name);
 #endif

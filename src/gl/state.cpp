@@ -33,8 +33,7 @@ void get(GLenum name, double* values) {
 }
 
 void get_doubles_from_es(GLenum name, double* values, Queries queries) {
-  // GL does not say how many it wrote, so the room is marked
-  // first.
+  // GL does not say how many it wrote, so the room is marked first.
   constexpr std::uint32_t unwritten = 0x7fc61f5b;  // a NaN
   std::vector<float> floats(longest_answer(name) + 1, std::bit_cast<float>(unwritten));
   std::vector<GLint> integers(floats.size());

@@ -22,19 +22,25 @@ target_include_directories(legacy_objects PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 # These are 2,000 small functions, which optimising does little for and takes long over.
 set_source_files_properties(exports.cpp PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize=all;-g0")
 
-add_library(legacy SHARED $<TARGET_OBJECTS:legacy_objects>)
-add_library(legacy_static STATIC $<TARGET_OBJECTS:legacy_objects>)
-target_link_libraries(legacy PRIVATE GLU_static)
-target_link_libraries(legacy_static PUBLIC GLU_static)
-target_link_options(legacy PRIVATE LINKER:--gc-sections)
-foreach(library legacy legacy_static)
+function(add_legacy_library library kind)
+  add_library(${library} ${kind} $<TARGET_OBJECTS:legacy_objects>)
   add_library(glu-ng::${library} ALIAS ${library})
   glu_ng_offer_headers(${library})
   set_target_properties(${library} PROPERTIES OUTPUT_NAME glux-legacy
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endforeach()
+endfunction()
 
+add_legacy_library(legacy_static STATIC)
+target_link_libraries(legacy_static PUBLIC GLU_static)
+if(EMSCRIPTEN)
+  add_library(glu-ng::legacy ALIAS legacy_static)
+  return()
+endif()
+
+add_legacy_library(legacy SHARED)
+target_link_libraries(legacy PRIVATE GLU_static)
+target_link_options(legacy PRIVATE LINKER:--gc-sections)
 if(WIN32)
   # GLU looks its functions up by their plain names, also on 32-bit x86.
   target_link_options(legacy PRIVATE -static LINKER:--add-stdcall-alias)

@@ -8,6 +8,13 @@
 
 namespace glung::legacy::driver {
 
+// WebGL is ES 3 without a texture's swizzle, and with stricter rules for buffers.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_webgl = true;
+#else
+inline constexpr bool is_webgl = false;
+#endif
+
 // Looks a command up, and keeps it in the slot if it serves every context. Null if there is none.
 gl::Address bind(std::atomic<gl::Address>& slot, const char* name);
 

@@ -24,6 +24,8 @@ inline GLenum drivers_target(const Context& c, GLenum target) {
 // Null if the fixed pipeline has no such target, or the active unit is not one of its own.
 Texture* bound_texture(Context& c, GLenum target);
 void give_target(Texture& texture, GLenum target);
+// WebGL has no texture 0, so ours stand for it. This binds them wherever a unit has no other.
+void bind_default_textures(Context& c);
 // After a change to its levels or its filters.
 void update_completeness(Texture& texture);
 // Sets the bound texture's swizzle, so that it samples as its legacy format would.

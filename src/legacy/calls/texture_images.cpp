@@ -283,7 +283,7 @@ void imitate_format(const Context& c, Texture& texture, std::string_view sampled
                                      : "R001";
   }
   if (sampled.empty()) sampled = "RGBA";
-  if (std::exchange(texture.sampled, sampled) == sampled) return;
+  if (std::exchange(texture.sampled, sampled) == sampled || driver::is_webgl) return;
   constexpr std::string_view letters = "RGBA01";
   constexpr std::array<GLint, 6> names = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE};
   for (int i = 0; i < 4; ++i) {

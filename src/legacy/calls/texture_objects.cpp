@@ -81,7 +81,7 @@ Field parameter_field(Parameters& p, GLenum name) {
 
 std::optional<Texture::Target> target_named(GLenum target) {
   if (index_among(target, GL_TEXTURE_CUBE_MAP_POSITIVE_X, 6)) return Texture::cube;
-  const auto* const found = std::ranges::find(texture_targets, target);
+  const auto found = std::ranges::find(texture_targets, target);
   if (found == texture_targets.end()) return std::nullopt;
   return static_cast<Texture::Target>(found - texture_targets.begin());
 }
@@ -96,6 +96,22 @@ void give_target(Texture& texture, GLenum target) {
   if (target != GL_TEXTURE_RECTANGLE) return;
   texture.parameters.min_filter = GL_LINEAR;
   texture.parameters.wraps.fill(GL_CLAMP_TO_EDGE);
+}
+
+void bind_default_textures(Context& c) {
+  for (const int target : {Texture::line, Texture::plane, Texture::volume, Texture::cube}) {
+    Texture& texture = *c.default_textures[target];
+    if (texture.drivers_name == 0) {
+      driver::GenTextures(1, &texture.drivers_name);
+      c.shared->hidden_textures.insert(texture.drivers_name);
+    }
+    for (int unit = 0; unit < unit_count; ++unit) {
+      if (c.units[unit].bound[target].get() != &texture) continue;
+      driver::ActiveTexture(GL_TEXTURE0 + unit);
+      driver::BindTexture(drivers_target(c, texture.target), texture.drivers_name);
+    }
+  }
+  driver::ActiveTexture(GL_TEXTURE0 + c.active_unit);
 }
 
 GLuint programs_texture_name(Context& c, GLuint name) {
@@ -135,6 +151,7 @@ void delete_textures(Context& c, GLsizei count, const GLuint* names) {
     c.shared->textures.erase(name);
     c.shared->hidden_textures.erase(drivers);
   }
+  if (driver::is_webgl) bind_default_textures(c);
 }
 
 GLboolean is_texture(Context& c, GLuint name) {

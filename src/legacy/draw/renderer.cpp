@@ -131,6 +131,11 @@ void Renderer::upload(const Geometry& geometry, Uploaded& to, GLenum usage) {
   }
   assembly_.assemble(geometry);
   to.parts = assembly_.parts;
+  if (driver::is_webgl && driver::IsBuffer(to.buffers[1]) == GL_FALSE) {
+    // There a buffer's first binding decides whether it may hold indices.
+    const Bindings bindings(*this);
+    driver::BindBuffer(GL_ELEMENT_ARRAY_BUFFER, to.buffers[1]);
+  }
   fill_buffer(to.buffers[0], staged_, usage);
   fill_buffer(to.buffers[1], assembly_.indices, usage);
 }

@@ -336,15 +336,15 @@ class Describer {
          ++i) {
       if ((texture.clamped >> i & 1) != 0) f_.add("p[$] = clamp(p[$], 0.0, 1.0);", i);
     }
-    const float bias = c_.units[unit].lod_bias;
-    bias == 0 ? f_.add("const float bias = 0.0;")
-              : f_.add("float bias = u[#].x;", 0, {Float4{bias}});
     const auto with = [&](const char* sampler, const char* lookup) {
       shader_.interface.add(sampler, unit), f_.add(lookup, unit);
+      // Even a bias of 0 makes some drivers work out the level for each pixel.
+      const float bias = texture.target == GL_TEXTURE_RECTANGLE ? 0 : c_.units[unit].lod_bias;
+      bias == 0 ? f_.add(");") : f_.add(", u[#].x);", 0, {Float4{bias}});
     };
     if (compares) {
       // A comparison gives one number, which no swizzle spreads.
-      with("SAMPLER(sampler2DShadow, unit$)", "float lit = texture(unit$, p, bias);");
+      with("SAMPLER(sampler2DShadow, unit$)", "float lit = texture(unit$, p");
       const GLenum mode = texture.parameters.depth_mode;
       return f_.add(
           mode == GL_LUMINANCE ? "texel$ = vec4(vec3(lit), 1.0); }" : "texel$ = vec4(lit); }",
@@ -352,17 +352,25 @@ class Describer {
     }
     switch (texture.target) {
       case GL_TEXTURE_1D:
-        return c_.is_es
-                   ? with("SAMPLER(sampler2DArray, unit$)",
-                          "texel$ = texture(unit$, vec3(p.x, 0.5, 0.0), bias); }")
-                   : with("SAMPLER(sampler1D, unit$)", "texel$ = texture(unit$, p.x, bias); }");
-      case GL_TEXTURE_2D:
-        return with("SAMPLER(sampler2D, unit$)", "texel$ = texture(unit$, p.xy, bias); }");
-      case GL_TEXTURE_3D:
-        return with("SAMPLER(sampler3D, unit$)", "texel$ = texture(unit$, p, bias); }");
-      case GL_TEXTURE_CUBE_MAP:
-        return with("SAMPLER(samplerCube, unit$)", "texel$ = texture(unit$, p, bias); }");
-      default: return with("SAMPLER(sampler2DRect, unit$)", "texel$ = texture(unit$, p.xy); }");
+        c_.is_es ? with("SAMPLER(sampler2DArray, unit$)", "vec4 t = texture(unit$, vec3(p.x, 0.5, 0.0)")
+                 : with("SAMPLER(sampler1D, unit$)", "vec4 t = texture(unit$, p.x");
+        break;
+      case GL_TEXTURE_2D: with("SAMPLER(sampler2D, unit$)", "vec4 t = texture(unit$, p.xy"); break;
+      case GL_TEXTURE_3D: with("SAMPLER(sampler3D, unit$)", "vec4 t = texture(unit$, p"); break;
+      case GL_TEXTURE_CUBE_MAP: with("SAMPLER(samplerCube, unit$)", "vec4 t = texture(unit$, p"); break;
+      default: with("SAMPLER(sampler2DRect, unit$)", "vec4 t = texture(unit$, p.xy");
+    }
+    if (driver::is_webgl) swizzle(texture.sampled);
+    f_.add("texel$ = t; }", unit);
+  }
+
+  // What the texture's own swizzle does elsewhere.
+  void swizzle(std::string_view sampled) {
+    f_.add("t = vec4(");
+    for (std::size_t i = 0; i < 4; ++i) {
+      const auto channel = static_cast<int>(std::string_view("RGBA01").find(sampled[i]));
+      channel < 4 ? f_.add("t[$]", channel) : f_.add("$", channel - 4);
+      f_.add(i < 3 ? "," : ");");
     }
   }
 

@@ -63,9 +63,9 @@ std::shared_ptr<Context> make_context(const void* handle) {
   return context;
 }
 
-// A new context may get the handle of one that was destroyed unseen.
+// A new context may get the handle of one that was destroyed unseen, except in a browser.
 bool is_outdated(const Context* context) {
-  return context != nullptr && !context->renderer.is_in_current_context();
+  return !driver::is_webgl && context != nullptr && !context->renderer.is_in_current_context();
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // With GLUX_LEGACY_CONTEXT set to "core" or "es", as glu-run sets it, a request for a legacy
 // context gets a 3.3 core or an ES 3 one.
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include <cstdio>
 #include <cstdlib>
 

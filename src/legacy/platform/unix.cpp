@@ -1,5 +1,5 @@
 // Finds the system's GL, GLX and EGL, and watches the calls that end a frame or change the context.
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include "legacy/platform/unix.hpp"
 
 #include <GL/glux_legacy.h>

@@ -1,5 +1,5 @@
 // glXUseXFont. The system's makes its lists inside the driver, where we would not see them.
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #include "legacy/handlers.hpp"
 #include "legacy/platform/unix.hpp"
 
