@@ -38,7 +38,7 @@ Context::Context(bool on_es, std::shared_ptr<SharedObjects> objects)
     give_target(*default_textures[target], texture_targets[target]);
   }
   for (Unit& each : units) each.bound = default_textures;
-  if (driver::is_webgl) bind_default_textures(*this);
+  if (is_es) bind_default_textures(*this);
 
   const auto [x, y, width, height] = driver::integers<4>(GL_VIEWPORT);
   window = {x + width, y + height};

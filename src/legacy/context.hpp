@@ -65,8 +65,9 @@ struct Context {
   // Raises an error for a feature that the library lacks, and names it once on standard error.
   void refuse(const char* feature);
 
-  // Draws what has been gathered.
+  // Draws what has been gathered. It comes before all other drawing, too.
   void flush() {
+    is_shown = false;
     if (!batch.runs.empty()) draw_batch();
   }
   // Readies the batch for more vertices. Those of bitmaps are in window coordinates.
@@ -88,7 +89,7 @@ struct Context {
   // The program asked for a legacy context, and is told that it has one.
   bool was_converted = false;
   // ES has no front buffer, so the back one is shown wherever the front would be flushed.
-  bool draws_to_front = false;
+  bool draws_to_front = false, is_shown = false;
   bool sees_frames_end = false;
   std::shared_ptr<SharedObjects> shared;
   GLenum error = GL_NO_ERROR;

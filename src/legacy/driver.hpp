@@ -3,6 +3,8 @@
 
 #include <array>
 #include <atomic>
+#include <string_view>
+#include <vector>
 
 #include "gl/api.hpp"
 
@@ -48,6 +50,13 @@ std::array<GLfloat, count> floats(GLenum name) {
 
 inline GLint integer(GLenum name) {
   return integers<1>(name)[0];
+}
+
+inline std::vector<std::string_view> extensions() {
+  std::vector<std::string_view> names(integer(GL_NUM_EXTENSIONS));
+  for (GLuint i = 0; i < names.size(); ++i)
+    names[i] = reinterpret_cast<const char*>(GetStringi(GL_EXTENSIONS, i));
+  return names;
 }
 
 inline void set_enabled(GLenum capability, bool on) {

@@ -27,6 +27,7 @@ LEGAL_IN_PRIMITIVE = re.compile(r"gl(Begin|End|Material\w+|Eval(Coord|Point)\w+|
 # Commands that change nothing which a gathered draw depends on, or that flush it themselves.
 KEEPS_GATHERING = re.compile(
     r"gl(Get(Error|String|Floatv|Doublev|Integerv|Booleanv)|IsEnabled|MatrixMode|PushMatrix|ListBase|"
+    r"Flush$|Finish$|"
     r"PixelStore|(Raster|Window)Pos|Bitmap|Rect|Eval|Map[12G]|Draw(Arrays|Elements|RangeElements)$|"
     r"MultiDraw(Arrays|Elements)$|Interleaved|Client|(En|Dis)able$|BindTexture$|ShadeModel)|"
     r"gl(Vertex|Normal|Color|SecondaryColor|FogCoord|TexCoord|EdgeFlag)Pointer|.*Client(State|Attrib)$")

@@ -50,6 +50,7 @@ Field fog_field(Context& c, GLenum name);
 Field point_field(Context& c, GLenum name);
 Field transfer_field(Context& c, GLenum name);
 int* pixel_store_mode(Context& c, GLenum name);
+bool is_own_hint(GLenum name);
 bool* own_switch(Context& c, GLenum name);
 ClientArray* array_named(Context& c, GLenum name);
 std::optional<Answer> array_state(Context& c, GLenum name);

@@ -125,10 +125,7 @@ Colours Pixels::colours(const Context& c) const {
     // Indices become colours through the four maps from GL_PIXEL_MAP_I_TO_R on.
     const std::vector<double> indices = numbers();
     for (std::size_t i = 0; i < indices.size(); ++i) {
-      const double shifted = std::ldexp(indices[i], static_cast<int>(c.transfer.index_shift)) +
-                             c.transfer.index_offset;
-      const auto index =
-          static_cast<std::size_t>(std::abs(shifted) < 0x1p31 ? static_cast<int>(shifted) : 0);
+      const std::size_t index = shifted_index(c, indices[i]);
       for (int channel = 0; channel < 4; ++channel) {
         const std::vector<float>& map = c.pixel_maps[2 + channel];
         result.pixels[i][channel] =
@@ -165,6 +162,11 @@ std::vector<double> Pixels::numbers() const {
       }
   }
   return result;
+}
+
+std::size_t shifted_index(const Context& c, double index) {
+  const double shifted = std::ldexp(index, static_cast<int>(c.transfer.index_shift)) + c.transfer.index_offset;
+  return static_cast<std::size_t>(std::abs(shifted) < 0x1p31 ? static_cast<int>(shifted) : 0);
 }
 
 void transfer_colours(const Context& c, Colours& colours) {

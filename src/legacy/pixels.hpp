@@ -1,6 +1,7 @@
 // A program's images: where they lie, and how they become colours.
 #pragma once
 
+#include <cstring>
 #include <memory>
 #include <vector>
 
@@ -44,7 +45,11 @@ class Pixels {
   // Without a border of one pixel in so many dimensions.
   Pixels inner(int dimensions) const;
 
-  // These three are for a copy. Colours go through the pixel transfer; depths are fractions.
+  // These four are for a copy. Colours go through the pixel transfer; depths are fractions.
+  bool is_same_copy(const Pixels& other) const {
+    return size_ == other.size_ && format_.format == other.format_.format && format_.type == other.format_.type &&
+           (memory_ == other.memory_ || std::memcmp(data_, other.data_, memory_->size()) == 0);
+  }
   Colours colours(const Context& c) const;
   std::vector<double> numbers() const;
   bool bit(int x, int y) const {
@@ -63,6 +68,8 @@ class Pixels {
   std::shared_ptr<const std::vector<std::byte>> memory_;
 };
 
+// An index of a colour or a stencil value, after the pixel transfer's shift and offset.
+std::size_t shifted_index(const Context& c, double index);
 // Scale, bias and the colour maps.
 void transfer_colours(const Context& c, Colours& colours);
 // Of the buffer that glReadBuffer has chosen.

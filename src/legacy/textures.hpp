@@ -24,7 +24,10 @@ inline GLenum drivers_target(const Context& c, GLenum target) {
 // Null if the fixed pipeline has no such target, or the active unit is not one of its own.
 Texture* bound_texture(Context& c, GLenum target);
 void give_target(Texture& texture, GLenum target);
-// WebGL has no texture 0, so ours stand for it. This binds them wherever a unit has no other.
+// One of the driver's, whose name the program may still use for one of its own.
+GLuint make_hidden_texture(Context& c);
+// WebGL has no texture 0, and ES reads and copies textures through framebuffers, which cannot hold
+// it. So there ours stand for it. This binds them wherever a unit has no other.
 void bind_default_textures(Context& c);
 // After a change to its levels or its filters.
 void update_completeness(Texture& texture);

@@ -56,7 +56,7 @@ class Region {
     at[attribute::position] = Float4{static_cast<float>(left_), static_cast<float>(bottom_), 0, 1};
     const driver::Switched blend(GL_BLEND, false), depth(GL_DEPTH_TEST, false),
         stencil(GL_STENCIL_TEST, false);
-    c_.renderer.draw_image(c_, colours, at, {1, 1}, Fragments::plain);
+    c_.renderer.draw_image(c_, colours, size_, at, {1, 1}, Fragments::plain);
   }
 
  private:

@@ -34,6 +34,26 @@ void read_buffer(Context& c, GLenum buffer) {
   driver::ReadBuffer(buffer_for_driver(c, buffer));
 }
 
+// ES wants a format with its sizes, and has few of them.
+static GLenum renderbuffer_format(const Context& c, GLenum format) {
+  if (!c.is_es) return format;
+  if (is_any(format, {GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT32})) return GL_DEPTH_COMPONENT24;
+  if (is_any(format, {GL_STENCIL_INDEX, GL_STENCIL_INDEX1, GL_STENCIL_INDEX4, GL_STENCIL_INDEX16}))
+    return GL_STENCIL_INDEX8;
+  if (is_any(format, {GL_RGB, GL_R3_G3_B2, GL_RGB4, GL_RGB5})) return GL_RGB8;
+  if (is_any(format, {GL_RGBA, GL_RGBA2})) return GL_RGBA8;
+  return format == GL_DEPTH_STENCIL ? GL_DEPTH24_STENCIL8 : format;
+}
+
+void renderbuffer_storage(Context& c, GLenum target, GLenum format, GLsizei width, GLsizei height) {
+  driver::RenderbufferStorage(target, renderbuffer_format(c, format), width, height);
+}
+
+void renderbuffer_storage_multisample(Context& c, GLenum target, GLsizei samples, GLenum format,
+                                      GLsizei width, GLsizei height) {
+  driver::RenderbufferStorageMultisample(target, samples, renderbuffer_format(c, format), width, height);
+}
+
 void logic_op(Context& c, GLenum operation) {
   if (!c.is_es) driver::LogicOp(operation);
 }
@@ -91,23 +111,24 @@ void clear(Context& c, GLbitfield mask) {
   driver::Clear(mask & ~GL_ACCUM_BUFFER_BIT);
 }
 
-// A window with a single buffer has no swap: its frames end with one of these two.
-static void note_end_of_frame(Context& c) {
+// A window with a single buffer has no swap: its frames end with glFlush or glFinish.
+static void flush_by(Context& c, void (*command)()) {
   const bool has_one_buffer = !c.is_es && driver::integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0 &&
                               driver::integer(GL_DOUBLEBUFFER) == 0;
-  c.sees_frames_end |= has_one_buffer && this_thread.is_told_of_changes;
+  c.sees_frames_end |= (has_one_buffer || c.draws_to_front) && this_thread.is_told_of_changes;
+  const bool is_shown = c.is_shown && c.batch.runs.empty() && !has_unseen_commands;
+  c.flush();
+  if (c.draws_to_front && !is_shown) show_back_buffer();
+  c.is_shown = true;
+  command();
 }
 
 void flush(Context& c) {
-  note_end_of_frame(c);
-  driver::Flush();
-  if (c.draws_to_front) show_back_buffer();
+  flush_by(c, driver::Flush);
 }
 
 void finish(Context& c) {
-  note_end_of_frame(c);
-  driver::Finish();
-  if (c.draws_to_front) show_back_buffer();
+  flush_by(c, driver::Finish);
 }
 
 void shader_source(Context& c, GLuint shader, GLsizei count, const GLchar* const* texts,

@@ -66,9 +66,7 @@ const std::vector<std::string>& extensions(Context& c) {
   if (!c.extensions.empty()) return c.extensions;
   std::set<std::string_view> names(std::begin(own_extensions), std::end(own_extensions));
   if (!c.is_es) names.insert(std::begin(core_extensions), std::end(core_extensions));
-  for (int i = 0, count = driver::integer(GL_NUM_EXTENSIONS); i < count; ++i) {
-    const std::string_view name =
-        reinterpret_cast<const char*>(driver::GetStringi(GL_EXTENSIONS, i));
+  for (const std::string_view name : driver::extensions()) {
     if (!c.was_converted || std::ranges::count(passed_extensions, name) != 0) names.insert(name);
   }
   std::string text;
@@ -240,10 +238,7 @@ Answer get_state(Context& c, GLenum name) {
   if (const int* const mode = pixel_store_mode(c, name)) return answer(*mode);
   if (const auto i = index_among(name, GL_PIXEL_MAP_I_TO_I_SIZE, c.pixel_maps.size()))
     return answer(c.pixel_maps[*i].size());
-  if (index_among(name, GL_PERSPECTIVE_CORRECTION_HINT, 5) ||
-      is_any(name, {GL_GENERATE_MIPMAP_HINT, GL_TEXTURE_COMPRESSION_HINT})) {
-    return answer(c.hints.contains(name) ? c.hints[name] : GL_DONT_CARE);
-  }
+  if (is_own_hint(name)) return answer(c.hints.contains(name) ? c.hints[name] : GL_DONT_CARE);
   for (int target = 0; target < Texture::target_count; ++target) {
     if (name != texture_bindings[target]) continue;
     return answer(c.unit() != nullptr ? c.unit()->bound[target]->name

@@ -68,10 +68,7 @@ void draw_depths(Context& c, image::Extent size, const std::vector<double>& dept
 void draw_stencil(Context& c, image::Extent size, const std::vector<double>& values) {
   std::array<std::vector<Vec2f>, 256> places;
   for_each_covered(c, size, [&](float x, float y, std::size_t i) {
-    const double shifted =
-        std::ldexp(values[i], static_cast<int>(c.transfer.index_shift)) + c.transfer.index_offset;
-    auto index =
-        static_cast<std::size_t>(std::abs(shifted) < 0x1p31 ? static_cast<int>(shifted) : 0);
+    std::size_t index = shifted_index(c, values[i]);
     const std::vector<float>& map = c.pixel_maps[1];
     if (c.transfer.maps_stencil)
       index = static_cast<std::size_t>(std::clamp(map[index & (map.size() - 1)], 0.0F, 255.0F));
@@ -94,8 +91,9 @@ void draw_stencil(Context& c, image::Extent size, const std::vector<double>& val
   for (const Command& command : restore) command(c);
 }
 
-void draw_colours(Context& c, const Colours& colours) {
-  c.renderer.draw_image(c, colours, c.raster.values, {c.transfer.zoom_x, c.transfer.zoom_y},
+template <class Image>
+void draw_colours(Context& c, const Image& image, image::Extent size) {
+  c.renderer.draw_image(c, image, size, c.raster.values, {c.transfer.zoom_x, c.transfer.zoom_y},
                         Fragments::shaded);
 }
 
@@ -173,7 +171,7 @@ void draw_pixels(Context& c, GLsizei width, GLsizei height, GLenum format, GLenu
   if (!draws_at_raster(c, GL_DRAW_PIXEL_TOKEN) || copy.is_null()) return;
   if (format == GL_DEPTH_COMPONENT) return draw_depths(c, {width, height}, copy.numbers());
   if (format == GL_STENCIL_INDEX) return draw_stencil(c, {width, height}, copy.numbers());
-  draw_colours(c, copy.colours(c));
+  draw_colours(c, copy, {width, height});
 }
 
 void copy_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GLenum kind) {
@@ -183,7 +181,7 @@ void copy_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GL
   if (kind == GL_COLOR) {
     Colours colours = read_colours(c, x, y, width, height);
     transfer_colours(c, colours);
-    return draw_colours(c, colours);
+    return draw_colours(c, colours, colours.size);
   }
   const gl::PixelFormat format(kind == GL_DEPTH ? GL_DEPTH_COMPONENT : GL_STENCIL_INDEX,
                                kind == GL_DEPTH ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE);

@@ -7,8 +7,8 @@ namespace {
 
 // Whether the driver has the capability too, and must follow ours.
 bool is_also_the_drivers(const Context& c, GLenum name) {
-  return !c.is_es && (index_among(name, GL_CLIP_PLANE0, clip_plane_count) ||
-                      is_any(name, {GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT}));
+  if (index_among(name, GL_CLIP_PLANE0, clip_plane_count)) return c.renderer.has_clip_distances();
+  return !c.is_es && is_any(name, {GL_POLYGON_OFFSET_LINE, GL_POLYGON_OFFSET_POINT});
 }
 
 void set_switch(Context& c, GLenum name, bool on) {
@@ -90,10 +90,13 @@ GLboolean is_enabled(Context& c, GLenum name) {
                           : name != GL_INDEX_ARRAY && driver::IsEnabled(name) != GL_FALSE;
 }
 
+bool is_own_hint(GLenum name) {
+  return index_among(name, GL_PERSPECTIVE_CORRECTION_HINT, 5) ||
+         is_any(name, {GL_GENERATE_MIPMAP_HINT, GL_TEXTURE_COMPRESSION_HINT});
+}
+
 void hint(Context& c, GLenum name, GLenum mode) {
-  const bool is_own = index_among(name, GL_PERSPECTIVE_CORRECTION_HINT, 5) ||
-                      is_any(name, {GL_GENERATE_MIPMAP_HINT, GL_TEXTURE_COMPRESSION_HINT});
-  if (!is_own) return driver::Hint(name, mode);
+  if (!is_own_hint(name)) return driver::Hint(name, mode);
   is_any(mode, {GL_DONT_CARE, GL_FASTEST, GL_NICEST}) ? void(c.hints[name] = mode)
                                                       : c.raise(GL_INVALID_ENUM);
 }

@@ -98,13 +98,18 @@ void give_target(Texture& texture, GLenum target) {
   texture.parameters.wraps.fill(GL_CLAMP_TO_EDGE);
 }
 
+GLuint make_hidden_texture(Context& c) {
+  GLuint name = 0;
+  driver::GenTextures(1, &name);
+  const std::lock_guard lock(c.shared->mutex);
+  c.shared->hidden_textures.insert(name);
+  return name;
+}
+
 void bind_default_textures(Context& c) {
   for (const int target : {Texture::line, Texture::plane, Texture::volume, Texture::cube}) {
     Texture& texture = *c.default_textures[target];
-    if (texture.drivers_name == 0) {
-      driver::GenTextures(1, &texture.drivers_name);
-      c.shared->hidden_textures.insert(texture.drivers_name);
-    }
+    if (texture.drivers_name == 0) texture.drivers_name = make_hidden_texture(c);
     for (int unit = 0; unit < unit_count; ++unit) {
       if (c.units[unit].bound[target].get() != &texture) continue;
       driver::ActiveTexture(GL_TEXTURE0 + unit);
@@ -119,7 +124,7 @@ GLuint programs_texture_name(Context& c, GLuint name) {
   for (const auto& [programs, texture] : c.shared->textures) {
     if (texture->drivers_name == name) return programs;
   }
-  return name;
+  return c.shared->hidden_textures.contains(name) ? 0 : name;
 }
 
 void gen_textures(Context& c, GLsizei count, GLuint* names) {
@@ -151,7 +156,7 @@ void delete_textures(Context& c, GLsizei count, const GLuint* names) {
     c.shared->textures.erase(name);
     c.shared->hidden_textures.erase(drivers);
   }
-  if (driver::is_webgl) bind_default_textures(c);
+  if (c.is_es) bind_default_textures(c);
 }
 
 GLboolean is_texture(Context& c, GLuint name) {
@@ -167,9 +172,9 @@ void bind_texture(Context& c, GLenum target, GLuint name) {
     c.raise(driver::GetError());
     driver::BindTexture(target, 0);
     if (const GLenum error = driver::GetError()) return c.raise(error);
+    if (name == 0) return c.is_es && target == GL_TEXTURE_2D_ARRAY ? bind_default_textures(c) : void();
   }
-  const auto texture = name != 0 ? find_or_make_texture(*c.shared, name)
-                                 : c.default_textures[index.value_or(Texture::plane)];
+  const auto texture = name != 0 ? find_or_make_texture(*c.shared, name) : c.default_textures[*index];
   if (name != 0 && texture->target == 0) give_target(*texture, target);
   if (name != 0 && texture->target != target) return c.raise(GL_INVALID_OPERATION);
 

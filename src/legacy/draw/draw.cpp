@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "legacy/draw/vertex_stage.hpp"
+
 namespace glung::legacy {
 namespace {
 
@@ -31,6 +33,40 @@ bool needs_processor(const Context& c, const Geometry& geometry) {
   return is_needed && !has_own_program(c);
 }
 
+bool is_in_view(const Context& c, std::span<const Float4> positions) {
+  const Matrix4f to_clip = matrix::product(c.projection(), c.modelview());
+  simd::Like<int, Float4> outside = {};
+  for (const Float4 position : positions) {
+    const Float4 clip = times(to_clip, position);
+    outside |= (clip > clip[3]) | (clip < -clip[3]);
+  }
+  for (int i = 0; i < clip_plane_count; ++i) {
+    const auto is_cut = [&](Float4 at) { return dot4(c.clip_planes[i], times(c.modelview(), at)) < 0; };
+    if (c.on.clip_planes[i] && std::ranges::any_of(positions, is_cut)) return false;
+  }
+  return !simd::any_lane(outside);
+}
+
+// GL leaves open along which diagonal a quad is split, but lighting shows it. llvmpipe takes the one
+// from the first corner, if the quads of a draw are smooth, have no indices and need no clipping.
+// Starting each at its second corner gives that.
+void turn_quads(const Context& c, Geometry& batch) {
+  if (c.lighting.shade_model == GL_FLAT || c.on.polygon_stipple) return;
+  const auto has_quads = [](const Run& run) { return run.primitive == Primitive::quads && !run.is_indexed; };
+  for (auto last = batch.runs.begin(); last != batch.runs.end();) {
+    const auto first = std::find_if(last, batch.runs.end(), has_quads);
+    last = std::find_if_not(first, batch.runs.end(), has_quads);
+    if (first == last) return;
+    const Float4* const positions = batch.columns[attribute::position].data();
+    if (!is_in_view(c, {positions + first->first, positions + last[-1].first + last[-1].count})) continue;
+    for (Run& run : std::span(first, last)) {
+      const auto start = static_cast<Index>(batch.order.size());
+      for (Index i = 0; i < run.count / 4 * 4; ++i) batch.order.push_back(run.first + i / 4 * 4 + (i + 1) % 4);
+      run = {Primitive::quads, start, run.count / 4 * 4, true};
+    }
+  }
+}
+
 }  // namespace
 
 bool needs_processor(const Context& c) {
@@ -56,9 +92,10 @@ StoredGeometry::~StoredGeometry() try {
   return;  // The buffers then go with their context.
 }
 
-void draw(Context& c, const Geometry& geometry, Space space) {
-  if (space == Space::object && needs_processor(c, geometry)) return process(c, geometry);
-  c.renderer.draw(c, geometry, space);
+void draw(Context& c, Geometry& batch, Space space) {
+  if (space == Space::object && needs_processor(c, batch)) return process(c, batch);
+  if (c.renderer.turns_quads() && !has_own_program(c)) turn_quads(c, batch);
+  c.renderer.draw(c, batch, space);
 }
 
 void draw(Context& c, const StoredGeometry& stored) {

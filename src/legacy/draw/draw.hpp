@@ -23,7 +23,7 @@ class StoredGeometry {
   std::shared_ptr<SharedObjects::Litter> litter_;
 };
 
-void draw(Context& c, const Geometry& geometry, Space space);
+void draw(Context& c, Geometry& batch, Space space);
 void draw(Context& c, const StoredGeometry& stored);
 
 // Whether the state rules out the driver's way for every kind of primitive that it affects.

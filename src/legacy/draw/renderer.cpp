@@ -54,15 +54,6 @@ const float* as_floats(const Float4* vectors) {
   return reinterpret_cast<const float*>(vectors);
 }
 
-bool has_extension(std::string_view ending) {
-  for (int i = driver::integer(GL_NUM_EXTENSIONS); i-- > 0;) {
-    if (std::string_view(reinterpret_cast<const char*>(driver::GetStringi(GL_EXTENSIONS, i)))
-            .ends_with(ending))
-      return true;
-  }
-  return false;
-}
-
 // While it lives, the driver fills triangles. Its own polygon mode is for the program's shaders.
 class Filled {
  public:
@@ -97,7 +88,14 @@ Renderer::Renderer(bool is_es) : is_es_(is_es) {
   driver::GenVertexArrays(1, &vertex_array_);
   driver::GenBuffers(2, stream_.buffers.data());
   const Bindings bindings(*this);  // Binding it makes it exist.
-  if (is_es) has_border_colours_ = has_extension("_texture_border_clamp");
+  if (is_es) {
+    const std::vector<std::string_view> extensions = driver::extensions();
+    const auto has = [&](std::string_view name) { return std::ranges::count(extensions, name) != 0; };
+    has_border_colours_ = has("GL_EXT_texture_border_clamp") || has("GL_OES_texture_border_clamp") ||
+                          has("GL_NV_texture_border_clamp");
+    has_clip_distances_ = has("GL_EXT_clip_cull_distance");
+  }
+  turns_quads_ = std::string_view(reinterpret_cast<const char*>(driver::GetString(GL_RENDERER))).starts_with("llvmpipe");
   largest_point_ = driver::floats<2>(is_es ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE)[1];
   if (is_es || (driver::integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0) {
     widest_line_ = driver::floats<2>(GL_ALIASED_LINE_WIDTH_RANGE)[1];
@@ -192,15 +190,15 @@ void Renderer::draw_in_window(Context& c, const Geometry& geometry,
   depth_range(c, at_near, at_far);
 }
 
-void Renderer::draw_image(Context& c, const Colours& colours, const Attributes& at, Vec2f zoom,
-                          Fragments fragments) {
-  if (colours.size.longest() > driver::integer(GL_MAX_TEXTURE_SIZE))
+void Renderer::draw_image(Context& c, image::Extent extent, const Attributes& at, Vec2f zoom,
+                          Fragments fragments, const std::function<void()>& bind) {
+  if (extent.longest() > driver::integer(GL_MAX_TEXTURE_SIZE))
     return c.raise(GL_OUT_OF_MEMORY);
   Geometry quad;
   quad.varying = (1U << attribute::count) - 1;
   Attributes corner = at;
-  const Float4 size = {zoom.x * static_cast<float>(colours.size.width),
-                       zoom.y * static_cast<float>(colours.size.height)};
+  const Float4 size = {zoom.x * static_cast<float>(extent.width),
+                       zoom.y * static_cast<float>(extent.height)};
   for (const Float4 share : {Float4{0, 0}, Float4{1, 0}, Float4{1, 1}, Float4{0, 1}}) {
     corner[attribute::position] = at[attribute::position] + share * size;
     corner[attribute::normal] = share;
@@ -208,22 +206,10 @@ void Renderer::draw_image(Context& c, const Colours& colours, const Attributes& 
   }
   quad.runs = {{Primitive::quads, 0, 4}};
 
-  if (image_ == 0) {
-    driver::GenTextures(1, &image_);
-    const std::lock_guard lock(c.shared->mutex);
-    c.shared->hidden_textures.insert(image_);
-  }
-  const TightPixels tight(c, TightPixels::unpack);
   const GLint outer_unit = driver::integer(GL_ACTIVE_TEXTURE);
   driver::ActiveTexture(GL_TEXTURE0 + image_unit);
   const GLint outer_texture = driver::integer(GL_TEXTURE_BINDING_2D);
-  driver::BindTexture(GL_TEXTURE_2D, image_);
-  for (const GLenum name : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-    driver::TexParameteri(GL_TEXTURE_2D, name, GL_NEAREST);
-  for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-    driver::TexParameteri(GL_TEXTURE_2D, name, GL_CLAMP_TO_EDGE);
-  driver::TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, colours.size.width, colours.size.height, 0,
-                     GL_RGBA, GL_UNSIGNED_BYTE, colours.pixels.data());
+  bind();
   const Filled filled(c);
   const NotPolygons plain(c, true);
   draw_in_window(c, quad, fragments);
@@ -323,7 +309,7 @@ Renderer::Program Renderer::compile(Context& c) const {
   const GLuint program = driver::CreateProgram();
   std::array<char, 1024> log{};
   for (const GLenum kind : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-    const std::string source = shader_.source(kind, is_es_);
+    const std::string source = shader_.source(kind, c);
     const char* const text = source.c_str();
     const GLuint shader = driver::CreateShader(kind);
     driver::ShaderSource(shader, 1, &text, nullptr);

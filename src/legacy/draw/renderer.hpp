@@ -4,11 +4,10 @@
 #include <functional>
 #include <unordered_map>
 
+#include "legacy/draw/image_textures.hpp"
 #include "legacy/draw/shader.hpp"
 
 namespace glung::legacy {
-
-struct Colours;
 
 // Where an attribute's values lie. With no buffer, it takes its current value.
 struct Source {
@@ -38,6 +37,9 @@ class Renderer {
   // The shader program that the user has put in use, or 0.
   GLuint programs_own() const;
   bool has_border_colours() const { return has_border_colours_; }
+  bool has_clip_distances() const { return has_clip_distances_; }
+  // Whether the driver's own fixed pipeline splits quads that need no clipping the other way.
+  bool turns_quads() const { return turns_quads_; }
   float widest_line() const { return widest_line_; }
   float largest_point() const { return largest_point_; }
   // A bit for each attribute that a shader may read of the processor's vertices.
@@ -53,8 +55,12 @@ class Renderer {
   void draw(Context& c, const Sources& sources, Primitive primitive,
             const std::function<void()>& call);
   // `at` has the lower left corner, and the other attributes of the image's fragments.
-  void draw_image(Context& c, const Colours& colours, const Attributes& at, Vec2f zoom,
-                  Fragments fragments);
+  // The image is Colours, or a copy of Pixels.
+  template <class Image>
+  void draw_image(Context& c, const Image& image, image::Extent size, const Attributes& at, Vec2f zoom,
+                  Fragments fragments) {
+    draw_image(c, size, at, zoom, fragments, [&] { images_.bind(c, image); });
+  }
 
  private:
   class Bindings;
@@ -69,6 +75,8 @@ class Renderer {
     std::size_t operator()(const std::vector<Shader::Line>& lines) const;
   };
 
+  void draw_image(Context& c, image::Extent extent, const Attributes& at, Vec2f zoom, Fragments fragments,
+                  const std::function<void()>& bind);
   void draw_in_window(Context& c, const Geometry& geometry, std::optional<Fragments> image);
   void draw_part(Context& c, Bindings& bindings, const Sources& sources, const Pass& pass,
                  const std::function<void()>& call);
@@ -76,10 +84,11 @@ class Renderer {
   Program compile(Context& c) const;
   void point_attributes(const Context& c, const Sources& sources, unsigned used, int location);
 
-  GLuint vertex_array_ = 0, image_ = 0, left_in_use_ = 0;
+  GLuint vertex_array_ = 0, left_in_use_ = 0;
+  ImageTextures images_;
   Uploaded stream_;
   unsigned enabled_locations_ = 0;
-  bool is_es_, has_border_colours_ = true;
+  bool is_es_, has_border_colours_ = true, has_clip_distances_ = true, turns_quads_ = false;
   float widest_line_ = 1, largest_point_ = 1;
 
   Shader shader_;

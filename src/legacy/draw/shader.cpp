@@ -59,7 +59,7 @@ class Describer {
     } else {
       v_.add("gl_Position = a0;");
     }
-    for (int i = 0; i < clip_plane_count && !is_object_ && !c_.is_es; ++i) {
+    for (int i = 0; i < clip_plane_count && !is_object_ && c_.renderer.has_clip_distances(); ++i) {
       if (c_.on.clip_planes[i]) v_.add("gl_ClipDistance[$] = 1.0;", i);
     }
   }
@@ -81,11 +81,13 @@ class Describer {
     for (int i = 0; i < clip_plane_count; ++i) {
       if (!c_.on.clip_planes[i]) continue;
       need_eye();
-      v_.add(c_.is_es ? "distance$ = dot(u[#], eye);" : "gl_ClipDistance[$] = dot(u[#], eye);", i,
-             {c_.clip_planes[i]});
-      if (c_.is_es)
-        shader_.interface.add("VARYING float distance$;", i),
-            f_.add("if (distance$ < 0.0) discard;", i);
+      if (c_.renderer.has_clip_distances()) {
+        v_.add("gl_ClipDistance[$] = dot(u[#], eye);", i, {c_.clip_planes[i]});
+        continue;
+      }
+      shader_.interface.add("VARYING float distance$;", i);
+      v_.add("distance$ = dot(u[#], eye);", i, {c_.clip_planes[i]});
+      f_.add("if (distance$ < 0.0) discard;", i);
     }
   }
 
@@ -503,11 +505,12 @@ void Shader::describe(const Context& c, const Pass& pass) {
   Describer(c, pass, *this).describe();
 }
 
-std::string Shader::source(GLenum kind, bool is_es) const {
+std::string Shader::source(GLenum kind, const Context& c) const {
   const bool is_vertex = kind == GL_VERTEX_SHADER;
   const Stage& stage = is_vertex ? vertex : fragment;
-  std::string text =
-      is_es ? "#version 300 es\nprecision highp float; precision highp int;" : "#version 330 core";
+  std::string text = c.is_es ? "#version 300 es\n" : "#version 330 core\n";
+  if (c.is_es && c.renderer.has_clip_distances()) text += "#extension GL_EXT_clip_cull_distance : enable\n";
+  if (c.is_es) text += "precision highp float; precision highp int;";
   text += is_vertex ? vertex_prelude : fragment_prelude;
   append(text, {"uniform vec4 u[$];", static_cast<int>(stage.uniforms.size()) + 1, 0});
   for (int which = 0; which < attribute::count && is_vertex; ++which) {

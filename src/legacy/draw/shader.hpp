@@ -34,8 +34,6 @@ struct Pass {
 
 // Our own shaders leave the lower locations, with their current values, to the program.
 inline constexpr int first_location = 7;
-// The unit on which an image is bound while it is drawn.
-inline constexpr int image_unit = 15;
 
 struct Shader {
   // In the text, $ stands for the number and # for the place of the line's first uniform.
@@ -58,7 +56,7 @@ struct Shader {
   };
 
   void describe(const Context& c, const Pass& pass);
-  std::string source(GLenum stage, bool is_es) const;
+  std::string source(GLenum stage, const Context& c) const;
 
   // `interface` declares the varyings and the samplers.
   Stage interface, vertex, fragment;

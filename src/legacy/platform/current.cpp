@@ -30,9 +30,20 @@ Registry& registry() {
 // A context that is destroyed while it is current lives until it is released.
 struct Holder {
   std::shared_ptr<Context> context;
-  ~Holder() { this_thread = {.is_told_of_changes = true}; }
+  // Handlers that run at exit may still draw, so a context that the registry holds stays current.
+  ~Holder() {
+    if (context.use_count() == 1) this_thread = {.is_told_of_changes = true};
+    has_ended = true;
+  }
+
+  static inline constinit thread_local bool has_ended = false;
 };
 thread_local Holder held;
+
+Context* hold(const std::shared_ptr<Context>& context) {
+  if (!Holder::has_ended) held.context = context;
+  return this_thread.context = context.get();
+}
 
 bool holds_marker(const SharedObjects& objects) {
   std::array<char, 64> text{};
@@ -75,8 +86,7 @@ Context* find_current() try {
   if (handle == this_thread.handle && !is_outdated(this_thread.context)) return this_thread.context;
 
   this_thread.handle = handle;
-  this_thread.context = nullptr;
-  held.context = nullptr;
+  hold(nullptr);
   if (handle == nullptr) return nullptr;
 
   const std::lock_guard lock(registry().mutex);
@@ -86,8 +96,7 @@ Context* find_current() try {
   if (known == contexts.end() || known->second == nullptr || is_outdated(known->second.get())) {
     contexts[handle] = make_context(handle);
   }
-  held.context = contexts[handle];
-  return this_thread.context = held.context.get();
+  return hold(contexts[handle]);
 } catch (const std::bad_alloc&) {
   this_thread = {};
   return nullptr;
@@ -100,6 +109,7 @@ void note_conversion(const void* handle) {
 
 void forget_context(const void* handle) {
   const std::lock_guard lock(registry().mutex);
+  if (Holder::has_ended && handle == this_thread.handle) this_thread.context = nullptr;
   registry().contexts.erase(handle);
   registry().converted.erase(handle);
 }

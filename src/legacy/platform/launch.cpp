@@ -58,7 +58,7 @@ Handle make_glx_context(Handle display, Handle config, Handle share) {
   const int list[] = {
       glx.major, 3, glx.minor, es ? 0 : 3, glx.profile, es ? es_profile : core_profile, glx.end};
   return converted(
-      call_system<Handle>("glXCreateContextAttribsARB", display, config, share, 1, list));
+      call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, 1, list));
 }
 
 // Whether this thread has asked EGL for desktop GL, whatever it was given.
@@ -68,7 +68,7 @@ thread_local bool asked_for_gl = false;
 
 Handle glXCreateContext(Handle display, Handle visual, Handle share, int direct) {
   if (wanted() == Wanted::as_asked || visual == nullptr) {
-    return call_system<Handle>("glXCreateContext", display, visual, share, direct);
+    return call_system<"glXCreateContext", Handle>(display, visual, share, direct);
   }
   // How Xlib's XVisualInfo begins.
   struct Visual {
@@ -79,10 +79,10 @@ Handle glXCreateContext(Handle display, Handle visual, Handle share, int direct)
   constexpr int glx_visual_id = 0x800B;
   const Visual& info = *static_cast<const Visual*>(visual);
   int count = 0;
-  Handle* const configs = call_system<Handle*>("glXGetFBConfigs", display, info.screen, &count);
+  Handle* const configs = call_system<"glXGetFBConfigs", Handle*>(display, info.screen, &count);
   Handle config = nullptr;
   for (int i = 0, id = 0; i < count && config == nullptr; ++i) {
-    call_system("glXGetFBConfigAttrib", display, configs[i], glx_visual_id, &id);
+    call_system<"glXGetFBConfigAttrib">(display, configs[i], glx_visual_id, &id);
     if (static_cast<XID>(id) == info.id) config = configs[i];
   }
   std::free(configs);  // which is all that XFree does
@@ -91,21 +91,21 @@ Handle glXCreateContext(Handle display, Handle visual, Handle share, int direct)
 
 Handle glXCreateNewContext(Handle display, Handle config, int type, Handle share, int direct) {
   if (wanted() != Wanted::as_asked) return make_glx_context(display, config, share);
-  return call_system<Handle>("glXCreateNewContext", display, config, type, share, direct);
+  return call_system<"glXCreateNewContext", Handle>(display, config, type, share, direct);
 }
 
 Handle glXCreateContextAttribsARB(Handle display, Handle config, Handle share, int direct,
                                   const int* attributes) {
   if (is_to_convert(glx, attributes)) return make_glx_context(display, config, share);
-  return call_system<Handle>("glXCreateContextAttribsARB", display, config, share, direct,
+  return call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, direct,
                              attributes);
 }
 
 // A board may have no desktop GL at all, so the API and the configurations are changed too.
 unsigned eglBindAPI(unsigned api) {
   asked_for_gl = api == egl_gl_api;
-  return call_system("eglBindAPI", api) ||
-         (asked_for_gl && wanted() == Wanted::es && call_system("eglBindAPI", egl_es_api));
+  return call_system<"eglBindAPI">(api) ||
+         (asked_for_gl && wanted() == Wanted::es && call_system<"eglBindAPI">(egl_es_api));
 }
 
 unsigned eglChooseConfig(Handle display, const int* attributes, Handle* configs, int size,
@@ -120,22 +120,22 @@ unsigned eglChooseConfig(Handle display, const int* attributes, Handle* configs,
     list[length + 1] = is_gl ? es_3_bit : attributes[length + 1];
   }
   list[length] = egl.end;
-  return call_system("eglChooseConfig", display, wanted() == Wanted::es ? list.data() : attributes,
+  return call_system<"eglChooseConfig">(display, wanted() == Wanted::es ? list.data() : attributes,
                      configs, size, count);
 }
 
 Handle eglCreateContext(Handle display, Handle config, Handle share, const int* attributes) {
   const auto create = [&](const int* list) {
-    return call_system<Handle>("eglCreateContext", display, config, share, list);
+    return call_system<"eglCreateContext", Handle>(display, config, share, list);
   };
   if (!asked_for_gl || !is_to_convert(egl, attributes)) return create(attributes);
   if (wanted() == Wanted::core)
     return converted(create(std::array{egl.major, 3, egl.minor, 3, egl.end}.data()));
 
-  const int api = call_system("eglQueryAPI");
-  call_system("eglBindAPI", egl_es_api);
+  const int api = call_system<"eglQueryAPI">();
+  call_system<"eglBindAPI">(egl_es_api);
   const Handle context = create(std::array{egl.major, 3, egl.end}.data());
-  call_system("eglBindAPI", api);
+  call_system<"eglBindAPI">(api);
   return converted(context);
 }
 

@@ -35,10 +35,10 @@ void flush_current() {
   if (c != nullptr && !c->open_run) c->flush();
 }
 
-template <class... Args>
-int change_context(const char* name, Args... args) {
+template <gl::Name name, class... Args>
+int change_context(Args... args) {
   flush_current();
-  const int result = call_system(name, args...);
+  const int result = call_system<name>(args...);
   this_thread.is_told_of_changes = false;
   find_current();
   this_thread.is_told_of_changes = sees_every_call();
@@ -51,9 +51,10 @@ void end_frame() {
     this_thread.context->sees_frames_end = true;
 }
 
-gl::Address look_up(const char* lookup, const char* name) {
+template <gl::Name lookup>
+gl::Address look_up(const char* name) {
   if (const gl::Address own = name == nullptr ? nullptr : own_function(name)) return own;
-  const auto address = call_system<gl::Address>(lookup, name);
+  const auto address = call_system<lookup, gl::Address>(name);
   const std::string_view text = name == nullptr ? "" : name;
   const bool is_gl = text.starts_with("gl") && !text.starts_with("glX");
   if (address != nullptr && is_gl) has_unseen_commands = true;
@@ -76,11 +77,11 @@ const void* current_handle() {
 
 void show_back_buffer() {
   constexpr int egl_draw = 0x3059;
-  if (const XID drawable = call_system<XID>("glXGetCurrentDrawable")) {
-    call_system<void>("glXSwapBuffers", call_system<Handle>("glXGetCurrentDisplay"), drawable);
+  if (const XID drawable = call_system<"glXGetCurrentDrawable", XID>()) {
+    call_system<"glXSwapBuffers", void>(call_system<"glXGetCurrentDisplay", Handle>(), drawable);
   } else {
-    call_system("eglSwapBuffers", call_system<Handle>("eglGetCurrentDisplay"),
-                call_system<Handle>("eglGetCurrentSurface", egl_draw));
+    call_system<"eglSwapBuffers">(call_system<"eglGetCurrentDisplay", Handle>(),
+                call_system<"eglGetCurrentSurface", Handle>(egl_draw));
   }
 }
 
@@ -109,66 +110,66 @@ bool sees_every_call() {
 extern "C" {
 
 EXPORT int glXMakeCurrent(Handle display, XID drawable, Handle context) {
-  return change_context("glXMakeCurrent", display, drawable, context);
+  return change_context<"glXMakeCurrent">(display, drawable, context);
 }
 
 EXPORT int glXMakeContextCurrent(Handle display, XID draw, XID read, Handle context) {
-  return change_context("glXMakeContextCurrent", display, draw, read, context);
+  return change_context<"glXMakeContextCurrent">(display, draw, read, context);
 }
 
 EXPORT int eglMakeCurrent(Handle display, Handle draw, Handle read, Handle context) {
-  return change_context("eglMakeCurrent", display, draw, read, context);
+  return change_context<"eglMakeCurrent">(display, draw, read, context);
 }
 
 EXPORT int eglReleaseThread() {
-  return change_context("eglReleaseThread");
+  return change_context<"eglReleaseThread">();
 }
 
 EXPORT void glXSwapBuffers(Handle display, XID drawable) {
   end_frame();
-  call_system<void>("glXSwapBuffers", display, drawable);
+  call_system<"glXSwapBuffers", void>(display, drawable);
 }
 
 EXPORT int eglSwapBuffers(Handle display, Handle surface) {
   end_frame();
-  return call_system("eglSwapBuffers", display, surface);
+  return call_system<"eglSwapBuffers">(display, surface);
 }
 
 EXPORT void glXWaitGL() {
   flush_current();
-  call_system<void>("glXWaitGL");
+  call_system<"glXWaitGL", void>();
 }
 
 EXPORT int eglWaitGL() {
   flush_current();
-  return call_system("eglWaitGL");
+  return call_system<"eglWaitGL">();
 }
 
 EXPORT int eglWaitClient() {
   flush_current();
-  return call_system("eglWaitClient");
+  return call_system<"eglWaitClient">();
 }
 
 EXPORT void glXDestroyContext(Handle display, Handle context) {
   forget_context(context);
-  call_system<void>("glXDestroyContext", display, context);
+  call_system<"glXDestroyContext", void>(display, context);
 }
 
 EXPORT int eglDestroyContext(Handle display, Handle context) {
   forget_context(context);
-  return call_system("eglDestroyContext", display, context);
+  return call_system<"eglDestroyContext">(display, context);
 }
 
 EXPORT gl::Address glXGetProcAddressARB(const char* name) {
-  return look_up("glXGetProcAddressARB", name);
+  return look_up<"glXGetProcAddressARB">(name);
 }
 
 EXPORT gl::Address glXGetProcAddress(const char* name) {
-  return look_up("glXGetProcAddressARB", name);
+  return look_up<"glXGetProcAddressARB">(name);
 }
 
 EXPORT gl::Address eglGetProcAddress(const char* name) {
-  return look_up("eglGetProcAddress", name);
+  return look_up<"eglGetProcAddress">(name);
 }
 
 // From x_fonts.cpp.

@@ -10,9 +10,11 @@ using Handle = void*;
 using XID = unsigned long;
 
 // Calls the system's function of that name. One that is missing returns zero.
-template <class Result = int, class... Args>
-Result call_system(const char* name, Args... args) {
-  const gl::Address address = system_function(name);
+template <gl::Name name, class Result = int, class... Args>
+Result call_system(Args... args) {
+  static std::atomic<gl::Address> slot;
+  gl::Address address = slot.load(std::memory_order_relaxed);
+  if (address == nullptr) address = driver::bind(slot, name.text);
   return address == nullptr ? Result() : reinterpret_cast<Result (*)(Args...)>(address)(args...);
 }
 

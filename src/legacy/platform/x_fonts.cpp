@@ -20,15 +20,14 @@ std::vector<GLubyte> render(Handle display, XID font, std::array<unsigned char, 
   if (width <= 0 || height <= 0) return {};
   std::vector<GLubyte> bits(static_cast<std::size_t>(stride) * height);
 
-  const XID pixmap = call_system<XID>(
-      "XCreatePixmap", display, call_system<XID>("XDefaultRootWindow", display), width, height, 1);
-  const Handle pen = call_system<Handle>("XCreateGC", display, pixmap, 0UL, Handle());
-  call_system("XFillRectangle", display, pixmap, pen, 0, 0, width, height);
-  call_system("XSetForeground", display, pen, 1UL);
-  call_system("XSetFont", display, pen, font);
-  call_system("XDrawString16", display, pixmap, pen, -m.left, int{m.ascent}, code.data(), 1);
+  const XID pixmap = call_system<"XCreatePixmap", XID>(display, call_system<"XDefaultRootWindow", XID>(display), width, height, 1);
+  const Handle pen = call_system<"XCreateGC", Handle>(display, pixmap, 0UL, Handle());
+  call_system<"XFillRectangle">(display, pixmap, pen, 0, 0, width, height);
+  call_system<"XSetForeground">(display, pen, 1UL);
+  call_system<"XSetFont">(display, pen, font);
+  call_system<"XDrawString16">(display, pixmap, pen, -m.left, int{m.ascent}, code.data(), 1);
   if (const Handle image =
-          call_system<Handle>("XGetImage", display, pixmap, 0, 0, width, height, 1UL, xy_pixmap)) {
+          call_system<"XGetImage", Handle>(display, pixmap, 0, 0, width, height, 1UL, xy_pixmap)) {
     const auto pixel =
         reinterpret_cast<unsigned long (*)(Handle, int, int)>(system_function("XGetPixel"));
     for (int y = 0; y < height; ++y) {
@@ -37,10 +36,10 @@ std::vector<GLubyte> render(Handle display, XID font, std::array<unsigned char, 
           bits[y * stride + x / 8] |= static_cast<GLubyte>(0x80 >> x % 8);
       }
     }
-    call_system("XDestroyImage", image);
+    call_system<"XDestroyImage">(image);
   }
-  call_system("XFreeGC", display, pen);
-  call_system("XFreePixmap", display, pixmap);
+  call_system<"XFreeGC">(display, pen);
+  call_system<"XFreePixmap">(display, pixmap);
   return bits;
 }
 
@@ -48,9 +47,9 @@ std::vector<GLubyte> render(Handle display, XID font, std::array<unsigned char, 
 
 extern "C" EXPORT void glXUseXFont(XID font, int first, int count, int first_list) try {
   Context* const c = current();
-  if (c == nullptr) return call_system<void>("glXUseXFont", font, first, count, first_list);
-  const Handle display = call_system<Handle>("glXGetCurrentDisplay");
-  const Handle description = call_system<Handle>("XQueryFont", display, font);
+  if (c == nullptr) return call_system<"glXUseXFont", void>(font, first, count, first_list);
+  const Handle display = call_system<"glXGetCurrentDisplay", Handle>();
+  const Handle description = call_system<"XQueryFont", Handle>(display, font);
   if (description == nullptr) return c->raise(GL_INVALID_VALUE);
 
   for (int i = 0; i < count; ++i) {
@@ -58,7 +57,7 @@ extern "C" EXPORT void glXUseXFont(XID font, int first, int count, int first_lis
                              static_cast<unsigned char>(first + i)};
     Metrics m{};
     int unused = 0;
-    call_system("XTextExtents16", description, code.data(), 1, &unused, &unused, &unused, &m);
+    call_system<"XTextExtents16">(description, code.data(), 1, &unused, &unused, &unused, &m);
     List list = {[m, bits = render(display, font, code, m)](Context& caller) {
       const int width = bits.empty() ? 0 : m.right - m.left,
                 height = bits.empty() ? 0 : m.ascent + m.descent;
@@ -68,7 +67,7 @@ extern "C" EXPORT void glXUseXFont(XID font, int first, int count, int first_lis
     const std::lock_guard lock(c->shared->mutex);
     c->shared->lists[first_list + i] = std::make_shared<List>(std::move(list));
   }
-  call_system("XFreeFontInfo", Handle(), description, 1);
+  call_system<"XFreeFontInfo">(Handle(), description, 1);
 } catch (const std::bad_alloc&) {
   current()->raise(GL_OUT_OF_MEMORY);
 }
