@@ -16,7 +16,8 @@ typedef struct Stage {
 /* Reads the command line and makes a context current. Both exit with a message on failure. */
 Stage open_stage(int argc, char** argv, bool modern);
 void save_stage(const Stage* stage);
-/* Draws one frame and saves it. In a browser (web/stage.c) it draws one whenever the mouse drags. */
+/* Draws one frame and saves it. In a browser (web/stage.c) it draws one whenever the mouse drags.
+ */
 void show_stage(const Stage* stage, void (*draw)(bool lit));
 
 /* Exits with a message if the condition is false. */

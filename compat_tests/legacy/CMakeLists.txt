@@ -11,6 +11,9 @@ target_link_libraries(test_legacy PRIVATE
 add_dependencies(test_legacy GLU)
 add_test(NAME legacy.egl COMMAND test_legacy)
 add_test(NAME legacy.threads COMMAND test_legacy [threads])
+add_test(NAME legacy.no_clip_distances COMMAND test_legacy "clip planes")
+set_tests_properties(legacy.no_clip_distances PROPERTIES
+  ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_ARB_cull_distance)
 add_dependencies(threaded_tests test_legacy)
 
 add_executable(test_legacy_static static/draws.cpp window.cpp)

@@ -65,6 +65,20 @@ TEST_CASE("every primitive") {
   check_scene(every_primitive);
 }
 
+TEST_CASE("quads show the driver's diagonal, in view and clipped") {
+  check_scene([] {
+    in_cells(4, [](int cell) {
+      glScalef(cell < 2 ? 0.9F : 1.2F, 0.9F, 1);
+      glBegin(GL_QUADS);
+      for (int i = 0; i < 4; ++i) {
+        glColor3f(static_cast<float>(i % 2), 0, 1);
+        glVertex2i(i == 1 || i == 2 ? 1 : -1, i > 1 ? 1 : -1);
+      }
+      glEnd();
+    });
+  });
+}
+
 TEST_CASE("flat shading") {
   check_scene([] {
     glShadeModel(GL_FLAT);

@@ -35,6 +35,19 @@ TEST_CASE("images of each format and type") {
   });
 }
 
+TEST_CASE("images that recur, and that change in place") {
+  check_scene([] {
+    std::vector<GLubyte> bytes = noise(1024);
+    for (int i = 0; i < 36; ++i) {
+      if (i % 3 == 2) std::ranges::reverse(bytes);
+      glPixelTransferf(GL_RED_SCALE, i % 7 == 1 ? 0 : 1);
+      glWindowPos2i(i % 6 * 16, i / 6 * 16);
+      glDrawPixels(i % 5 == 1 ? 8 : 16, i % 5 == 2 ? 8 : 16, i % 4 == 1 ? GL_BGRA : GL_RGBA,
+                   GL_UNSIGNED_BYTE, bytes.data());
+    }
+  });
+}
+
 TEST_CASE("zoom, and the pixel transfer") {
   check_scene([] {
     const std::vector<GLubyte> bytes = noise(1024);

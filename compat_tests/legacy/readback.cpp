@@ -48,6 +48,31 @@ TEST_CASE("glReadPixels gives depths and stencil values") {
   });
 }
 
+TEST_CASE("glGetTexImage reads the texture that has no name") {
+  check_bytes([](GLubyte* out) {
+    use_texture(0);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, out);
+  });
+}
+
+TEST_CASE("renderbuffers take formats without sizes") {
+  check_bytes([](GLubyte* out) {
+    std::array<GLuint, 3> names{};
+    glGenFramebuffers(1, &names[0]);
+    glBindFramebuffer(GL_FRAMEBUFFER, names[0]);
+    glGenRenderbuffers(2, &names[1]);
+    const GLenum formats[][2] = {{GL_RGBA, GL_COLOR_ATTACHMENT0},
+                                 {GL_DEPTH_COMPONENT, GL_DEPTH_ATTACHMENT}};
+    for (int i = 0; i < 2; ++i) {
+      glBindRenderbuffer(GL_RENDERBUFFER, names[i + 1]);
+      glRenderbufferStorage(GL_RENDERBUFFER, formats[i][0], 4, 4);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, formats[i][1], GL_RENDERBUFFER, names[i + 1]);
+    }
+    paint(green);
+    glReadPixels(0, 0, 4, 4, GL_RGBA, GL_UNSIGNED_BYTE, out);
+  });
+}
+
 TEST_CASE("glGetTexImage gives each legacy format") {
   const GLint internal = GENERATE(GL_RGB, GL_ALPHA, GL_LUMINANCE_ALPHA, GL_INTENSITY);
   CAPTURE(internal);

@@ -122,9 +122,21 @@ HASHED(glVertex3f, (GLfloat x, GLfloat y, GLfloat z), x, y, z)
 void* eglGetProcAddress(const char* name) {
 #define FIND(function) \
   if (std::string_view(name) == #function) return reinterpret_cast<void*>(function)
-  FIND(glGetString); FIND(glGetIntegerv); FIND(glGetTexLevelParameteriv); FIND(glTexImage1D);
-  FIND(glTexImage2D); FIND(glTexImage3D); FIND(glMultMatrixf); FIND(glMultMatrixd); FIND(glTranslated);
-  FIND(glTranslatef); FIND(glScalef); FIND(glBegin); FIND(glNormal3f); FIND(glTexCoord2f); FIND(glVertex3f);
+  FIND(glGetString);
+  FIND(glGetIntegerv);
+  FIND(glGetTexLevelParameteriv);
+  FIND(glTexImage1D);
+  FIND(glTexImage2D);
+  FIND(glTexImage3D);
+  FIND(glMultMatrixf);
+  FIND(glMultMatrixd);
+  FIND(glTranslated);
+  FIND(glTranslatef);
+  FIND(glScalef);
+  FIND(glBegin);
+  FIND(glNormal3f);
+  FIND(glTexCoord2f);
+  FIND(glVertex3f);
   return nullptr;
 }
 #endif

@@ -165,7 +165,8 @@ std::vector<double> Pixels::numbers() const {
 }
 
 std::size_t shifted_index(const Context& c, double index) {
-  const double shifted = std::ldexp(index, static_cast<int>(c.transfer.index_shift)) + c.transfer.index_offset;
+  const double shifted =
+      std::ldexp(index, static_cast<int>(c.transfer.index_shift)) + c.transfer.index_offset;
   return static_cast<std::size_t>(std::abs(shifted) < 0x1p31 ? static_cast<int>(shifted) : 0);
 }
 

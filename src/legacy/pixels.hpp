@@ -47,7 +47,8 @@ class Pixels {
 
   // These four are for a copy. Colours go through the pixel transfer; depths are fractions.
   bool is_same_copy(const Pixels& other) const {
-    return size_ == other.size_ && format_.format == other.format_.format && format_.type == other.format_.type &&
+    return size_ == other.size_ && format_.format == other.format_.format &&
+           format_.type == other.format_.type &&
            (memory_ == other.memory_ || std::memcmp(data_, other.data_, memory_->size()) == 0);
   }
   Colours colours(const Context& c) const;

@@ -2,6 +2,7 @@
 #include <GL/glux_legacy.h>
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "legacy/window.hpp"
 
@@ -25,5 +26,15 @@ int main() {
     check("the frame's end draws it", drivers_pixel() == green);
     check("there is no error", glGetError() == GL_NO_ERROR);
   }
+
+  // By then the thread's own variables have been destroyed.
+  static const Window& last = *new Window(Api::core);
+  paint(red);
+  std::atexit([] {
+    last.make_current();
+    paint(blue);
+    if (pixel_at() != blue)
+      std::puts("nothing is drawn at exit"), std::fflush(stdout), std::_Exit(1);
+  });
   return failures;
 }

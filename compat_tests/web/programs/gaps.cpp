@@ -17,7 +17,7 @@ void expect(const char* what, Rgba wanted) {
   Rgba pixel{};
   glReadPixels(8, 8, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
   const GLenum error = glGetError();
-  pixel == wanted && error == GL_NO_ERROR
+  pixel == wanted&& error == GL_NO_ERROR
       ? ++passed
       : std::printf("%s: %d %d %d %d, error %#x\n", what, pixel[0], pixel[1], pixel[2], pixel[3],
                     error);

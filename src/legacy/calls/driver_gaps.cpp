@@ -51,7 +51,8 @@ void renderbuffer_storage(Context& c, GLenum target, GLenum format, GLsizei widt
 
 void renderbuffer_storage_multisample(Context& c, GLenum target, GLsizei samples, GLenum format,
                                       GLsizei width, GLsizei height) {
-  driver::RenderbufferStorageMultisample(target, samples, renderbuffer_format(c, format), width, height);
+  driver::RenderbufferStorageMultisample(target, samples, renderbuffer_format(c, format), width,
+                                         height);
 }
 
 void logic_op(Context& c, GLenum operation) {

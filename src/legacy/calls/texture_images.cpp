@@ -178,6 +178,15 @@ void blit_depth(const Place& at, GLuint texture, GLint x, GLint y, Extent size) 
   driver::DeleteFramebuffers(1, &framebuffer);
 }
 
+// For a buffer of another format than the texture's, such as one of 32 bits.
+void read_depth_into(Context& c, const Place& at, GLint x, GLint y, Extent size) {
+  std::vector<GLuint> depths(static_cast<std::size_t>(size.width) * size.height);
+  const TightPixels packed(c, TightPixels::pack), unpacked(c, TightPixels::unpack);
+  driver::ReadPixels(x, y, size.width, size.height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+                     depths.data());
+  send(c, at, 0, size, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, depths.data());
+}
+
 void copy_part(Context& c, const Place& at, GLint x, GLint y, Extent size) {
   const Texture* const texture = bound_texture(c, at.target);
   const Texture::Level* const level = level_at(c, at);
@@ -190,7 +199,9 @@ void copy_part(Context& c, const Place& at, GLint x, GLint y, Extent size) {
     return set_part(c, at, size, Pixels(colours.pixels.data(), GL_RGBA, GL_UNSIGNED_BYTE, size));
   }
   if (c.is_es && level != nullptr && texture->is_depth) {
+    c.raise(driver::GetError());
     blit_depth(at, texture->drivers_name, x, y, size);
+    if (driver::GetError() != GL_NO_ERROR) read_depth_into(c, at, x, y, size);
   } else if (at.target == GL_TEXTURE_1D) {
     driver::CopyTexSubImage1D(at.target, at.level, left, x, y, size.width);
   } else if (is_any(at.target, {GL_TEXTURE_3D, GL_TEXTURE_2D_ARRAY})) {

@@ -172,9 +172,11 @@ void bind_texture(Context& c, GLenum target, GLuint name) {
     c.raise(driver::GetError());
     driver::BindTexture(target, 0);
     if (const GLenum error = driver::GetError()) return c.raise(error);
-    if (name == 0) return c.is_es && target == GL_TEXTURE_2D_ARRAY ? bind_default_textures(c) : void();
+    if (name == 0)
+      return c.is_es && target == GL_TEXTURE_2D_ARRAY ? bind_default_textures(c) : void();
   }
-  const auto texture = name != 0 ? find_or_make_texture(*c.shared, name) : c.default_textures[*index];
+  const auto texture =
+      name != 0 ? find_or_make_texture(*c.shared, name) : c.default_textures[*index];
   if (name != 0 && texture->target == 0) give_target(*texture, target);
   if (name != 0 && texture->target != target) return c.raise(GL_INVALID_OPERATION);
 

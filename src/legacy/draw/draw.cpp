@@ -33,35 +33,44 @@ bool needs_processor(const Context& c, const Geometry& geometry) {
   return is_needed && !has_own_program(c);
 }
 
-bool is_in_view(const Context& c, std::span<const Float4> positions) {
-  const Matrix4f to_clip = matrix::product(c.projection(), c.modelview());
+bool is_in_view(const Context& c, const Matrix4f& to_clip, std::span<const Float4> positions) {
   simd::Like<int, Float4> outside = {};
   for (const Float4 position : positions) {
     const Float4 clip = times(to_clip, position);
     outside |= (clip > clip[3]) | (clip < -clip[3]);
   }
   for (int i = 0; i < clip_plane_count; ++i) {
-    const auto is_cut = [&](Float4 at) { return dot4(c.clip_planes[i], times(c.modelview(), at)) < 0; };
+    const auto is_cut = [&](Float4 at) {
+      return dot4(c.clip_planes[i], times(c.modelview(), at)) < 0;
+    };
     if (c.on.clip_planes[i] && std::ranges::any_of(positions, is_cut)) return false;
   }
   return !simd::any_lane(outside);
 }
 
-// GL leaves open along which diagonal a quad is split, but lighting shows it. llvmpipe takes the one
-// from the first corner, if the quads of a draw are smooth, have no indices and need no clipping.
-// Starting each at its second corner gives that.
+// GL leaves open along which diagonal a quad is split, but lighting shows it. llvmpipe takes the
+// one from the first corner, if the quads of a draw are smooth, have no indices and need no
+// clipping. Starting each at its second corner gives that.
 void turn_quads(const Context& c, Geometry& batch) {
   if (c.lighting.shade_model == GL_FLAT || c.on.polygon_stipple) return;
-  const auto has_quads = [](const Run& run) { return run.primitive == Primitive::quads && !run.is_indexed; };
+  const auto has_quads = [](const Run& run) {
+    return run.primitive == Primitive::quads && !run.is_indexed;
+  };
   for (auto last = batch.runs.begin(); last != batch.runs.end();) {
     const auto first = std::find_if(last, batch.runs.end(), has_quads);
     last = std::find_if_not(first, batch.runs.end(), has_quads);
     if (first == last) return;
-    const Float4* const positions = batch.columns[attribute::position].data();
-    if (!is_in_view(c, {positions + first->first, positions + last[-1].first + last[-1].count})) continue;
+    const Matrix4f to_clip = matrix::product(c.projection(), c.modelview());
+    const auto is_whole = [&](const Run& run) {
+      return is_in_view(
+          c, to_clip,
+          std::span(batch.columns[attribute::position]).subspan(run.first, run.count / 4 * 4));
+    };
+    if (!std::all_of(first, last, is_whole)) continue;
     for (Run& run : std::span(first, last)) {
       const auto start = static_cast<Index>(batch.order.size());
-      for (Index i = 0; i < run.count / 4 * 4; ++i) batch.order.push_back(run.first + i / 4 * 4 + (i + 1) % 4);
+      for (Index i = 0; i < run.count / 4 * 4; ++i)
+        batch.order.push_back(run.first + i / 4 * 4 + (i + 1) % 4);
       run = {Primitive::quads, start, run.count / 4 * 4, true};
     }
   }

@@ -90,12 +90,15 @@ Renderer::Renderer(bool is_es) : is_es_(is_es) {
   const Bindings bindings(*this);  // Binding it makes it exist.
   if (is_es) {
     const std::vector<std::string_view> extensions = driver::extensions();
-    const auto has = [&](std::string_view name) { return std::ranges::count(extensions, name) != 0; };
-    has_border_colours_ = has("GL_EXT_texture_border_clamp") || has("GL_OES_texture_border_clamp") ||
-                          has("GL_NV_texture_border_clamp");
+    const auto has = [&](std::string_view name) {
+      return std::ranges::count(extensions, name) != 0;
+    };
+    has_border_colours_ = has("GL_EXT_texture_border_clamp") ||
+                          has("GL_OES_texture_border_clamp") || has("GL_NV_texture_border_clamp");
     has_clip_distances_ = has("GL_EXT_clip_cull_distance");
   }
-  turns_quads_ = std::string_view(reinterpret_cast<const char*>(driver::GetString(GL_RENDERER))).starts_with("llvmpipe");
+  turns_quads_ = std::string_view(reinterpret_cast<const char*>(driver::GetString(GL_RENDERER)))
+                     .starts_with("llvmpipe");
   largest_point_ = driver::floats<2>(is_es ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE)[1];
   if (is_es || (driver::integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) == 0) {
     widest_line_ = driver::floats<2>(GL_ALIASED_LINE_WIDTH_RANGE)[1];
@@ -192,8 +195,7 @@ void Renderer::draw_in_window(Context& c, const Geometry& geometry,
 
 void Renderer::draw_image(Context& c, image::Extent extent, const Attributes& at, Vec2f zoom,
                           Fragments fragments, const std::function<void()>& bind) {
-  if (extent.longest() > driver::integer(GL_MAX_TEXTURE_SIZE))
-    return c.raise(GL_OUT_OF_MEMORY);
+  if (extent.longest() > driver::integer(GL_MAX_TEXTURE_SIZE)) return c.raise(GL_OUT_OF_MEMORY);
   Geometry quad;
   quad.varying = (1U << attribute::count) - 1;
   Attributes corner = at;

@@ -57,8 +57,8 @@ class Renderer {
   // `at` has the lower left corner, and the other attributes of the image's fragments.
   // The image is Colours, or a copy of Pixels.
   template <class Image>
-  void draw_image(Context& c, const Image& image, image::Extent size, const Attributes& at, Vec2f zoom,
-                  Fragments fragments) {
+  void draw_image(Context& c, const Image& image, image::Extent size, const Attributes& at,
+                  Vec2f zoom, Fragments fragments) {
     draw_image(c, size, at, zoom, fragments, [&] { images_.bind(c, image); });
   }
 
@@ -75,8 +75,8 @@ class Renderer {
     std::size_t operator()(const std::vector<Shader::Line>& lines) const;
   };
 
-  void draw_image(Context& c, image::Extent extent, const Attributes& at, Vec2f zoom, Fragments fragments,
-                  const std::function<void()>& bind);
+  void draw_image(Context& c, image::Extent extent, const Attributes& at, Vec2f zoom,
+                  Fragments fragments, const std::function<void()>& bind);
   void draw_in_window(Context& c, const Geometry& geometry, std::optional<Fragments> image);
   void draw_part(Context& c, Bindings& bindings, const Sources& sources, const Pass& pass,
                  const std::function<void()>& call);

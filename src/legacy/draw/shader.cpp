@@ -354,12 +354,15 @@ class Describer {
     }
     switch (texture.target) {
       case GL_TEXTURE_1D:
-        c_.is_es ? with("SAMPLER(sampler2DArray, unit$)", "vec4 t = texture(unit$, vec3(p.x, 0.5, 0.0)")
-                 : with("SAMPLER(sampler1D, unit$)", "vec4 t = texture(unit$, p.x");
+        c_.is_es
+            ? with("SAMPLER(sampler2DArray, unit$)", "vec4 t = texture(unit$, vec3(p.x, 0.5, 0.0)")
+            : with("SAMPLER(sampler1D, unit$)", "vec4 t = texture(unit$, p.x");
         break;
       case GL_TEXTURE_2D: with("SAMPLER(sampler2D, unit$)", "vec4 t = texture(unit$, p.xy"); break;
       case GL_TEXTURE_3D: with("SAMPLER(sampler3D, unit$)", "vec4 t = texture(unit$, p"); break;
-      case GL_TEXTURE_CUBE_MAP: with("SAMPLER(samplerCube, unit$)", "vec4 t = texture(unit$, p"); break;
+      case GL_TEXTURE_CUBE_MAP:
+        with("SAMPLER(samplerCube, unit$)", "vec4 t = texture(unit$, p");
+        break;
       default: with("SAMPLER(sampler2DRect, unit$)", "vec4 t = texture(unit$, p.xy");
     }
     if (driver::is_webgl) swizzle(texture.sampled);
@@ -509,7 +512,8 @@ std::string Shader::source(GLenum kind, const Context& c) const {
   const bool is_vertex = kind == GL_VERTEX_SHADER;
   const Stage& stage = is_vertex ? vertex : fragment;
   std::string text = c.is_es ? "#version 300 es\n" : "#version 330 core\n";
-  if (c.is_es && c.renderer.has_clip_distances()) text += "#extension GL_EXT_clip_cull_distance : enable\n";
+  if (c.is_es && c.renderer.has_clip_distances())
+    text += "#extension GL_EXT_clip_cull_distance : enable\n";
   if (c.is_es) text += "precision highp float; precision highp int;";
   text += is_vertex ? vertex_prelude : fragment_prelude;
   append(text, {"uniform vec4 u[$];", static_cast<int>(stage.uniforms.size()) + 1, 0});

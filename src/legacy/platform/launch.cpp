@@ -98,7 +98,7 @@ Handle glXCreateContextAttribsARB(Handle display, Handle config, Handle share, i
                                   const int* attributes) {
   if (is_to_convert(glx, attributes)) return make_glx_context(display, config, share);
   return call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, direct,
-                             attributes);
+                                                           attributes);
 }
 
 // A board may have no desktop GL at all, so the API and the configurations are changed too.
@@ -121,7 +121,7 @@ unsigned eglChooseConfig(Handle display, const int* attributes, Handle* configs,
   }
   list[length] = egl.end;
   return call_system<"eglChooseConfig">(display, wanted() == Wanted::es ? list.data() : attributes,
-                     configs, size, count);
+                                        configs, size, count);
 }
 
 Handle eglCreateContext(Handle display, Handle config, Handle share, const int* attributes) {

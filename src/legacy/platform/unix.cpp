@@ -81,7 +81,7 @@ void show_back_buffer() {
     call_system<"glXSwapBuffers", void>(call_system<"glXGetCurrentDisplay", Handle>(), drawable);
   } else {
     call_system<"eglSwapBuffers">(call_system<"eglGetCurrentDisplay", Handle>(),
-                call_system<"eglGetCurrentSurface", Handle>(egl_draw));
+                                  call_system<"eglGetCurrentSurface", Handle>(egl_draw));
   }
 }
 

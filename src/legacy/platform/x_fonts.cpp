@@ -20,7 +20,8 @@ std::vector<GLubyte> render(Handle display, XID font, std::array<unsigned char, 
   if (width <= 0 || height <= 0) return {};
   std::vector<GLubyte> bits(static_cast<std::size_t>(stride) * height);
 
-  const XID pixmap = call_system<"XCreatePixmap", XID>(display, call_system<"XDefaultRootWindow", XID>(display), width, height, 1);
+  const XID pixmap = call_system<"XCreatePixmap", XID>(
+      display, call_system<"XDefaultRootWindow", XID>(display), width, height, 1);
   const Handle pen = call_system<"XCreateGC", Handle>(display, pixmap, 0UL, Handle());
   call_system<"XFillRectangle">(display, pixmap, pen, 0, 0, width, height);
   call_system<"XSetForeground">(display, pen, 1UL);
