@@ -15,7 +15,7 @@ cmake_dependent_option(GLU_NG_EXAMPLES "Build the examples" "${BUILD_TESTING}"
 option(GLU_NG_LEGACY "Build libglux-legacy, the fixed pipeline on core and ES contexts" ON)
 option(GLU_NG_LINK_GL "Link libOpenGL where there is one, as Mesa's GLU does" ON)
 option(GLU_NG_WERROR "Treat warnings as errors" OFF)
-option(GLU_NG_UNITY "Compile a folder at a time, which makes a whole build quicker" OFF)
+option(GLU_NG_UNITY "Compile many files at a time, which makes a whole build quicker" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)

@@ -41,15 +41,16 @@ macro(glu_ng_glob variable)
   file(GLOB ${variable} CONFIGURE_DEPENDS ${ARGN})
 endmacro()
 
-# With GLU_NG_UNITY, the target's C++ sources whose paths match the pattern alike, by default those
-# of one folder, are compiled and linted as one file. The standard headers are then read far less.
+# With GLU_NG_UNITY, the target's C++ sources are compiled and linted as one file or, given a
+# pattern, those whose paths match it alike. The standard headers are then read far less often.
 function(glu_ng_unite target)
-  set(pattern ${ARGN} ".*/")
+  set(pattern ${ARGN} "^[a-z_]+")
   list(GET pattern 0 pattern)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${GLU_NG_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "[.]cpp$")
   foreach(source ${sources})
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
     file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
     if(path MATCHES ${pattern})
       string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_0} group)

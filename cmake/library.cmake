@@ -25,7 +25,7 @@ endfunction()
 glu_ng_glob(library_sources src/*/*.cpp src/image/*/*.cpp src/nurbs/*/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/legacy/[^/]*$")
 add_library(glu_objects OBJECT ${library_sources} ${glad_dir}/src/gl.c)
-glu_ng_unite(glu_objects)
+glu_ng_unite(glu_objects "src/(image|nurbs/spline|nurbs|tess|gl/|glu/|glux)?")
 glu_ng_compile_as_library(glu_objects)
 
 add_library(GLU_static STATIC $<TARGET_OBJECTS:glu_objects>)

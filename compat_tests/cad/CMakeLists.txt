@@ -9,6 +9,7 @@ add_executable(glu_cad_benchmark ${sources})
 target_link_libraries(glu_cad_benchmark PRIVATE
   test_libraries glu_cases glu_${backend} CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(glu_cad_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+glu_ng_unite(glu_cad_benchmark)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(glu_cad_benchmark GLU)
 

@@ -16,7 +16,7 @@ add_custom_target(legacy_generated DEPENDS generated.stamp)
 
 add_library(legacy_objects OBJECT ${sources})
 add_dependencies(legacy_objects legacy_generated)
-glu_ng_unite(legacy_objects "src/legacy/[a-z]+/")
+glu_ng_unite(legacy_objects "src/legacy/(calls)?")
 glu_ng_compile_as_library(legacy_objects)
 target_include_directories(legacy_objects PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 # These are 2,000 small functions, which optimising does little for and takes long over.

@@ -9,6 +9,6 @@ target_link_libraries(glu_spies PUBLIC glu_harness)
 set_target_properties(glu_spies PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_library(glu_cases STATIC ${sources})
-glu_ng_unite(glu_cases "nurbs/scenes|images|tessellation|nurbs")
+glu_ng_unite(glu_cases "cases/(nurbs/scenes|images|tessellation|nurbs)?")
 target_link_libraries(glu_cases PUBLIC glu_harness)
 set_target_properties(glu_cases PROPERTIES POSITION_INDEPENDENT_CODE ON)

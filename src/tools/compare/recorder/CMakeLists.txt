@@ -5,6 +5,7 @@ set(borrowed images/job.cpp images/pixels.cpp images/store.cpp nurbs/model.cpp n
 list(TRANSFORM borrowed PREPEND ../../cases/)
 add_library(glu_recorder MODULE ${sources} ${borrowed} ${PROJECT_SOURCE_DIR}/src/gl/loader.cpp
   ${PROJECT_SOURCE_DIR}/src/gl/version.cpp)
+glu_ng_unite(glu_recorder "cases|recorder/(nurbs|tess)?")
 target_include_directories(glu_recorder PRIVATE $<TARGET_PROPERTY:glu_harness,INCLUDE_DIRECTORIES>)
 target_include_directories(glu_recorder SYSTEM PRIVATE ${glad_dir}/include)
 target_compile_options(glu_recorder PRIVATE -fno-sanitize=all -ffunction-sections -fdata-sections)
