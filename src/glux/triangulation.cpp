@@ -6,7 +6,7 @@
 
 #include "base/buffer.hpp"
 #include "gl/api.hpp"
-#include "tess/tessellator.hpp"
+#include "triangulate/triangulator.hpp"
 
 #include <GL/glux.h>
 
@@ -35,34 +35,24 @@ class Triangulation : public GLUXtriangulation {
     if (count == 0) return 0;
     if (coordinates == nullptr) return GLU_INVALID_VALUE;
 
-    const tess::Polygon polygon = {points(coordinates, dimensions, ends_.back()), ends_, rule,
-                                   normal};
-    switch (tessellator_.tessellate(polygon, tess::Output::triangles)) {
+    const triangulate::Result result =
+        triangulator_.triangulate({coordinates, dimensions, ends_, rule, normal});
+    switch (result.status) {
       case tess::Status::bad_coordinate: return GLU_TESS_COORD_TOO_LARGE;
       case tess::Status::unresolved: return GLU_INVALID_VALUE;
       case tess::Status::too_large: return GLU_OUT_OF_MEMORY;
       case tess::Status::ok: break;
     }
-    const tess::Tessellation& result = tessellator_.result();
-    triangles = result.indices.data();
-    triangleCount = result.indices.size() / 3;
+    triangles = result.corners.data();
+    triangleCount = result.corners.size() / 3;
     crossings = reinterpret_cast<const GLUXcrossing*>(result.crossings.data());
     crossingCount = result.crossings.size();
     return 0;
   }
 
  private:
-  std::span<const Vec3d> points(const double* coordinates, int dimensions, std::size_t count) {
-    if (dimensions == 3) return {reinterpret_cast<const Vec3d*>(coordinates), count};
-    lifted_.resize(count);
-    for (std::size_t i = 0; i < count; ++i)
-      lifted_[i] = {coordinates[2 * i], coordinates[2 * i + 1], 0};
-    return lifted_;
-  }
-
-  tess::Tessellator tessellator_;
+  triangulate::Triangulator triangulator_;
   Buffer<tess::Index, 8> ends_;
-  Buffer<Vec3d, 32> lifted_;
 };
 
 }  // namespace

@@ -18,6 +18,12 @@ inline constexpr double tiny_size = 1e-60;
 
 inline constexpr std::array axes{&Vec3d::x, &Vec3d::y, &Vec3d::z};
 
+// The axis of the largest coordinate, or the first of several such.
+inline std::size_t major_axis(Vec3d vector) {
+  const std::size_t axis = std::abs(vector.y) > std::abs(vector.x) ? 1 : 0;
+  return std::abs(vector.z) > std::abs(vector.*axes[axis]) ? 2 : axis;
+}
+
 inline bool has_nan(Vec3d vector) {
   return std::isnan(vector.x) || std::isnan(vector.y) || std::isnan(vector.z);
 }

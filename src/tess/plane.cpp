@@ -10,12 +10,6 @@ namespace {
 // A crossing's position may be off by this share of the polygon's diagonal before we correct it.
 constexpr double crossing_tolerance = 1e-4;
 
-// The axis of the largest coordinate, or the first of several such.
-std::size_t major_axis(Vec3d vector) {
-  const std::size_t axis = std::abs(vector.y) > std::abs(vector.x) ? 1 : 0;
-  return std::abs(vector.z) > std::abs(vector.*axes[axis]) ? 2 : axis;
-}
-
 }  // namespace
 
 // The normal of the largest triangle on the two points that are furthest apart along an axis. Ties

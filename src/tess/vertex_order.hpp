@@ -1,11 +1,11 @@
-// Sorts a polygon's vertices for the sweep. They are dealt into buckets by x until few are left in
-// each. Those are ranked by coarse keys, and an insertion sort does the rest.
+// The order in which the sweep takes a polygon's vertices.
 #pragma once
 
 #include <span>
 
 #include "base/buffer.hpp"
 #include "tess/mesh.hpp"
+#include "tess/point_sort.hpp"
 
 namespace glung::tess {
 
@@ -21,18 +21,11 @@ class VertexOrder {
   void release() { sorted_.release(); }
 
  private:
-  [[nodiscard]] bool is_left_of(Vertex a, Vertex b) const {
-    return !precedes(points_[b], points_[a]);
-  }
   void list_vertices(const Mesh& mesh, std::span<const Index> contour_ends);
-  void sort_roughly(std::span<Vertex> vertices, const Box& box, std::size_t depth);
-  void sort_by_insertion(std::span<Vertex> vertices);
   void order_ties(const Mesh& mesh, std::span<const Index> contour_ends);
 
-  std::span<const Point> points_;
-  bool found_ties_ = false;
-  Buffer<Vertex, small_polygon> sorted_, spare_;
-  Buffer<Index, small_polygon> bucket_ends_;
+  PointSort sort_;
+  Buffer<Vertex, small_polygon> sorted_;
 };
 
 }  // namespace glung::tess
