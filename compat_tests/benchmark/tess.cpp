@@ -6,7 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "benchmark/race.hpp"
+#include "benchmark/tess.hpp"
 #include "tess/polygons.hpp"
 
 namespace glung::bench {
@@ -18,7 +18,6 @@ using cases::Mode;
 using cases::Position;
 using harness::Library;
 using harness::Random;
-using Polygons = std::vector<Contours>;
 
 // So many that the processor cannot learn their branches.
 template <class Make>
@@ -76,25 +75,6 @@ FT_Outline_Funcs flattening_pen() {
   return pen;
 }
 
-// Latin, Greek and Cyrillic letters.
-Polygons glyphs() {
-  FT_Library freetype = nullptr;
-  FT_Face face = nullptr;
-  if (FT_Init_FreeType(&freetype) != 0 || FT_New_Face(freetype, FONT, 0, &face) != 0) {
-    throw std::runtime_error("cannot read " FONT);
-  }
-  const FT_Outline_Funcs pen = flattening_pen();
-  Polygons polygons;
-  for (FT_ULong letter = '!'; letter < 0x500; ++letter) {
-    const FT_UInt glyph = FT_Get_Char_Index(face, letter);
-    if (glyph == 0 || FT_Load_Glyph(face, glyph, FT_LOAD_NO_SCALE) != 0) continue;
-    FT_Outline_Decompose(&face->glyph->outline, &pen, &polygons.emplace_back());
-    for (Contour& contour : polygons.back()) contour.pop_back();  // it repeats the first point
-  }
-  FT_Done_FreeType(freetype);
-  return polygons;
-}
-
 // An island whose coast is as rough as Britain's at every scale.
 Contour coast(Random& random, std::size_t count) {
   Contour contour = cases::star(random, 5, 0.5);
@@ -112,20 +92,6 @@ Contour coast(Random& random, std::size_t count) {
     contour = finer;
   }
   return contour;
-}
-
-// Sizes fall off as in a map of the world: the largest has 23,000 vertices, and the mean is 130.
-Polygons countries() {
-  double rank = 0;
-  return many(4000, [&](Random& random) {
-    return coast(random, static_cast<std::size_t>(23000 * std::pow(++rank, -0.82)));
-  });
-}
-
-Polygons real() {
-  Polygons polygons;
-  for (auto& [name, contours] : test::real_polygons()) polygons.push_back(std::move(contours));
-  return polygons;
 }
 
 void GLAPIENTRY count_call(GLenum /*mode*/, void* count) {
@@ -156,22 +122,26 @@ GLUtesselator* new_tessellator(const Library& glu, Mode mode) {
 
 enum class Object { reused, fresh };
 
+void draw(benchmark::State& state, const Library& glu, Polygons polygons, Mode mode,
+          Object object) {
+  std::size_t count = 0;
+  GLUtesselator* tess = new_tessellator(glu, mode);
+  for ([[maybe_unused]] auto _ : state) {
+    for (Contours& contours : polygons) {
+      test::draw_polygon(glu, tess, contours, &count);
+      if (object == Object::reused) continue;
+      glu.gluDeleteTess(tess);
+      tess = new_tessellator(glu, mode);
+    }
+  }
+  glu.gluDeleteTess(tess);
+  if (count == 0) throw std::runtime_error("nothing was drawn");
+}
+
 void race_on(const std::string& name, double goal, const std::function<Polygons()>& make,
              Mode mode = Mode::primitives, Object object = Object::reused) {
   race("tessellator/" + name, goal, [=](benchmark::State& state, const Library& glu) {
-    Polygons polygons = make();
-    std::size_t count = 0;
-    GLUtesselator* tess = new_tessellator(glu, mode);
-    for ([[maybe_unused]] auto _ : state) {
-      for (Contours& contours : polygons) {
-        test::draw_polygon(glu, tess, contours, &count);
-        if (object == Object::reused) continue;
-        glu.gluDeleteTess(tess);
-        tess = new_tessellator(glu, mode);
-      }
-    }
-    glu.gluDeleteTess(tess);
-    if (count == 0) throw std::runtime_error(name + ": nothing was drawn");
+    draw(state, glu, make(), mode, object);
   });
 }
 
@@ -187,7 +157,7 @@ void add_polygons() {
   race_on("10000 holes", 9, [] { return Polygons{cases::sieve(100)}; });
   race_on("spiky 30000-gon", 40,
           [] { return many(1, [](Random& random) { return cases::star(random, 30000, 0.3); }); });
-  if (std::getenv("GLU_NG_POLYGONS") != nullptr) race_on("real polygons", 1, real);
+  if (std::getenv("GLU_NG_POLYGONS") != nullptr) race_on("real polygons", 1, real_polygons);
 
   race_on("tilted hexagons", 1, tilted_hexagons);
   race_on("glyphs with edge flags", 1, glyphs, Mode::edge_flags);
@@ -202,4 +172,52 @@ void add_polygons() {
 const Area area(add_polygons);
 
 }  // namespace
+
+// Latin, Greek and Cyrillic letters.
+Polygons glyphs() {
+  FT_Library freetype = nullptr;
+  FT_Face face = nullptr;
+  if (FT_Init_FreeType(&freetype) != 0 || FT_New_Face(freetype, FONT, 0, &face) != 0) {
+    throw std::runtime_error("cannot read " FONT);
+  }
+  const FT_Outline_Funcs pen = flattening_pen();
+  Polygons polygons;
+  for (FT_ULong letter = '!'; letter < 0x500; ++letter) {
+    const FT_UInt glyph = FT_Get_Char_Index(face, letter);
+    if (glyph == 0 || FT_Load_Glyph(face, glyph, FT_LOAD_NO_SCALE) != 0) continue;
+    FT_Outline_Decompose(&face->glyph->outline, &pen, &polygons.emplace_back());
+    for (Contour& contour : polygons.back()) contour.pop_back();  // it repeats the first point
+  }
+  FT_Done_FreeType(freetype);
+  return polygons;
+}
+
+// Sizes fall off as in a map of the world: the largest has 23,000 vertices, and the mean is 130.
+Polygons countries() {
+  double rank = 0;
+  return many(4000, [&](Random& random) {
+    return coast(random, static_cast<std::size_t>(23000 * std::pow(++rank, -0.82)));
+  });
+}
+
+Polygons real_polygons() {
+  Polygons polygons;
+  for (auto& [name, contours] : test::real_polygons()) polygons.push_back(std::move(contours));
+  return polygons;
+}
+
+std::map<std::string, Polygons> maps() {
+  std::map<std::string, Polygons> sets;
+  for (const auto& file : test::json_files_in("GLU_NG_MAPS")) {
+    for (const auto& polygon : nlohmann::json::parse(std::ifstream(file))) {
+      sets[file.stem().string()].push_back(test::contours_from(polygon));
+    }
+  }
+  return sets;
+}
+
+void draw_to_callbacks(benchmark::State& state, const Library& glu, Polygons polygons) {
+  draw(state, glu, std::move(polygons), Mode::primitives, Object::reused);
+}
+
 }  // namespace glung::bench

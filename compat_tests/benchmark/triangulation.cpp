@@ -3,13 +3,14 @@
 #include <GL/glux.h>
 
 #include <cstdlib>
+#include <numeric>
 #include <stdexcept>
 
 #include "benchmark/tess.hpp"
 #include "glux/shared.hpp"
 
 #ifdef EARCUT
-#include EARCUT
+#include <earcut.hpp>
 #endif
 
 namespace glung::bench {
@@ -73,9 +74,12 @@ void triangulate(State& state, const Polygons& polygons, int dimensions) {
   std::vector<std::pair<std::vector<double>, std::vector<GLuint>>> arrays;
   for (const Contours& contours : polygons) {
     auto& [points, sizes] = arrays.emplace_back();
+    // Growing would scatter the arrays over the heap, and the race would time cache misses.
+    for (const Contour& contour : contours) sizes.push_back(static_cast<GLuint>(contour.size()));
+    points.reserve(dimensions * std::reduce(sizes.begin(), sizes.end(), std::size_t{0}));
     for (const Contour& contour : contours) {
-      for (const Position& p : contour) points.insert(points.end(), &p[0], &p[0] + dimensions);
-      sizes.push_back(static_cast<GLuint>(contour.size()));
+      for (const Position& p : contour)
+        points.insert(points.end(), p.begin(), p.begin() + dimensions);
     }
   }
   const auto call = SHARED(gluxTriangulate);
@@ -98,6 +102,7 @@ void cut_ears(State& state, const Polygons& polygons) {
     arrays.emplace_back();
     for (const Contour& contour : contours) {
       auto& points = arrays.back().emplace_back();
+      points.reserve(contour.size());
       for (const Position& p : contour) points.push_back({p[0], p[1]});
     }
   }
@@ -141,7 +146,8 @@ const Area triangulations([] {
   for (const auto& [name, polygons] : maps()) {
     race_both(name, name.starts_with("footprints") ? 2 : 1.7, [set = polygons] { return set; });
   }
-  race_mesa("concave, 6 to 32 points, tilted in space", [] { return tilted(stars(6, 32)); }, 3);
+  race_mesa(
+      "concave, 6 to 32 points, tilted in space", [] { return tilted(stars(6, 32)); }, 3);
 });
 
 }  // namespace

@@ -20,4 +20,5 @@ list(GET glu_backends 0 backend)
 target_link_libraries(fuzz_images PRIVATE glu_cases glu_spies test_libraries glu_${backend})
 add_dependencies(fuzz_images GLU)
 
+target_link_libraries(fuzz_tess PRIVATE glu_cases glu_spies glu_${backend})
 target_link_libraries(fuzz_recording PRIVATE glu_compare_cases glu_spies glu_egl)

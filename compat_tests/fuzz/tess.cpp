@@ -1,5 +1,6 @@
 // Reads bytes as calls on one tessellator. Coordinates come from coarse grids, a few steps of
-// rounding away from them, or raw bits, since those are where sweeps go wrong.
+// rounding away from them, or raw bits, since those are where sweeps go wrong. The contours are
+// also triangulated as gluxTriangulate does it, and put before the winding oracle.
 #include <GL/glu.h>
 
 #include <algorithm>
@@ -11,6 +12,8 @@
 #include <deque>
 #include <span>
 #include <unordered_set>
+
+#include "tess/triangulated.hpp"
 
 namespace {
 
@@ -127,6 +130,23 @@ void take_step(GLUtesselator* tess, Input& input, unsigned step) {
   }
 }
 
+// The general sweep may give up on a tangle, but a quick way must be right whenever it is taken.
+void judge_triangulation(glung::cases::Contours contours, bool is_coarse, unsigned choice) {
+  using namespace glung;
+  std::erase(contours, cases::Contour{});
+  if (contours.empty()) return;
+  const GLenum rule = GLU_TESS_WINDING_ODD + choice % 5;
+  const int dimensions = 2 + static_cast<int>(choice / 5 % 2);
+  const Position normal{0, 0, choice / 10 % 2 == 0 ? 1.0 : -1.0};
+  if (dimensions == 2) cases::change_points(contours, [](Position& p) { p[2] = 0; });
+  triangulate::Triangulator triangulator;
+  const auto result = test::triangulated(triangulator, contours, rule, normal, dimensions);
+  if (result.method == triangulate::Method::general && !is_coarse) return;
+  require(result.status == tess::Status::ok);
+  cases::change_points(contours, [](Position& p) { p[2] = 0; });
+  require(test::covers_rightly(contours, rule, normal, result.corners, result.crossings));
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -138,19 +158,25 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   set(tess, GLU_TESS_END, end);
   set(tess, GLU_TESS_COMBINE, combine);
   set(tess, GLU_TESS_ERROR, error);
+  glung::cases::Contours contours(1);
+  bool is_coarse = true;
   for (std::size_t vertices = 0; !input.is_empty() && vertices < max_vertices;) {
     const unsigned step = input.take();
     if (step < 16) {
       take_step(tess, input, step);
+      if (step % 8 == 1) contours.emplace_back();
       continue;
     }
     Position& position = client.vertices.emplace_back(read_position(input, step % 8));
     client.data.insert(&position);
     gluTessVertex(tess, position.data(), &position);
+    contours.back().push_back(position);
+    is_coarse &= step % 8 == 2 || step % 8 == 3 || step % 8 > 5;
     ++vertices;
   }
   gluEndPolygon(tess);
   gluDeleteTess(tess);
   require(!client.is_drawing);
+  judge_triangulation(contours, is_coarse, size == 0 ? 0 : data[size - 1]);
   return 0;
 }

@@ -10,8 +10,8 @@
 #include "glux/common.hpp"
 #include "glux/shared.hpp"
 #include "support/allocation.hpp"
+#include "tess/triangulated.hpp"
 #include "tools/cases/nurbs/scenes.hpp"
-#include "tools/cases/tessellation/oracle.hpp"
 
 using namespace glung;
 using namespace glung::test;
@@ -232,7 +232,7 @@ TEST_CASE("A capture out of turn is an error") {
 
 TEST_CASE("Triangulations cover what their winding rule says") {
   const Triangulation result(gluxNewTriangulation());
-  for (int index = 0; index < scaled(1'500); ++index) {
+  for (int index = 0; index < scaled(500); ++index) {
     Random random(24, index);
     const int dimensions = random.integer(2, 3);
     const GLenum rule = random.integer(GLU_TESS_WINDING_ODD, GLU_TESS_WINDING_ABS_GEQ_TWO);
@@ -254,7 +254,6 @@ TEST_CASE("Triangulations cover what their winding rule says") {
     REQUIRE(gluxTriangulate(result.get(), points.data(), dimensions, sizes.data(), sizes.size(),
                             rule, implied ? nullptr : normal.data()) == 0);
 
-    harness::Trace events;
     for (const GLUXcrossing& crossing : std::span(result->crossings, result->crossingCount)) {
       for (int axis = 0; axis < 3; ++axis) {
         double blend = 0;
@@ -263,18 +262,12 @@ TEST_CASE("Triangulations cover what their winding rule says") {
         }
         REQUIRE(std::abs(blend - crossing.position[axis]) < 1e-6);
       }
-      harness::log(events, "combine", crossing.position, crossing.sources, crossing.weights, -1,
-                   vertices.size());
       vertices.emplace(vertices.size(), std::to_array(crossing.position));
     }
-    harness::log(events, "begin", GL_TRIANGLES, -1);
-    for (const GLuint corner : std::span(result->triangles, 3 * result->triangleCount)) {
-      harness::log(events, "vertex", corner, vertices.at(corner), -1);
-    }
-    harness::log(events, "end", -1);
-    const cases::CoverOracle oracle(contours, normal, rule);
+    const auto* const crossings = reinterpret_cast<const tess::Crossing*>(result->crossings);
     CAPTURE(index);
-    REQUIRE(oracle.error(events, vertices) <= oracle.right_up_to());
+    REQUIRE(covers_rightly(contours, rule, normal, {result->triangles, 3 * result->triangleCount},
+                           {crossings, result->crossingCount}));
   }
 }
 

@@ -164,6 +164,24 @@ void tessellator(Random& random) {
   gluDeleteTess(tess);
 }
 
+// Strips with jagged sides, which sometimes touch or cross, so that every way is taken.
+void triangulation(Random& random) {
+  const int half = random.integer(2, 22);
+  const double step = random.pick({0.1, 0.25});
+  std::vector<double> points;
+  for (int k = 0; k < 2 * half; ++k) {
+    const int height = k < half ? random.integer(-9, 1) : random.integer(1, 20);
+    points.insert(points.end(), {std::min(k, 2 * half - 1 - k) * step, height * step});
+  }
+  points.insert(points.end(), {0.3 * step, 0, 0.6 * step, 0, 0.5 * step, 0.5 * step});
+  const std::array<GLuint, 2> sizes{static_cast<GLuint>(2 * half), 3};
+  GLUXtriangulation* result = gluxNewTriangulation();
+  add_enum(gluxTriangulate(result, points.data(), 2, sizes.data(), random.integer(1, 2),
+                           GLU_TESS_WINDING_ODD, nullptr));
+  for (std::size_t k = 0; k < 3 * result->triangleCount; ++k) add_enum(result->triangles[k]);
+  gluxDeleteTriangulation(result);
+}
+
 void GLAPIENTRY add_triple(const GLfloat* values) {
   mock_add(values[0], values[1], values[2]);
 }
@@ -215,5 +233,6 @@ int main() {
   run("scaling", 500, scaling);
   run("mipmaps", 500, mipmaps);
   run("tessellator", 500, tessellator);
+  run("triangulation", 500, triangulation);
   run("nurbs", 200, nurbs);
 }

@@ -12,18 +12,34 @@
 
 namespace glung::test {
 
-// The files in the folder that GLU_NG_POLYGONS names, if it is set. Each is a JSON list of
-// contours, and a contour a list of [x, y], as in the test fixtures of Mapbox's earcut.
+// Those in the folder that an environment variable names, if it is set.
+inline std::vector<std::filesystem::path> json_files_in(const char* variable) {
+  std::vector<std::filesystem::path> files;
+  const char* const folder = std::getenv(variable);
+  if (folder == nullptr) return files;
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
+    if (file.extension() == ".json") files.push_back(file);
+  }
+  return files;
+}
+
+// A polygon is a list of contours, and a contour a list of [x, y], as in the test fixtures of
+// Mapbox's earcut.
+inline cases::Contours contours_from(const nlohmann::json& polygon) {
+  cases::Contours contours;
+  for (const auto& points : polygon) {
+    cases::Contour& contour = contours.emplace_back();
+    for (const auto& point : points) contour.push_back({point.at(0), point.at(1), 0});
+  }
+  return contours;
+}
+
+// One from each file in GLU_NG_POLYGONS.
 inline std::map<std::string, cases::Contours> real_polygons() {
   std::map<std::string, cases::Contours> polygons;
-  const char* const folder = std::getenv("GLU_NG_POLYGONS");
-  if (folder == nullptr) return polygons;
-  for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
-    if (file.extension() != ".json") continue;
-    for (const auto& points : nlohmann::json::parse(std::ifstream(file))) {
-      cases::Contour& contour = polygons[file.stem()].emplace_back();
-      for (const auto& point : points) contour.push_back({point.at(0), point.at(1), 0});
-    }
+  for (const auto& file : json_files_in("GLU_NG_POLYGONS")) {
+    cases::Contours contours = contours_from(nlohmann::json::parse(std::ifstream(file)));
+    if (!contours.empty()) polygons[file.stem().string()] = std::move(contours);
   }
   return polygons;
 }

@@ -170,7 +170,8 @@ inline void ChainSweep::end(Index extremum) {
   line_.resize(line_.size() - 2);
 }
 
-bool ChainSweep::run(std::span<const Point> points, std::span<const Index> contour_ends, WindingRule rule, Corners& corners) {
+bool ChainSweep::run(std::span<const Point> points, std::span<const Index> contour_ends,
+                     WindingRule rule, Corners& corners) {
   if (!chains_.build(points, contour_ends)) return false;
   const auto count = static_cast<Index>(chains_.extrema.size());
   // Where several are in one place, the ends go first.

@@ -14,7 +14,8 @@ class ChainSweep {
   ChainSweep();
 
   // Returns false on any doubt.
-  bool run(std::span<const Point> points, std::span<const Index> contour_ends, WindingRule rule, Corners& corners);
+  bool run(std::span<const Point> points, std::span<const Index> contour_ends, WindingRule rule,
+           Corners& corners);
 
  private:
   // Each chain has the gap above it.

@@ -44,7 +44,8 @@ class EarCutter {
     const Point mirror{1, static_cast<double>(loop.winding)};
     const Point origin = points_[0];
     for (unsigned k = 0; k < count_; ++k) {
-      const auto point = simd::to<float>(((points_[k] - origin) * mirror).xy);
+      const simd::Vector<double, 2> offset = ((points_[k] - origin) * mirror).xy;
+      const auto point = simd::to<float>(offset);
       x_[k] = point[0];
       y_[k] = point[1];
       corners_[k] = {k - 1, k + 1, 0};
@@ -199,7 +200,7 @@ class EarCutter {
   const Point* points_;
   unsigned count_;
   Set all_;
-  Set edges_;        // all but bridges
+  Set edges_;  // all but bridges
   Set convex_ = 0;
   std::size_t flip_;
   float margin_;
@@ -241,13 +242,12 @@ EarOutcome cut_ears(std::span<const Point> contour, Point extent, int winding, C
   return cut_loop({contour.data(), count, count, extent, winding}, corners);
 }
 
-EarOutcome cut_ears_round_hole(std::span<const Point> outer,
-                               std::span<const Point> hole, WindingRule rule, Corners& corners) {
+EarOutcome cut_ears_round_hole(std::span<const Point> outer, std::span<const Point> hole,
+                               WindingRule rule, Corners& corners) {
   const Survey outside(outer);
   const Survey inside(hole);
   const bool is_reversed = inside.winding() == outside.winding();
-  if (!outside.is_in_range() || !inside.is_in_range() ||
-      !is_inside(rule, outside.winding()) ||
+  if (!outside.is_in_range() || !inside.is_in_range() || !is_inside(rule, outside.winding()) ||
       (is_reversed && is_inside(rule, 2 * outside.winding())) ||
       simd::any_lane((inside.box.low.xy <= outside.box.low.xy) |
                      (inside.box.high.xy >= outside.box.high.xy))) {

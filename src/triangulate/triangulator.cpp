@@ -74,13 +74,16 @@ std::span<const Point> Triangulator::project(const Input& input) {
   const auto y = tess::axes[(axis + 2) % 3];
   const Point mirror{1, from_behind ? -1.0 : 1.0};
   projected_.resize(points.size());
-  std::ranges::transform(points, projected_.begin(),
-                         [&](const Vec3d& point) { return Point{point.*x, point.*y} * mirror; });
+  std::ranges::transform(points, projected_.begin(), [&](const Vec3d& point) {
+    return Point{point.*x, point.*y} * mirror;
+  });
   return projected_;
 }
 
 // Fills `corners_`, unless the method is the general one.
-GLU_NG_INLINE Method Triangulator::try_quickly(std::span<const Point> points, std::span<const Index> contour_ends, WindingRule rule) {
+GLU_NG_INLINE Method Triangulator::try_quickly(std::span<const Point> points,
+                                               std::span<const Index> contour_ends,
+                                               WindingRule rule) {
   if (points.size() < 3) return Method::general;
   EarOutcome outcome = EarOutcome::doubtful;
   const auto first = without_repeat(points.first(contour_ends[0]));
@@ -115,8 +118,10 @@ Result Triangulator::triangulate(const Input& input) {
                                : project(input);
   const Method method = try_quickly(points, input.contour_ends, input.rule);
   if (method != Method::general) return {tess::Status::ok, method, corners_};
-  const tess::Status status = tessellator_.tessellate(
-      {in_space(input), input.contour_ends, input.rule, input.normal}, tess::Output::triangles);
+  // Mesa's fan is left out, since it keeps some of Mesa's pictures against the winding rule.
+  const tess::Polygon polygon{in_space(input), input.contour_ends, input.rule, input.normal,
+                              /*allow_fan=*/false};
+  const tess::Status status = tessellator_.tessellate(polygon, tess::Output::triangles);
   return {status, method, tessellator_.result().indices, tessellator_.result().crossings};
 }
 

@@ -41,7 +41,8 @@ class Triangulator {
  private:
   std::span<const Vec3d> in_space(const Input& input);
   std::span<const Point> project(const Input& input);
-  Method try_quickly(std::span<const Point> points, std::span<const Index> contour_ends, WindingRule rule);
+  Method try_quickly(std::span<const Point> points, std::span<const Index> contour_ends,
+                     WindingRule rule);
 
   Corners corners_;
   Buffer<Point, 32> projected_;
