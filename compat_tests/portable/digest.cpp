@@ -167,7 +167,8 @@ void tessellator(Random& random) {
 // Strips with jagged sides, which sometimes touch or cross, so that every way is taken.
 void triangulation(Random& random) {
   const int half = random.integer(2, 22);
-  const double step = random.pick({0.1, 0.25});
+  const double step = random.integer(1, 1 << 23) / random.pick({8.0, 10.0});
+  mock_add(step);
   std::vector<double> points;
   for (int k = 0; k < 2 * half; ++k) {
     const int height = k < half ? random.integer(-9, 1) : random.integer(1, 20);

@@ -44,10 +44,9 @@ class EarCutter {
     const Point mirror{1, static_cast<double>(loop.winding)};
     const Point origin = points_[0];
     for (unsigned k = 0; k < count_; ++k) {
-      const simd::Vector<double, 2> offset = ((points_[k] - origin) * mirror).xy;
-      const auto point = simd::to<float>(offset);
-      x_[k] = point[0];
-      y_[k] = point[1];
+      const Point point = (points_[k] - origin) * mirror;
+      x_[k] = static_cast<float>(point.x());
+      y_[k] = static_cast<float>(point.y());
       corners_[k] = {k - 1, k + 1, 0};
     }
     for (unsigned k = 0; k < 16; k += lanes) {

@@ -18,13 +18,13 @@ std::span<const Point> without_repeat(std::span<const Point> contour) {
 }
 
 void make_fan(std::size_t count, int winding, Corners& corners) {
-  const Index flip = winding < 0 ? 1 : 0;
+  const std::size_t flip = winding < 0 ? 1 : 0;
   corners.resize(3 * (count - 2));
   Index* out = corners.data();
-  simd::Vector<Index, 2> rim{1 + flip, 2 - flip};
-  for (; out != corners.end(); out += 3, rim += 1) {
+  for (Index k = 1; k + 1 < count; ++k, out += 3) {
     out[0] = 0;
-    simd::store(out + 1, rim);
+    out[1 + flip] = k;
+    out[2 - flip] = k + 1;
   }
 }
 
