@@ -152,6 +152,7 @@ std::vector<Shape> usual_shapes() {
   return {
       {"square", {square}, Method::fan, 2},
       {"closed triangle", {flat({{0, 0}, {0, 1}, {1, 0}, {0, 0}})}, Method::fan, 1},
+      {"dart", {flat({{0, 0}, {1, -1}, {0, 2}, {-1, -1}})}, Method::fan, 2},
       {"edges on one line", {letter_u}, Method::ears, 6},
       {"straight corner", {flat({{0, 0}, {1, 0}, {2, 0}, {2, 2}, {0, 2}})}, Method::ears, 3},
       {"window", {square, small}, Method::ears, 8},
@@ -166,6 +167,7 @@ std::vector<Shape> usual_shapes() {
       {"hole on an edge", {square, flat({{2, 0}, {1, 1}, {3, 1}})}, Method::chains, 6},
       {"T-junction", {square, moved(small, 1, 3, 0)}, Method::general, 6},
       {"traced twice", {all_points({square, square})}, Method::general, 0},
+      {"curled fan", {flat({{0, 0}, {2, 0}, {-1, 2}, {-1, -2}, {4, 1}})}, Method::general, 5},
       {"bow tie", {bow_tie}, Method::general, 2},
   };
 }

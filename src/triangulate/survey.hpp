@@ -13,19 +13,26 @@ struct Survey {
     const Point first = contour[1] - contour[0];
     Point previous = first;
     box.include(contour[1]);
-    // Each spoke's turns from the one before it and from the first, in one vector.
-    Box turns{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    // One lane looks for a counter-clockwise fan, and the other for a clockwise one.
+    const auto both_ways = [](Point a, Point b) {
+      const Point products = a * b.transposed();
+      return (products - products.transposed()).xy;
+    };
+    auto all_turn = Point::Lanes{} == 0;
+    auto was_ahead = all_turn;  // within half a turn of the first spoke
+    auto laps = ~all_turn;
     for (const Point point : contour.subspan(2)) {
       box.include(point);
       const Point spoke = point - contour[0];
-      const Point turn =
-          Point{previous.x(), first.x()} * spoke.y() - Point{previous.y(), first.y()} * spoke.x();
-      turns.include(turn);
-      doubled_area += turn.x();
+      const auto turn = both_ways(previous, spoke);
+      const auto from_first = both_ways(first, spoke);
+      all_turn &= turn > 0;
+      laps |= (from_first >= 0) & ~was_ahead;
+      was_ahead = from_first > 0;
+      doubled_area += turn[0];
       previous = spoke;
     }
-    is_fan = std::max(std::min(turns.low.x(), turns.low.y()),
-                      -std::max(turns.high.x(), turns.high.y())) > 0;
+    is_fan = simd::any_lane(all_turn & ~laps);
   }
 
   [[nodiscard]] bool is_in_range() const {
@@ -36,8 +43,8 @@ struct Survey {
 
   Box box;
   double doubled_area = 0;
-  // The triangles about the first point all turn one way and keep to one side of the first edge, so
-  // they cannot overlap. That holds for every strictly convex contour.
+  // The triangles about the first point all turn one way and do not go right round it, so they
+  // cannot overlap. That holds for every strictly convex contour.
   bool is_fan;
 };
 

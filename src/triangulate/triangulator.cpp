@@ -61,10 +61,10 @@ std::span<const Vec3d> Triangulator::in_space(const Input& input) {
 }
 
 // Drops the coordinate in which the normal is largest, as the general sweep does, and looks from
-// the side to which it points. The result is empty if there is no such view.
+// the side to which it points. The result is empty if there is no normal, or that coordinate is
+// bad.
 std::span<const Point> Triangulator::project(const Input& input) {
   const auto points = in_space(input);
-  if (!std::ranges::all_of(points, tess::is_in_range)) return {};
   const Vec3d normal =
       tess::is_given(input.normal) ? input.normal : area_normal(points, input.contour_ends);
   if (normal == Vec3d{}) return {};
@@ -74,9 +74,11 @@ std::span<const Point> Triangulator::project(const Input& input) {
   const auto y = tess::axes[(axis + 2) % 3];
   const Point mirror{1, from_behind ? -1.0 : 1.0};
   projected_.resize(points.size());
-  std::ranges::transform(points, projected_.begin(), [&](const Vec3d& point) {
-    return Point{point.*x, point.*y} * mirror;
-  });
+  Point* out = projected_.data();
+  for (const Vec3d& point : points) {
+    if (!(std::abs(point.*tess::axes[axis]) <= tess::max_coordinate)) return {};
+    *out++ = Point{point.*x, point.*y} * mirror;
+  }
   return projected_;
 }
 
