@@ -11,4 +11,4 @@ foreach(name legacy ported)
   # The C++ flags bring the sanitizers' run times to a library that was built with them.
   set_target_properties(example_${name} PROPERTIES LINKER_LANGUAGE CXX)
 endforeach()
-target_sources(example_ported PRIVATE shader.c)
+target_sources(example_ported PRIVATE picking.c shader.c)

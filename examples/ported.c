@@ -5,6 +5,7 @@
 #include <GL/glux.h>
 #include <stdio.h>
 
+#include "picking.h"
 #include "scene.h"
 #include "shader.h"
 #include "stage.h"
@@ -40,7 +41,7 @@ static void send_matrices(void) {
 
 /* Names and colours what is drawn next. Whatever has been picked is orange. */
 static void paint(Name name, float red, float green, float blue) {
-  glUniform1i(uniform("name"), (GLint)name);
+  load_name(name);
   if (in_shadow) return;
   name == picked ? gluxColor3f(1, 0.55F, 0.12F) : gluxColor3f(red, green, blue);
 }
@@ -51,6 +52,7 @@ static void draw_logo(void) {
   gluxTranslatef(-0.1F, 0, 1.2F);
   send_matrices();
   paint(LOGO, 0.9F, 0.9F, 0.9F);
+  gluxBeginBatch();
   for (int i = 0; i < LETTER_COUNT; ++i) {
     Outline outline = letter(i);
     gluxNormal3f(0, 0, 1);
@@ -75,6 +77,7 @@ static void draw_logo(void) {
     }
     gluxEnd();
   }
+  gluxEndBatch();
   gluxPopMatrix();
 }
 
@@ -173,18 +176,13 @@ static void set_camera(bool picking) {
 }
 
 static Name pick(void) {
-  /* Draw the names as colours, with the region that was clicked filling one pixel. */
-  GLubyte pixel[4];
-  glViewport(0, 0, 1, 1);
-  glEnable(GL_DEPTH_TEST);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  Hit hits[MOST_NAMES];
+  begin_picking(3);
   glUniform1i(uniform("picking"), true);
   set_camera(true);
   draw_objects();
-  glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
   glUniform1i(uniform("picking"), false);
-  glViewport(0, 0, WIDTH, HEIGHT);
-  return (Name)pixel[0];
+  return end_picking(hits) > 0 ? (Name)hits[0].name : NOTHING;
 }
 
 static void draw(bool lit) {

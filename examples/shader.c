@@ -4,6 +4,7 @@
 #include <GL/glcorearb.h>
 #include <stddef.h>
 
+#include "picking.h"
 #include "stage.h"
 
 /* One directional light, worked out at each vertex for a viewer at infinity, as GL does it */
@@ -21,6 +22,7 @@ static const char vertex_shader[] =
     "out float depth;\n"
     "void main() {\n"
     "  gl_Position = modelViewProjection * position;\n"
+    "  gl_PointSize = 1.0;\n" /* Without it, ES leaves the size of points undefined. */
     "  depth = gl_Position.w;\n"
     "  place = (textureMatrix * texCoord).st;\n"
     "  shade = color;\n"
@@ -37,7 +39,6 @@ static const char fragment_shader[] =
     "uniform sampler2D image;\n"
     "uniform vec4 sky;\n"
     "uniform bool textured, foggy, picking;\n"
-    "uniform int name;\n"
     "in vec4 shade;\n"
     "in vec2 place;\n"
     "in float depth;\n"
@@ -45,7 +46,8 @@ static const char fragment_shader[] =
     "void main() {\n"
     "  result = textured ? shade * texture(image, place) : shade;\n"
     "  if (foggy) result = mix(result, sky, clamp((depth - 9.0) / 16.0, 0.0, 1.0));\n"
-    "  if (picking) result = vec4(float(name) / 255.0);\n"
+    "  if (picking) result = " DEPTH_AS_COLOUR
+    ";\n"
     "}\n";
 
 static void attach(GLuint program, GLenum kind, const char* text, bool es) {

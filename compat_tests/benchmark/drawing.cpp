@@ -15,12 +15,10 @@ std::string grid_of(int size) {
   return std::to_string(size) + "x" + std::to_string(size);
 }
 
-// The least that a ported program binds. The rivals draw with it too.
-GLuint make_program() {
+GLuint make_program(const char* vertex, const char* fragment) {
   const GLuint program = glCreateProgram();
   for (const auto& [kind, text] :
-       {std::pair(GL_VERTEX_SHADER, "void main() { gl_Position = vec4(gl_Vertex.xyz, 4); }"),
-        std::pair(GL_FRAGMENT_SHADER, "void main() { gl_FragColor = vec4(1); }")}) {
+       {std::pair(GL_VERTEX_SHADER, vertex), std::pair(GL_FRAGMENT_SHADER, fragment)}) {
     const GLuint shader = glCreateShader(kind);
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
@@ -33,7 +31,10 @@ GLuint make_program() {
 // Nothing is rasterised, so that the time is the library's and that of the driver's front end.
 Body unrasterised(const Body& body) {
   return [body](State& state) {
-    static const GLuint program = make_program();
+    // The least that a ported program binds. The rivals draw with it too.
+    static const GLuint program =
+        make_program("void main() { gl_Position = vec4(gl_Vertex.xyz, 4); }",
+                     "void main() { gl_FragColor = vec4(1); }");
     glUseProgram(program);
     glEnable(GL_RASTERIZER_DISCARD);
     body(state);
@@ -121,13 +122,14 @@ void race_mesh(int size) {
                }));
 }
 
+constexpr auto original = [](const char* /*name*/, auto* call) { return call; };
+constexpr auto twin = [](const char* twin_name, auto* call) {
+  return reinterpret_cast<decltype(call)>(test::shared_address(twin_name));
+};
+
 // Makes draw(find), where find("Vertex3f", glVertex3f) gives GL's call or its twin.
 template <class Make>
 void race_immediate(const std::string& name, Make make) {
-  const auto original = [](const char* /*name*/, auto* call) { return call; };
-  const auto twin = [](const char* twin_name, auto* call) {
-    return reinterpret_cast<decltype(call)>(test::shared_address(twin_name));
-  };
   race_drawing(name, 1, looped(make(original)), looped(make(twin)));
 }
 
@@ -148,9 +150,46 @@ void race_strip(int vertices) {
   });
 }
 
-// Legacy GL gathers small primitives into one draw. A layer above it cannot, since it does not see
-// the state change, so the least that it can do is an upload and a draw for each, in a
-// vertex array of its own.
+// A frame of 5,000 short strips, with rasterising on. The rival is the driver's fixed pipeline.
+void race_strips() {
+  const auto frame = [](auto find) {
+    return [begin = FIND(Begin), colour = FIND(Color3f), vertex = FIND(Vertex3f), end = FIND(End)] {
+      for (int strip = 0; strip < 5'000; ++strip) {
+        begin(GL_TRIANGLE_STRIP);
+        for (int corner = 0; corner < 4; ++corner) {
+          const int column = strip % 100 + corner / 2, row = strip / 100 + corner % 2;
+          const float x = static_cast<float>(column) / 100, y = static_cast<float>(row) / 50;
+          colour(x, y, 1);
+          vertex(2 * x - 1, 2 * y - 1, 0);
+        }
+        end();
+      }
+    };
+  };
+  const auto ours = [=](bool is_batched) -> Body {
+    return [=, draw = frame(twin)](State& state) {
+      static const GLuint program = make_program(
+          "attribute vec4 colour; void main() { gl_Position = gl_Vertex; gl_FrontColor = colour; }",
+          "void main() { gl_FragColor = gl_Color; }");
+      const test::SharedContext context;
+      SHARED(gluxAttribLocations)(0, -1, -1, glGetAttribLocation(program, "colour"));
+      glUseProgram(program);
+      for ([[maybe_unused]] auto _ : state) {
+        if (is_batched) SHARED(gluxBeginBatch)();
+        draw();
+        if (is_batched) SHARED(gluxEndBatch)();
+        glFinish();
+      }
+      glUseProgram(0);
+    };
+  };
+  const Body rival = looped([draw = frame(original)] { draw(), glFinish(); });
+  race("porting drawing/5,000 short strips in a batch, rasterised", 0.83, rival, ours(true));
+  race("porting drawing/5,000 short strips with no batch, rasterised", no_goal, rival, ours(false));
+}
+
+// Legacy GL gathers small primitives into one draw. Outside a batch a layer above it cannot, since
+// it does not see the state change. The least that it can do is an upload and a draw for each.
 void race_bare_draw() {
   const auto bare = [](State& state) {
     const std::array<float, 8> corners = {0, 0, 0.25, 1, 0.5, 0, 0.75, 1};
@@ -216,6 +255,7 @@ const Area drawing([] {
   for (const int size : sizes) race_sphere("sphere of a new radius", size, 1e-7);
   for (const int size : {8, 64}) race_mesh(size);
   for (const int vertices : {4, 100, 10'000}) race_strip(vertices);
+  race_strips();
   race_bare_draw();
   race_every_form();
 });

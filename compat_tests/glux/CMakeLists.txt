@@ -1,4 +1,7 @@
 add_area_tests(glux)
+# The guide's way of picking is compared with GL_SELECT.
+target_sources(tests_glux PRIVATE ${PROJECT_SOURCE_DIR}/examples/picking.c)
+target_include_directories(tests_glux PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
 # The header compiles as strict C89, alone and after each kind of GL header.
 set(glad_es_dir ${CMAKE_CURRENT_BINARY_DIR}/glad_es)

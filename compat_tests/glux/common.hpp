@@ -33,6 +33,12 @@ inline OwnedContext current_glux_context() {
   return context;
 }
 
+// For drawing whose picture does not matter. It can also be a stage of a pipeline.
+inline GLuint least_program() {
+  const char* const text = "#version 140\nvoid main() { gl_Position = vec4(0); }";
+  return glCreateShaderProgramv(GL_VERTEX_SHADER, 1, &text);
+}
+
 template <std::size_t count>
 std::array<double, count> reals(harness::Random& random, double low, double high) {
   std::array<double, count> values;

@@ -2,11 +2,13 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "glux/common.hpp"
+#include "picking.h"
 
 using namespace glung;
 using namespace glung::test;
@@ -26,8 +28,9 @@ GLuint use_program(Profile profile, const std::array<int, 4>& locations = {0, 1,
                                   : "#version 330 core\n";
   const std::string inputs =
       legacy ? R"(
-      #define position gl_Vertex
-      #define normal gl_Normal
+      uniform bool is_placed;
+      #define position (is_placed ? gl_ModelViewMatrix * gl_Vertex : gl_Vertex)
+      #define normal (is_placed ? gl_NormalMatrix * gl_Normal : gl_Normal)
       #define texcoord gl_MultiTexCoord0
       #define colour gl_Color
       )"
@@ -42,8 +45,10 @@ GLuint use_program(Profile profile, const std::array<int, 4>& locations = {0, 1,
         face = 0.6 + 0.2 * normal.x + 0.2 * colour.a;
       })";
   const std::string fragment = version + R"(
-      in vec3 blended; flat in float face; out vec4 result;
-      void main() { result = vec4(gl_FrontFacing ? blended : 0.5 * blended, face); })";
+      in vec3 blended; flat in float face; out vec4 result; uniform bool picking;
+      void main() {
+        result = vec4(gl_FrontFacing ? blended : 0.5 * blended, face);
+        if (picking) result = )" DEPTH_AS_COLOUR "; }";
 
   const GLuint program = glCreateProgram();
   for (const auto& [kind, text] : {std::pair(GL_VERTEX_SHADER, vertex.c_str()),
@@ -154,6 +159,41 @@ void random_primitive(Random& random, bool legacy) {
   TWIN(End)();
 }
 
+// Its matrices round alike in a mesh and in GL.
+void random_list(Random random, bool legacy) {
+  constexpr Matrix<float> squeezed_turn = {0, 0.5F, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+  for (int part = 0; part < 3; ++part) {
+    const bool is_popped = random.chance(0.7);
+    if (is_popped) TWIN(PushMatrix)();
+    if (random.chance(0.5)) TWIN(Translatef)(0.125F, -0.25F, 0);
+    if (random.chance(0.3)) {
+      TWIN(Normal3f)(0.5F, 0.25F, 0);
+      TWIN(MultMatrixf)(squeezed_turn.data());
+    }
+    TWIN(Begin)(GL_TRIANGLES);
+    for (int corner = 0; corner < 6; ++corner) {
+      // A later vertex may then equal an earlier one, in all but having a colour of its own.
+      if (random.chance(0.05)) TWIN(Color3f)(1, 1, 1);
+      set_attributes(random, legacy, 0.05);
+      const std::array place = {random.pick({-0.5F, 0.125F, 0.5F}), random.pick({-0.5F, 0.375F})};
+      TWIN(Vertex2fv)(place.data());
+    }
+    TWIN(End)();
+    if (is_popped) TWIN(PopMatrix)();
+  }
+  set_attributes(random, legacy, 0.3);
+}
+
+// The model-view matrix and the current attributes, of the context or else of GL.
+std::array<float, 27> current_state() {
+  std::array<float, 27> values{};
+  gluxGetFloatv(GL_MODELVIEW_MATRIX, values.data());
+  gluxGetFloatv(GL_CURRENT_COLOR, &values[16]);
+  gluxGetFloatv(GL_CURRENT_TEXTURE_COORDS, &values[20]);
+  gluxGetFloatv(GL_CURRENT_NORMAL, &values[24]);
+  return values;
+}
+
 // A curve or surface whose settings, maps and trim each come from a short list, so that scenes
 // often differ in just one thing.
 void random_nurbs(Random& random, bool legacy) {
@@ -206,6 +246,14 @@ void random_nurbs(Random& random, bool legacy) {
   gluDeleteNurbsRenderer(nurbs);
 }
 
+void cover(double left, double bottom, double right, double top, double z) {
+  gluxBegin(GL_TRIANGLE_STRIP);
+  for (const double y : {bottom, top}) {
+    for (const double x : {left, right}) gluxVertex3d(x, y, z);
+  }
+  gluxEnd();
+}
+
 GLint integer(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
@@ -242,17 +290,11 @@ TEST_CASE("Every immediate-mode primitive gives the legacy picture on core and E
   });
 }
 
-TEST_CASE("A primitive so long that its later vertices are merged gives the legacy picture") {
-  check_scenes(3, 0, [](int index, bool legacy) {
-    Random random(26, index);
-    TWIN(Begin)(GL_TRIANGLES);
-    set_attributes(random, legacy, 1);
-    // Triangles of no area fill the part that is stored as it comes.
-    for (int i = 0; i < (1 << 18) - 1; ++i) TWIN(Vertex2f)(0, 0);
-    for (int i = 0; i < 90; ++i) {
-      TWIN(Vertex2f)(random.pick({-0.5F, 0.1F, 0.5F}), random.pick({-0.5F, 0.0F, 0.4F}));
-    }
-    TWIN(End)();
+TEST_CASE("A shape so large that its later vertices are merged gives the legacy picture") {
+  check_scenes(3, 0, [](int index, bool /*legacy*/) {
+    const OwnedQuadric quadric(gluNewQuadric());
+    index == 0 ? gluCylinder(quadric.get(), 0.6, 0.3, 0.7, 200, 700)
+               : gluSphere(quadric.get(), 1, 4, 4);
   });
 }
 
@@ -302,6 +344,163 @@ TEST_CASE("A captured mesh draws as a display list does") {
   });
 }
 
+TEST_CASE("A mesh with late attributes and matrices acts as a list, with or without a context") {
+  const harness::Context gl;
+  const GLuint ported = use_program(Profile::core_3_3), fixed = use_program(Profile::compatibility);
+  glUniform1i(glGetUniformLocation(fixed, "is_placed"), GL_TRUE);
+  const OwnedContext context(gluxCreateContext());
+  const auto choose = [&](bool has_context) {
+    gluxMakeCurrent(has_context ? context.get() : nullptr);
+    glUseProgram(has_context ? ported : fixed);
+  };
+  const auto outcome = [&](int state, const std::function<void()>& draw) {
+    Random random(28, state);
+    gluxLoadIdentity();
+    set_attributes(random, false, 1);
+    const Picture picture = picture_of(draw);
+    return std::pair(picture, current_state());
+  };
+  for (int index = 0; index < scaled(48); ++index) {
+    CAPTURE(index);
+    // The list is the same calls made at once, as the specification has it.
+    const auto expected = [&](int state) {
+      choose(false);
+      return outcome(state, [&] { random_list(Random(27, index), true); });
+    };
+    choose(index % 2 == 0);
+    const auto before = current_state();
+    OwnedMesh mesh = capture([&] { random_list(Random(27, index), false); });
+    if (index % 3 == 0) mesh = capture([&] { gluxDrawMesh(mesh.get()); });
+    REQUIRE(current_state() == before);
+    // The third draw with the same values comes from the cache.
+    for (const int state : {0, 1, 1, 1, 0}) {
+      const auto wanted = expected(state);
+      for (const bool has_context : {false, true}) {
+        choose(has_context);
+        REQUIRE((outcome(state, [&] { gluxDrawMesh(mesh.get()); }) == wanted));
+      }
+    }
+  }
+}
+
+TEST_CASE("A batch keeps the legacy picture, with shapes and matrix calls among its primitives") {
+  check_scenes(30, 0, [](int index, bool legacy) {
+    Random random(29, index);
+    glDisable(GL_DEPTH_TEST);  // so that the order shows
+    const GLint program = integer(GL_CURRENT_PROGRAM);
+    gluxBeginBatch();
+    for (int left = index % 10 == 0 ? 400 : 8; left > 0; --left) {
+      random_primitive(random, legacy);
+      // Mesa draws a few of these differently if it gathers them itself.
+      if (legacy) glFlush();
+      set_attributes(random, legacy);
+      if (left > 8 || random.chance(0.7)) continue;
+      if (random.chance(0.5)) {
+        random_quadric(random);
+        continue;
+      }
+      Matrix<float> matrix{};
+      gluxMatEulerf(matrix.data(), 50, 20, random.real(0, 90));
+      TWIN(LoadIdentity)();
+      glUniformMatrix4fv(glGetUniformLocation(program, "matrix"), 1, GL_FALSE, matrix.data());
+    }
+    gluxEndBatch();
+  });
+}
+
+TEST_CASE("A batch waits for its end, and one out of turn is an error") {
+  const harness::Context gl(Profile::core_3_3);
+  const OwnedContext context = current_glux_context();
+  use_program(Profile::core_3_3);
+  gluxEndBatch();
+  CHECK(gluxGetError() == GL_INVALID_OPERATION);
+  gluxBeginBatch();
+  gluxBeginBatch();
+  CHECK(gluxGetError() == GL_INVALID_OPERATION);
+  CHECK(is_blank(picture_of([] { cover(-1, -1, 1, 1, 0); })));
+  CHECK_FALSE(is_blank(picture_of(gluxEndBatch)));
+}
+
+TEST_CASE("Drawing with no program is an error, unless a pipeline is bound") {
+  const Profile profile = GENERATE(Profile::compatibility, Profile::core_3_3, Profile::es_3);
+  if (!harness::Context::supports(profile)) return;
+  const harness::Context gl(profile);
+  const OwnedContext context = current_glux_context();
+  const OwnedQuadric quadric(gluNewQuadric());
+  const OwnedMesh mesh = capture([] { cover(0, 0, 1, 1, 0); });
+  CHECK(gluxGetError() == GL_NO_ERROR);
+  const auto errors_of_drawing = [&] {
+    int errors = 0;
+    for (int i = 0; i < 9; ++i) {
+      if (i < 3) cover(0, 0, 1, 1, 0);
+      if (i / 3 == 1) gluSphere(quadric.get(), 1, 4, 4);
+      if (i / 3 == 2) gluxDrawMesh(mesh.get());
+      errors += gluxGetError() == GL_INVALID_OPERATION;
+      glGetError();  // ES may raise its own too.
+    }
+    return errors;
+  };
+  CHECK(errors_of_drawing() == 9);
+
+  if (profile != Profile::core_3_3) return;
+  const GLuint program = least_program();
+  GLuint pipeline = 0;
+  glGenProgramPipelines(1, &pipeline);
+  glUseProgramStages(pipeline, GL_VERTEX_SHADER_BIT, program);
+  glBindProgramPipeline(pipeline);
+  CHECK(errors_of_drawing() == 0);
+}
+
+TEST_CASE("The guide's picking finds GL_SELECT's hits, hidden ones and near misses too") {
+  // Each object's edges lie between pixels, where the two ways agree.
+  const auto hits_on = [](Profile profile) {
+    const harness::Context gl(profile);
+    const bool legacy = profile == Profile::compatibility;
+    const OwnedContext context = legacy ? nullptr : current_glux_context();
+    const GLuint program = legacy ? 0 : use_program(profile);
+    std::vector<std::map<GLuint, long>> found(20);
+    for (std::size_t click = 0; click < found.size(); ++click) {
+      Random random(30, click);
+      std::array<GLint, 4> viewport = {0, 0, 64, 64};
+      gluxLoadIdentity();
+      gluPickMatrix(32.5, 32.5, 5, 5, viewport.data());
+      gluOrtho2D(0, 64, 0, 64);
+      std::array<std::array<GLuint, 4>, 9> records{};
+      std::vector<Hit> hits(MOST_NAMES);
+      if (legacy) {
+        glSelectBuffer(sizeof records / sizeof(GLuint), records[0].data());
+        glRenderMode(GL_SELECT);
+        glPushName(0);
+      } else {
+        Matrix<float> matrix{};
+        gluxGetModelViewProjectionMatrix(matrix.data());
+        glUniformMatrix4fv(glGetUniformLocation(program, "matrix"), 1, GL_FALSE, matrix.data());
+        glUniform1i(glGetUniformLocation(program, "picking"), GL_TRUE);
+        begin_picking(5);
+      }
+      for (GLuint name = 0; name < MOST_NAMES; name += 127) {
+        const std::array corner = {random.pick({19, 21, 28, 34, 36}), random.pick({19, 21, 34})};
+        const auto [x, y] = corner;
+        legacy ? glLoadName(name) : load_name(name);
+        cover(x, y, x + 10, y + 10, random.integer(-9, 9) / 10.0);
+      }
+      hits.resize(legacy ? glRenderMode(GL_RENDER) : end_picking(hits.data()));
+      for (std::size_t i = 0; i < hits.size(); ++i) {
+        if (legacy) hits[i] = {records[i][3], records[i][1] / 0x1p32};
+        found[click][hits[i].name] = std::lround(hits[i].depth * 10'000);
+      }
+      REQUIRE((legacy || std::ranges::is_sorted(hits, {}, &Hit::depth)));
+      REQUIRE(gluxGetError() == GL_NO_ERROR);
+    }
+    return found;
+  };
+  const auto expected = hits_on(Profile::compatibility);
+  REQUIRE(expected[0].size() > 1);
+  for (const Profile profile : {Profile::core_3_3, Profile::es_3}) {
+    if (harness::Context::supports(profile)) CHECK((hits_on(profile) == expected));
+  }
+}
+
 TEST_CASE("With no context, the twins and meshes draw in immediate mode") {
   const harness::Context gl;
   use_program(Profile::compatibility);
@@ -310,9 +509,7 @@ TEST_CASE("With no context, the twins and meshes draw in immediate mode") {
       Random random(20, index);
       random_primitive(random, legacy);
     };
-    OwnedContext context = current_glux_context();
     const OwnedMesh mesh = capture([&] { draw(false); });
-    context.reset();
     const Picture expected = picture_of([&] { draw(true); });
     REQUIRE(picture_of([&] { draw(false); }) == expected);
     REQUIRE(picture_of([&] { gluxDrawMesh(mesh.get()); }) == expected);

@@ -193,6 +193,7 @@ TEST_CASE("With no GL, NURBS are sampled by the context's matrices and a square 
   CHECK(capture(line)->lineCount == 11);
   gluxScalef(2, 2, 2);
   CHECK(capture(line)->lineCount == 21);
+  CHECK(capture([&] { gluxScalef(2, 2, 2), line(); })->lineCount == 41);
   gluDeleteNurbsRenderer(nurbs);
 }
 
@@ -207,10 +208,26 @@ TEST_CASE("A shape past the limit of a mesh is refused before it is made", "[har
   ours().gluDeleteQuadric(quadric);
 }
 
+TEST_CASE("A matrix call that a mesh cannot hold is an error, and changes nothing") {
+  const OwnedContext context = GENERATE(false, true) ? current_glux_context() : nullptr;
+  for (void (*const call)() :
+       {gluxLoadIdentity, gluxPushMatrix, +[] { gluxMatrixMode(GL_TEXTURE); },
+        +[] { gluxLoadMatrixf(identity<float>.data()); }}) {
+    const OwnedMesh mesh = capture([&] {
+      gluxTranslatef(1, 0, 0);
+      call();
+      gluxScalef(2, 2, 2);
+      gluxBegin(GL_POINTS);
+      gluxVertex2f(3, 0);
+      gluxEnd();
+    });
+    CHECK(place_of(*mesh, 0).x == 7);
+    CHECK(gluxGetError() == GL_INVALID_OPERATION);
+  }
+}
+
 TEST_CASE("A capture out of turn is an error") {
-  CHECK_FALSE(gluxBeginMesh());
-  CHECK(gluxEndMesh() == nullptr);
-  const OwnedContext context = current_glux_context();
+  const OwnedContext context = GENERATE(false, true) ? current_glux_context() : nullptr;
   const OwnedQuadric quadric(gluNewQuadric());
   CHECK(gluxEndMesh() == nullptr);
   CHECK(gluxGetError() == GL_INVALID_OPERATION);
@@ -313,14 +330,18 @@ TEST_CASE("A triangulation reports each failed allocation", "[hard]") {
 
 TEST_CASE("Drawing and capturing report each failed allocation", "[hard]") {
   const harness::Context gl(harness::Profile::core_3_3);
+  glUseProgram(least_program());
   GLUquadric* const quadric = ours().gluNewQuadric();
   ours().gluQuadricCallback(quadric, GLU_ERROR, reinterpret_cast<_GLUfuncptr>(note_error));
   const auto draw = [&] {
     // The second is cached.
     for (int i = 0; i < 2; ++i) ours().gluSphere(quadric, 1, 9, 9);
+    SHARED(gluxBeginBatch)();
     SHARED(gluxBegin)(GL_LINE_LOOP);
-    for (int i = 0; i < 4; ++i) SHARED(gluxVertex2d)(i, 0);
+    for (int i = 0; i < 4; ++i) SHARED(gluxVertex2d)(i, 0), SHARED(gluxColor3d)(i, 0, 0);
     SHARED(gluxEnd)();
+    SHARED(gluxNormal3f)(1, 0, 0);
+    SHARED(gluxEndBatch)();
   };
   fail_each_allocation([&] {
     const SharedContext context;

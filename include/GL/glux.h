@@ -111,7 +111,8 @@ GLUAPI void GLAPIENTRY gluxMakeCurrent(GLUXcontext* context);
 GLUAPI void GLAPIENTRY gluxDestroyContext(GLUXcontext* context);
 
 /* Returns and clears the context's first error, or else GL's. The twins raise the errors of their
- * originals. Drawing raises GL_INVALID_OPERATION without a fit GL context, and GL_OUT_OF_MEMORY. */
+ * originals. Drawing raises GL_INVALID_OPERATION without a fit GL context or with no program bound,
+ * and may raise GL_OUT_OF_MEMORY. The mesh calls raise their errors with no context too. */
 GLUAPI GLenum GLAPIENTRY gluxGetError(void);
 
 /* ---- Twins of GL's matrix calls ----
@@ -192,6 +193,13 @@ GLUAPI void GLAPIENTRY gluxColor4ubv(const GLubyte* v);
 
 /* ---- How the current context draws; with none, these do nothing ---- */
 
+/* Between these two, gluxEnd gathers its primitive with the others into few draws, in their order.
+ * GL's state at gluxEndBatch applies to all that is still waiting, so end the batch before you
+ * change a uniform or other state, or draw with GL itself. Our own matrix calls, shapes and meshes
+ * first draw what is waiting. A call out of turn raises GL_INVALID_OPERATION. */
+GLUAPI void GLAPIENTRY gluxBeginBatch(void);
+GLUAPI void GLAPIENTRY gluxEndBatch(void);
+
 /* Chooses the shader attributes that receive each part of a vertex: at first 0, 1, 2 and 3. A
  * negative location, such as glGetAttribLocation gives for an unused name, leaves that part out.
  * Raises GL_INVALID_VALUE if two parts share a location. */
@@ -208,7 +216,8 @@ typedef struct GLUXvertex {
   GLfloat position[3], normal[3], texCoord[2], color[4];
 } GLUXvertex;
 
-/* Equal vertices are stored once. An array whose count is 0 may be null. */
+/* Equal vertices are stored once, or twice if only one of them had an attribute set. An array whose
+ * count is 0 may be null. */
 typedef struct GLUXmesh {
   const GLUXvertex* vertices;
   const GLuint* triangles; /* 3 indices each */
@@ -217,9 +226,15 @@ typedef struct GLUXmesh {
   size_t vertexCount, triangleCount, lineCount, pointCount;
 } GLUXmesh;
 
-/* Until gluxEndMesh, the current context collects what it would draw, in object coordinates: no
- * matrix is applied. Returns GL_FALSE if there is no context, or if it is already collecting or
- * inside gluxBegin, which also raises GL_INVALID_OPERATION. */
+/* Until gluxEndMesh, this thread collects what GLU and the twins would draw, with or without a
+ * context. As with glNewList and GL_COMPILE, the current matrices and attributes stay as they are,
+ * and are not applied. GL's own calls are not collected: they run at once.
+ *
+ * The twins of the matrix calls place the vertices that follow, starting from the identity. Those
+ * that a mesh cannot hold raise GL_INVALID_OPERATION and are ignored: loading a matrix, choosing a
+ * mode other than GL_MODELVIEW, and a push that is never popped.
+ *
+ * Returns GL_FALSE with GL_INVALID_OPERATION if it is already collecting or inside gluxBegin. */
 GLUAPI GLboolean GLAPIENTRY gluxBeginMesh(void);
 
 /* Returns what was collected, as a read-only mesh that needs no context and outlives it. Returns
@@ -228,7 +243,9 @@ GLUAPI GLboolean GLAPIENTRY gluxBeginMesh(void);
 GLUAPI GLUXmesh* GLAPIENTRY gluxEndMesh(void);
 
 /* Draws a mesh from gluxEndMesh as a quadric is drawn: its triangles, lines and then points. As in
- * a display list, an attribute that was never set while collecting takes its current value. */
+ * a display list, vertices that came before an attribute was first set take its current value, and
+ * the mesh's last attributes and any placement that it did not pop stay in effect. But a normal
+ * that was rotated or scaled inside the mesh keeps its value from then. */
 GLUAPI void GLAPIENTRY gluxDrawMesh(const GLUXmesh* mesh);
 
 GLUAPI void GLAPIENTRY gluxDeleteMesh(GLUXmesh* mesh);

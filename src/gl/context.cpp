@@ -1,7 +1,5 @@
 #include "gl/context.hpp"
 
-#include <string_view>
-
 #include "gl/api.hpp"
 #include "gl/state.hpp"
 
@@ -19,16 +17,19 @@ bool lacks_fixed_pipeline(const Version& context) {
   }
   // Before profiles, 3.0 dropped it by a flag, and 3.1 unless an extension brought it back.
   if ((integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0) return true;
-  if (!context.at_least(3, 1)) return false;
-  const GLint count = integer(GL_NUM_EXTENSIONS);
-  for (GLint i = 0; i < count; ++i) {
-    const auto* name = reinterpret_cast<const char*>(GL(glGetStringi)(GL_EXTENSIONS, i));
-    if (name != nullptr && std::string_view(name) == "GL_ARB_compatibility") return false;
-  }
-  return true;
+  return context.at_least(3, 1) && !lists_extension("GL_ARB_compatibility");
 }
 
 }  // namespace
+
+bool lists_extension(std::string_view wanted) {
+  const GLint count = integer(GL_NUM_EXTENSIONS);
+  for (GLint i = 0; i < count; ++i) {
+    const auto* name = reinterpret_cast<const char*>(GL(glGetStringi)(GL_EXTENSIONS, i));
+    if (name != nullptr && name == wanted) return true;
+  }
+  return false;
+}
 
 Version::Version() : Version(string_of) {}
 

@@ -1,6 +1,8 @@
 // What kind of GL context is current on this thread. Finding out raises no GL error.
 #pragma once
 
+#include <string_view>
+
 #include "gl/version.hpp"
 
 namespace glung::gl {
@@ -12,5 +14,8 @@ struct Context : Version {
 
   Profile profile;
 };
+
+// For a context of GL 3.0, ES 3.0 or later.
+bool lists_extension(std::string_view wanted);
 
 }  // namespace glung::gl

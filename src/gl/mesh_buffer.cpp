@@ -12,25 +12,13 @@ namespace {
 using mesh::Vertex;
 using Float4 = std::array<float, 4>;
 
-struct Layout {
-  GLint size;
-  std::size_t offset;
-};
-constexpr std::array<Layout, mesh::attribute::count> layouts = {{
-    {3, offsetof(Vertex, position)},
-    {3, offsetof(Vertex, normal)},
-    {2, offsetof(Vertex, texcoord)},
-    {4, offsetof(Vertex, colour)},
-}};
-
 // GL takes an offset into a buffer as a pointer.
 const void* as_pointer(std::size_t offset) {
   return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
 }
 
-template <class T>
-GLsizeiptr bytes_of(const std::vector<T>& values) {
-  return static_cast<GLsizeiptr>(values.size() * sizeof(T));
+GLsizeiptr bytes_of(const auto& values) {
+  return static_cast<GLsizeiptr>(values.size() * sizeof values[0]);
 }
 
 class VertexArrayScope {
@@ -73,6 +61,24 @@ class ConstantScope {
 
 }  // namespace
 
+Batch::Values values_of(const Vertex& vertex) {
+  const auto& [p, n, t, rgba] = vertex;
+  return {simd::Float4{p.x, p.y, p.z, 1}, simd::Float4{n.x, n.y, n.z, 1},
+          simd::Float4{t.x, t.y, 0, 1}, simd::load<4>(rgba.data())};
+}
+
+bool ProgramQuery::is_bound() {
+  constexpr GLenum program_pipeline_binding = 0x825A;
+  if (integer(GL_CURRENT_PROGRAM) != 0) return true;
+  if (!offers_pipelines_) {
+    const Version version;
+    offers_pipelines_ = version.at_least(version.is_embedded ? 3 : 4, 1) ||
+                        lists_extension("GL_ARB_separate_shader_objects") ||
+                        lists_extension("GL_EXT_separate_shader_objects");
+  }
+  return *offers_pipelines_ && integer(program_pipeline_binding) != 0;
+}
+
 bool can_draw_buffers() {
   return Version().at_least(3, 0);
 }
@@ -100,26 +106,49 @@ void MeshBuffer::upload(const mesh::Mesh& mesh, mesh::Attributes own, Use use) {
   GL(glBindBuffer)(GL_ELEMENT_ARRAY_BUFFER, indices_);
   const auto index_bytes = static_cast<GLsizeiptr>(mesh.index_count() * sizeof(mesh::Index));
   GL(glBufferData)(GL_ELEMENT_ARRAY_BUFFER, index_bytes, nullptr, usage);
-  GLintptr offset = 0;
-  int* count = counts_.data();
-  for (const auto* list : {&mesh.triangles, &mesh.lines, &mesh.points}) {
-    *count++ = static_cast<int>(list->size());
-    if (list->empty()) continue;
-    GL(glBufferSubData)(GL_ELEMENT_ARRAY_BUFFER, offset, bytes_of(*list), list->data());
-    offset += bytes_of(*list);
-  }
+  mesh::Index first = 0;
+  auto* part = parts_.data();
+  mesh.for_each_list([&](Primitive primitive, const std::vector<mesh::Index>& list) {
+    *part++ = {primitive, first, static_cast<mesh::Index>(list.size())};
+    if (list.empty()) return;
+    const auto offset = static_cast<GLintptr>(first * sizeof first);
+    GL(glBufferSubData)(GL_ELEMENT_ARRAY_BUFFER, offset, bytes_of(list), list.data());
+    first += static_cast<mesh::Index>(list.size());
+  });
+  layouts_ = {{{3, sizeof(Vertex), offsetof(Vertex, position)},
+               {3, sizeof(Vertex), offsetof(Vertex, normal)},
+               {2, sizeof(Vertex), offsetof(Vertex, texcoord)},
+               {4, sizeof(Vertex), offsetof(Vertex, colour)}}};
   own_ = own;
   vertex_count_ = mesh.vertices.size();
 }
 
-void MeshBuffer::draw(const DrawInputs& inputs) {
-  const auto& [position, n, t, rgba] = inputs.current;
-  const std::array<Float4, mesh::attribute::count> values = {
-      {{}, {n.x, n.y, n.z, 1}, {t.x, t.y, 0, 1}, rgba}};
+void MeshBuffer::upload(const Batch& batch, std::span<const mesh::Index> indices) {
+  own_ = batch.varying;
+  vertex_count_ = batch.size();
+  const GLsizeiptr column_bytes = bytes_of(batch.columns[0]);
+  const VertexArrayScope vertex_array(vertex_array_);
+  const ArrayBufferScope buffer(vertices_);
+  const GLsizeiptr bytes = std::popcount(batch.varying) * column_bytes;
+  GL(glBufferData)(GL_ARRAY_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
+  GLintptr offset = 0;
+  for (std::size_t i = 0; i < layouts_.size(); ++i) {
+    if (!own_[i]) continue;
+    layouts_[i] = {4, 0, static_cast<std::size_t>(offset)};
+    GL(glBufferSubData)(GL_ARRAY_BUFFER, offset, column_bytes, batch.columns[i].data());
+    offset += column_bytes;
+  }
+  GL(glBindBuffer)(GL_ELEMENT_ARRAY_BUFFER, indices_);
+  GL(glBufferData)(GL_ELEMENT_ARRAY_BUFFER, bytes_of(indices), indices.data(), GL_STREAM_DRAW);
+}
+
+void MeshBuffer::draw(const DrawInputs& inputs, std::span<const mesh::Assembly::Part> parts) {
+  const auto values =
+      std::bit_cast<std::array<Float4, mesh::attribute::count>>(values_of(inputs.current));
   Locations arrays;
   for (std::size_t i = 0; i < arrays.size(); ++i) arrays[i] = own_[i] ? inputs.locations[i] : -1;
   const VertexArrayScope vertex_array(vertex_array_);
-  if (arrays != enabled_) point_arrays(arrays);
+  if (arrays != enabled_ || layouts_ != pointed_) point_arrays(arrays);
 
   std::array<std::optional<ConstantScope>, mesh::attribute::count> constants;
   for (std::size_t i = 0; i < constants.size(); ++i) {
@@ -133,12 +162,10 @@ void MeshBuffer::draw(const DrawInputs& inputs) {
     }
   }
 
-  constexpr std::array<GLenum, 3> modes = {GL_TRIANGLES, GL_LINES, GL_POINTS};
-  std::size_t offset = 0;
-  for (std::size_t i = 0; i < modes.size(); ++i) {
-    if (counts_[i] == 0) continue;
-    GL(glDrawElements)(modes[i], counts_[i], GL_UNSIGNED_INT, as_pointer(offset));
-    offset += counts_[i] * sizeof(mesh::Index);
+  for (const auto& [primitive, first, count] : parts) {
+    if (count == 0) continue;
+    const void* const offset = as_pointer(first * sizeof first);
+    GL(glDrawElements)(static_cast<GLenum>(primitive), count, GL_UNSIGNED_INT, offset);
   }
 }
 
@@ -164,12 +191,13 @@ void MeshBuffer::point_arrays(const Locations& wanted) {
   }
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     if (wanted[i] < 0) continue;
-    const auto [size, offset] = layouts[i];
+    const auto [size, stride, offset] = layouts_[i];
     GL(glVertexAttribPointer)
-    (wanted[i], size, GL_FLOAT, GL_FALSE, sizeof(Vertex), as_pointer(offset));
+    (wanted[i], size, GL_FLOAT, GL_FALSE, stride, as_pointer(offset));
     GL(glEnableVertexAttribArray)(wanted[i]);
   }
   enabled_ = wanted;
+  pointed_ = layouts_;
 }
 
 }  // namespace glung::gl

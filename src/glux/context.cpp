@@ -16,7 +16,10 @@ GLUXcontext* GLAPIENTRY gluxCreateContext() try {
 }
 
 void GLAPIENTRY gluxMakeCurrent(GLUXcontext* context) {
-  pipeline::current() = context;
+  const pipeline::Context* const former = std::exchange(pipeline::current(), context);
+  if (former == nullptr || !former->is_for_one_mesh) return;
+  pipeline::raise_without_context(former->error);
+  delete former;
 }
 
 void GLAPIENTRY gluxDestroyContext(GLUXcontext* context) {
@@ -31,13 +34,15 @@ GLenum GLAPIENTRY gluxGetError() {
     if (error != Error::none) return static_cast<GLenum>(error);
     // Windows answers with an endless error where there is no GL context.
     if (!gl::has_context()) return GL_NO_ERROR;
+  } else if (pipeline::error_without_context() != Error::none) {
+    return static_cast<GLenum>(std::exchange(pipeline::error_without_context(), Error::none));
   }
   return gl::take_error();
 }
 
 void GLAPIENTRY gluxAttribLocations(GLint position, GLint normal, GLint texCoord, GLint color) {
   pipeline::Context* const context = pipeline::current();
-  if (context == nullptr || context->refuses_call()) return;
+  if (context == nullptr || context->refuses_change()) return;
   const gl::Locations locations = {position, normal, texCoord, color};
   for (const int location : locations) {
     if (location >= 0 && std::ranges::count(locations, location) > 1) {

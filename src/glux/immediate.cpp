@@ -7,11 +7,11 @@ using namespace glung;
 
 namespace {
 
-// Calls set(sink) with the current context's mesh builder, or else with GL.
+// Calls set(sink) with the current context's canvas, or else with GL.
 template <class Set>
 void set_attribute(Set set) {
   pipeline::Context* const context = pipeline::current();
-  context != nullptr ? set(context->canvas.builder()) : set(gl::Immediate());
+  context != nullptr ? set(context->canvas) : set(gl::Immediate());
 }
 
 GLU_NG_INLINE void vertex(Vec3d position) {
@@ -59,6 +59,19 @@ void GLAPIENTRY gluxEnd() {
   pipeline::Context* const context = pipeline::current();
   if (context == nullptr) return gl::Immediate::end();
   context->raise(context->canvas.end());
+}
+
+// With no context, GL gathers primitives by itself.
+void GLAPIENTRY gluxBeginBatch() {
+  if (pipeline::Context* const context = pipeline::with_own_state()) {
+    context->raise(context->canvas.begin_batch());
+  }
+}
+
+void GLAPIENTRY gluxEndBatch() {
+  if (pipeline::Context* const context = pipeline::with_own_state()) {
+    context->raise(context->canvas.end_batch());
+  }
 }
 
 void GLAPIENTRY gluxVertex2f(GLfloat x, GLfloat y) {

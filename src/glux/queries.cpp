@@ -41,7 +41,7 @@ GLU_NG_INLINE bool answer(Context& context, GLenum name, T* values) {
     case GL_MAX_PROJECTION_STACK_DEPTH:
       return list(context.stacks[Context::projection].max_depth());
     case GL_MAX_TEXTURE_STACK_DEPTH: return list(context.stacks[Context::texture].max_depth());
-    case GL_MATRIX_MODE: return list(GL_MODELVIEW + (context.stack - context.stacks.data()));
+    case GL_MATRIX_MODE: return list(GL_MODELVIEW + context.mode);
     case GL_CURRENT_NORMAL: return list(n.x, n.y, n.z);
     case GL_CURRENT_TEXTURE_COORDS: return list(t.x, t.y, 0, 1);
     case GL_CURRENT_COLOR: return list(rgba[0], rgba[1], rgba[2], rgba[3]);
@@ -52,7 +52,7 @@ GLU_NG_INLINE bool answer(Context& context, GLenum name, T* values) {
 template <class T>
 void get(GLenum name, T* values) {
   if (values == nullptr) return;
-  Context* const context = pipeline::current();
+  Context* const context = pipeline::with_own_state();
   if (context != nullptr && (context->refuses_call() || answer(*context, name, values))) return;
   try {
     gl::get(name, values);
@@ -72,7 +72,7 @@ template <class Write>
 template <class Write>
 void derive(Write write, float* out) {
   if (out == nullptr) return;
-  const Context* const context = pipeline::current();
+  const Context* const context = pipeline::with_own_state();
   if (context == nullptr) return derive_from_gl(write, out);
   simd::dispatch(write, out, &context->stacks[Context::modelview].top(),
                  &context->stacks[Context::projection].top());

@@ -58,9 +58,7 @@ void Context::refuse(const char* feature) {
 }
 
 void Context::end_primitive() {
-  // A batch of this size stays in the cache on its way to the driver.
-  constexpr std::size_t worth_a_draw = 1000;
-  if (!sees_frames_end || has_unseen_commands || batch.size() >= worth_a_draw) flush();
+  if (!sees_frames_end || has_unseen_commands || batch.is_worth_a_draw()) flush();
 }
 
 const Texture* Context::applied_texture(int index) const {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/simd.hpp"
+#include "matrix/transform.hpp"
 #include "mesh/assembly.hpp"
 
 namespace glung::mesh {
@@ -53,7 +54,9 @@ void Builder::begin(Primitive primitive) {
 
 void Builder::add_vertex(float x, float y, float z) {
   const Vertex vertex = vertex_at(x, y, z, current);
-  const Index index = mesh_.vertices.size() < unmerged_ ? append(vertex) : merge(vertex);
+  const Index index = mesh_.vertices.size() < unmerged_ ? append(vertex)
+                      : placement_                      ? merge_placed({x, y, z}, *placement_)
+                                                        : merge(vertex, inherited);
   if (run_.size() == max_indices) throw std::bad_alloc();
   run_.push_back(index);
 }
@@ -82,6 +85,37 @@ void Builder::end_as_outline() {
   check_size();
 }
 
+void Builder::add(const Recording& recording) {
+  const Vertex outer = current;
+  const Attributes outer_inherited = inherited;
+  recording.mesh.for_each_list([&](Primitive primitive, const std::vector<Index>& indices) {
+    begin(primitive);
+    for (const Index index : indices) {
+      current = recording.vertex(index, outer);
+      inherited = outer_inherited & Attributes(recording.inherited[index]);
+      vertex(current.position);
+    }
+    end();
+  });
+  current = outer;
+  copy_attributes(current, recording.last, recording.sets);
+  inherited = outer_inherited & ~recording.sets;
+}
+
+void Builder::place(const Matrix4f& matrix) {
+  placement_.reset();
+  if (matrix.entries == Matrix4f().entries) return;
+  const auto [cofactors, determinant] = matrix::cofactors_3x3(matrix.as<double>());
+  std::array<Vec3f, 3> columns;
+  bool turns = false;
+  for (int c = 0; c < 3; ++c) {
+    const Vec3d column = {cofactors[c][0], cofactors[c][1], cofactors[c][2]};
+    columns[c] = (column * (determinant == 0 ? 1 : 1 / determinant)).as<float>();
+    for (int r = 0; r < 3; ++r) turns |= matrix(r, c) != Matrix4f()(r, c);
+  }
+  placement_ = {matrix, turns ? std::optional(columns) : std::nullopt};
+}
+
 void Builder::start(Lifetime lifetime) {
   constexpr std::size_t most_kept = std::size_t{4} << 20, most_unmerged = std::size_t{1} << 18;
   unmerged_ = lifetime == Lifetime::one_draw ? most_unmerged : 0;
@@ -91,13 +125,41 @@ void Builder::start(Lifetime lifetime) {
   mesh_.lines.clear();
   mesh_.points.clear();
   mesh_.own = Mesh().own;
+  inherited = ~mesh_.own;
+  inherited_.clear();
+  placement_.reset();
   table_.clear();
 }
 
-Mesh Builder::take() {
+Recording Builder::take() {
   table_ = std::vector<Index>();
   run_ = std::vector<Index>();
-  return std::exchange(mesh_, {});
+  Attributes by_some, by_all = ~Mesh().own;
+  for (const Attributes each : inherited_) by_some |= each, by_all &= each;
+  mesh_.own = ~by_all;
+  return {.mesh = std::exchange(mesh_, {}),
+          .inherited = std::exchange(inherited_, {}),
+          .mixed = by_some & ~by_all,
+          .sets = ~inherited,
+          .last = current,
+          .motion = std::nullopt};
+}
+
+Index Builder::merge_placed(Vec3f position, const Placement& placement) {
+  const Matrix4f& m = placement.matrix;
+  const auto row = [&](int r) {
+    return m(r, 0) * position.x + m(r, 1) * position.y + m(r, 2) * position.z + m(r, 3);
+  };
+  Vertex values = current;
+  Attributes its_inherited = inherited;
+  if (placement.normal_matrix) {
+    const auto& [x, y, z] = *placement.normal_matrix;
+    values.normal = x * current.normal.x + y * current.normal.y + z * current.normal.z;
+    // A normal that is supplied later would not be turned.
+    its_inherited[attribute::normal] = false;
+  }
+  const float w = row(3);
+  return merge(vertex_at(row(0) / w, row(1) / w, row(2) / w, values), its_inherited);
 }
 
 inline Index Builder::append(const Vertex& vertex) {
@@ -105,28 +167,33 @@ inline Index Builder::append(const Vertex& vertex) {
   return static_cast<Index>(mesh_.vertices.size() - 1);
 }
 
-Index Builder::merge(const Vertex& vertex) {
+Index Builder::merge(const Vertex& vertex, Attributes its_inherited) {
   if (4 * (mesh_.vertices.size() - unmerged_) >= table_.size()) grow_table();
-  Index& slot = slot_of(vertex);
+  const auto bits = static_cast<std::uint8_t>(its_inherited.to_ulong());
+  Index& slot = slot_of(vertex, bits);
   if (slot == 0) {
     require_room(1);
+    inherited_.push_back(bits);
     slot = append(vertex) + 1;
   }
   return slot - 1;
 }
 
-inline Index& Builder::slot_of(const Vertex& vertex) {
+inline Index& Builder::slot_of(const Vertex& vertex, std::uint8_t its_inherited) {
   const auto words = std::bit_cast<Words>(vertex);
   for (std::uint64_t place = hash(words);; ++place) {
     Index& slot = table_[static_cast<std::size_t>(place & (table_.size() - 1))];
-    if (slot == 0 || same_bits(mesh_.vertices[slot - 1], words)) return slot;
+    if (slot == 0) return slot;
+    if (same_bits(mesh_.vertices[slot - 1], words) &&
+        inherited_[slot - 1 - unmerged_] == its_inherited)
+      return slot;
   }
 }
 
 void Builder::grow_table() {
   table_.assign(table_.empty() ? 64 : 4 * table_.size(), 0);
   for (std::size_t i = unmerged_; i < mesh_.vertices.size(); ++i) {
-    slot_of(mesh_.vertices[i]) = static_cast<Index>(i + 1);
+    slot_of(mesh_.vertices[i], inherited_[i - unmerged_]) = static_cast<Index>(i + 1);
   }
 }
 

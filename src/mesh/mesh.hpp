@@ -37,9 +37,11 @@ struct Mesh {
   Attributes own = 1 << attribute::position;
 
   std::size_t index_count() const { return triangles.size() + lines.size() + points.size(); }
-  // Of a mesh that is not empty.
-  const Vertex& last_drawn() const {
-    return vertices[(!points.empty() ? points : !lines.empty() ? lines : triangles).back()];
+  template <class Visit>
+  void for_each_list(Visit visit) const {
+    visit(Primitive::triangles, triangles);
+    visit(Primitive::lines, lines);
+    visit(Primitive::points, points);
   }
   std::size_t bytes() const {
     return vertices.size() * sizeof(Vertex) + index_count() * sizeof(Index);
@@ -51,26 +53,6 @@ inline void copy_attributes(Vertex& to, const Vertex& from, Attributes chosen) {
   if (chosen[attribute::normal]) to.normal = from.normal;
   if (chosen[attribute::texcoord]) to.texcoord = from.texcoord;
   if (chosen[attribute::colour]) to.colour = from.colour;
-}
-
-// Passes a mesh to a sink: a Builder, or anything with the same calls.
-template <class Sink>
-void replay(const Mesh& mesh, Sink& sink) {
-  const auto replay_list = [&](Primitive primitive, const std::vector<Index>& indices) {
-    if (indices.empty()) return;
-    sink.begin(primitive);
-    for (const Index index : indices) {
-      const Vertex& vertex = mesh.vertices[index];
-      if (mesh.own[attribute::normal]) sink.normal(vertex.normal);
-      if (mesh.own[attribute::texcoord]) sink.texcoord(vertex.texcoord);
-      if (mesh.own[attribute::colour]) sink.colour(vertex.colour);
-      sink.vertex(vertex.position);
-    }
-    sink.end();
-  };
-  replay_list(Primitive::triangles, mesh.triangles);
-  replay_list(Primitive::lines, mesh.lines);
-  replay_list(Primitive::points, mesh.points);
 }
 
 }  // namespace glung::mesh

@@ -16,7 +16,12 @@ class ContextMatrix {
 
   void choose(GLenum mode) const {
     if (mode < GL_MODELVIEW || mode > GL_TEXTURE) return context_.raise(Error::invalid_enum);
-    context_.stack = &context_.stacks[mode - GL_MODELVIEW];
+    if (context_.canvas.is_capturing()) {
+      if (mode != GL_MODELVIEW) context_.raise(Error::invalid_operation);
+      return;
+    }
+    context_.mode = static_cast<Context::Mode>(mode - GL_MODELVIEW);
+    context_.stack = &context_.stacks[context_.mode];
   }
   void push() const {
     if (!context_.stack->push()) context_.raise(Error::stack_overflow);
@@ -24,10 +29,12 @@ class ContextMatrix {
   void pop() const {
     if (!context_.stack->pop()) context_.raise(Error::stack_underflow);
   }
-  void load_identity() const { top() = Matrix4f(); }
+  void load_identity() const { load(Matrix4f()); }
 
   template <class T>
   GLU_NG_INLINE void load(const Matrix4<T>& m) const {
+    // A mesh holds only placements relative to the matrix under which it is drawn.
+    if (context_.canvas.is_capturing()) return context_.raise(Error::invalid_operation);
     top() = m.template as<float>();
   }
   template <class T>
@@ -72,7 +79,7 @@ template <class Edit>
 GLU_NG_INLINE void edit_matrix(Edit edit) {
   Context* const context = current();
   if (context == nullptr) return edit(gl::CurrentMatrix());
-  if (!context->refuses_call()) edit(ContextMatrix(*context));
+  if (!context->refuses_change()) edit(ContextMatrix(*context));
 }
 
 }  // namespace glung::pipeline

@@ -89,7 +89,8 @@ class MeshSink {
 }  // namespace
 
 nurbs::SamplingMatrices sampling_matrices(const Context& context) {
-  return {context.stacks[Context::modelview].top(), context.stacks[Context::projection].top(),
+  return {context.matrix_in_effect(Context::modelview),
+          context.matrix_in_effect(Context::projection),
           gl::viewport(/*without_context=*/{0, 0, 1024, 1024})};
 }
 
@@ -109,8 +110,10 @@ nurbs::Error draw(Context& context, nurbs::Shape shape, const nurbs::Settings& s
   const KeyWriter description(shape, settings);
   // As with GL's evaluators, the current attributes come through unchanged.
   const mesh::Vertex current = context.canvas.builder().current;
+  const mesh::Attributes inherited = context.canvas.builder().inherited;
   const Error error = context.canvas.draw(description.key(), emit, may_cache);
   context.canvas.builder().current = current;
+  context.canvas.builder().inherited = inherited;
   context.raise(error);
   if (error == Error::out_of_memory) throw std::bad_alloc();
   return fault;

@@ -24,10 +24,7 @@ void execute(Context& c, int what, Float4 value) {
   if (what == Step::begin)
     return open_primitive(c, static_cast<Primitive>(static_cast<unsigned>(value[0])));
   if (what == Step::end) return close_primitive(c);
-  if (!c.batch.varies(what) && c.batch.size() > 0 && simd::any_lane(value != c.current[what])) {
-    c.batch.let_vary(what, c.current[what]);
-  }
-  c.current[what] = value;
+  c.batch.set(c.current, what, value);
   if (what == attribute::position && c.open_run) c.batch.add(c.current);
 }
 
