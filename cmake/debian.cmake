@@ -48,8 +48,8 @@ set(CPACK_DEBIAN_TOOLS_PACKAGE_NAME glu-ng-tools)
 set(CPACK_DEBIAN_TOOLS_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_TOOLS_DESCRIPTION "glu-run puts a program on it, and glu-compare compares two GLUs.")
 set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS "libglu1-ng (= ${PROJECT_VERSION})")
-# glu-compare draws with these.
-set(CPACK_DEBIAN_TOOLS_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri")
+# glu-compare draws with the first two, and glu-run --report uses the others.
+set(CPACK_DEBIAN_TOOLS_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri, python3, binutils")
 
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_docs.cmake)
 set(CPACK_GLU_NG_SOURCE ${PROJECT_SOURCE_DIR})

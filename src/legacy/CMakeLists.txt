@@ -7,7 +7,7 @@ find_file(GLU_NG_GL_REGISTRY gl.xml HINTS ${glad_folders} PATHS /usr/share/khron
 
 glu_ng_glob(handlers calls/*.cpp)
 glu_ng_glob(sources *.cpp calls/*.cpp draw/*.cpp platform/*.cpp)
-set(generated driver.inc handlers.inc exports.inc names.inc)
+set(generated driver.inc handlers.inc exports.inc enumerators.inc names.inc)
 add_custom_command(OUTPUT generated.stamp BYPRODUCTS ${generated} VERBATIM
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py ${GLU_NG_GL_REGISTRY} .
   COMMAND ${CMAKE_COMMAND} -E touch generated.stamp

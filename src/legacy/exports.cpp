@@ -5,6 +5,7 @@
 
 #include "legacy/handlers.hpp"
 #include "legacy/platform/current.hpp"
+#include "legacy/platform/tally.hpp"
 #include "legacy/textures.hpp"
 
 namespace glung::legacy {

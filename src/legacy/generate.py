@@ -8,6 +8,8 @@ pipeline. Otherwise the call goes to the first of these that exists:
 - the handler in calls/ that has its name, as push_matrix() for glPushMatrix;
 - a refusal, if the core profile removed the command;
 - the driver.
+
+Ahead of that stand the rules by which glu-run --report counts the call.
 """
 
 import re
@@ -39,6 +41,25 @@ MORE_ALIASES["glBindVertexArrayAPPLE"] = "glBindVertexArray"
 MORE_COMMANDS = ["glLockArraysEXT", "glUnlockArraysEXT"]
 REFUSED = ["glProgramStringARB", "glBindProgramARB", "glGenProgramsARB", "glLoadProgramNV"]
 
+# For commands that the core profile kept: which of them follow a rule, and by which argument.
+TALLY_RULES = [
+    (r"gl(En|Dis)able$|glIsEnabled$", "capability", "cap"),
+    (r"glGet(Boolean|Integer|Float|Double)v|gl(Get)?Tex(Level)?Parameter[if]|glPointParameter|glPixelStore", "enumerator", "pname"),
+    (r"glHint|glBindTexture$", "enumerator", "target"),
+    (r"gl(Get)?Tex(Sub)?Image|glReadPixels", "format", "format"),
+    (r"gl(Copy)?Tex(Image|Storage)", "format", "internalformat"),
+    (r"glTexParameter[if]$", "wrap_mode", "param"),
+    (r"glClear$", "clear_mask", "mask"),
+    (r"glPolygonMode", "face", "face"),
+    (r"glGetString$", "string_name", "name"),
+    (r"gl(Multi)?Draw", "draw_mode", "mode"),
+    (r"gl(Multi)?Draw(Range)?Elements", "indices", 0),
+    (r"glVertexAttrib[IL]?Pointer", "attribute_pointer", 0),
+    (r"glBindTexture$", "texture_name", "texture"),
+    (r"glBindBuffer$", "buffer_name", "buffer"),
+    (r"glFlush$|glFinish$", "flush", 0),
+]
+
 ATTRIBUTES = {"Vertex": "position", "Normal": "normal", "Color": "colour", "TexCoord": "texcoord0",
               "SecondaryColor": "secondary", "FogCoord": "fog_coord", "EdgeFlag": "edge_flag"}
 
@@ -58,6 +79,8 @@ class Command:
     alias: str
     version: float = 99
     removed: bool = False
+    is_in_es: bool = False
+    is_core_extension: bool = False
 
     @property
     def declared(self):
@@ -72,9 +95,8 @@ def type_of(element):
     return "".join(element.itertext()).removesuffix(element.findtext("name")).strip()
 
 
-def read_registry(path):
+def read_commands(root):
     """The commands to export, and the extensions' other names for them."""
-    root = ElementTree.parse(path).getroot()
     known = {}
     for element in root.iterfind("commands/command"):
         name, alias = element.findtext("proto/name"), element.find("alias")
@@ -93,20 +115,71 @@ def read_registry(path):
             known[name].version = min(known[name].version, float(feature.get("number")))
         for name in (c.get("name") for c in feature.iterfind("remove/command")):
             known[name].removed = True
+    for command in root.iterfind("feature[@api='gles2']/require/command"):
+        known[command.get("name")].is_in_es = True
     aliases = {}
     for extension in root.iterfind("extensions/extension"):
         apis = extension.get("supported").split("|")
         for name in (c.get("name") for c in extension.iterfind("require/command")):
+            known[name].is_core_extension |= "glcore" in apis
             if name in commands or "gl" not in apis:
                 continue
             if known[name].alias in commands:
-                aliases[name] = known[name].alias
+                aliases[name] = known[name]
             elif "glcore" in apis:
                 commands[name] = known[name]
                 known[name].removed = extension.get("name") == "GL_ARB_imaging"
     # The callbacks' and other libraries' types are not worth declaring.
     return {name: c for name, c in commands.items()
             if not re.search("GLVULKAN|_cl_|GLDEBUGPROCAMD", c.declared + c.result)}, aliases
+
+
+def missing_enumerators(root):
+    """Rows for the values of GL 3.3 that the core profile or ES lacks. Small ones have many meanings."""
+    values = {e.get("name"): int(e.get("value"), 0) for e in root.iterfind("enums/enum")}
+
+    def required(parts):
+        names = (e.get("name") for part in parts for e in part.iterfind("require/enum"))
+        return [name for name in names if 0x500 <= values[name] < 0x10000 and not name.endswith("_BIT")]
+
+    def features(api, last):
+        return [f for f in root.iterfind(f"feature[@api='{api}']") if float(f.get("number")) <= last]
+
+    names = required(features("gl", 3.3))
+    removed = {e.get("name") for e in root.iterfind("feature[@api='gl']/remove/enum")}
+    in_core = {values[name] for name in names if name not in removed}
+    extensions = [e for e in root.iterfind("extensions/extension") if "gles2" in e.get("supported")]
+    # Extensions bring a few of the fixed pipeline's values back too, but for other uses.
+    in_es = {values[name] for name in required(features("gles2", 3.1))} | \
+        {values[name] for name in required(extensions)} & in_core
+    first_names = {values[name]: name for name in reversed(names)}
+    return [f'{{{value:#x}, "{name}", {str(value in in_core).lower()}, {str(value in in_es).lower()}}},'
+            for value, name in sorted(first_names.items()) if value not in in_core & in_es]
+
+
+def tally_rules(command):
+    """The lines that count the call; platform/tally.cpp knows their meaning."""
+    name, arguments = command.name, command.arguments
+    if command.removed or name in MORE_COMMANDS:
+        return ["TALLY(removed, 0);"]
+    rules = [("missing_from_es", 0)] if command.version <= 3.3 and not command.is_in_es else []
+    rules += [(rule, argument) for pattern, rule, argument in TALLY_RULES
+              if re.match(pattern, name) and argument in [*arguments, 0] and command.version <= 4.2]
+    lines = [f"TALLY({rule}, {argument});" for rule, argument in rules]
+    if re.fullmatch("glTexParameter[if]v", name):
+        lines.append("TALLY(wrap_mode, params == nullptr ? 0 : *params);")
+    if name == "glShaderSource":
+        lines.append("TALLY_SHADER(count, string, length);")
+    if name in ("glGenTextures", "glGenBuffers"):
+        lines.append(f"TALLY_GENERATED({snake(name)[4:-1]}_name, {', '.join(arguments)});")
+    return lines
+
+
+def alias_tally_rule(alias, command):
+    if alias.is_core_extension:
+        return ""
+    count = sum("GENERATED" not in line for line in tally_rules(command))
+    return f"TALLY({'removed_alias' if command.removed else 'extension_name'}, {count}); "
 
 
 def snake(name):
@@ -216,7 +289,8 @@ def write(path, lines):
 
 
 def main(registry, folder):
-    commands, aliases = read_registry(registry)
+    root = ElementTree.parse(registry).getroot()
+    commands, aliases = read_commands(root)
     sources = "".join(path.read_text() for path in Path(__file__).parent.glob("calls/*.cpp"))
     handlers = set(re.findall(r"^\w[\w *]* (\w+)\(Context& ", sources, re.M))
     notice = "// Written by generate.py."
@@ -231,15 +305,17 @@ def main(registry, folder):
         body = body_of(c, handlers, declarations)
         direct = f"return driver::{name[2:]}({', '.join(c.arguments)});"
         exports.append(f'#undef {name}\nextern "C" EXPORT {c.result} GLAPIENTRY {name}({c.declared}) {{\n'
+                       + "".join(f"  {line}\n" for line in tally_rules(c)) +
                        f"  Context* const c = current();\n  if (c == nullptr) {direct}\n"
                        f"  try {{\n    {body}\n  }} catch (const std::bad_alloc&) {{\n"
                        f"    return out_of_memory<{c.result}>(*c);\n  }}\n}}")
-    for alias, name in aliases.items():
-        c = commands[name]
-        exports.append(f'extern "C" EXPORT {c.result} GLAPIENTRY {alias}({c.declared}) '
-                       f"{{ return {name}({', '.join(c.arguments)}); }}")
+    for alias in aliases.values():
+        c = commands[alias.alias]
+        exports.append(f'extern "C" EXPORT {c.result} GLAPIENTRY {alias.name}({c.declared}) '
+                       f"{{ {alias_tally_rule(alias, c)}return {c.name}({', '.join(c.arguments)}); }}")
     write(folder / "handlers.inc", declarations)
     write(folder / "exports.inc", exports)
+    write(folder / "enumerators.inc", [notice] + missing_enumerators(root))
     write(folder / "names.inc", [notice] + [f"NAME({name})" for name in sorted([*commands, *aliases])])
 
 

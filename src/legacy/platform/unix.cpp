@@ -5,6 +5,7 @@
 #include <GL/glux_legacy.h>
 
 #include "base/real_dlsym.hpp"
+#include "legacy/platform/tally.hpp"
 
 namespace glung::legacy {
 namespace {
@@ -46,6 +47,7 @@ int change_context(Args... args) {
 }
 
 void end_frame() {
+  TALLY(swap, 0);
   flush_current();
   if (this_thread.context && this_thread.is_told_of_changes)
     this_thread.context->sees_frames_end = true;

@@ -41,6 +41,9 @@ if(NOT sizes STREQUAL bits)
   install(DIRECTORY ${modules}/schemes DESTINATION ${CMAKE_INSTALL_LIBDIR}/glu-ng COMPONENT tools)
 endif()
 
+configure_file(report.py ${modules}/report.py COPYONLY)
+install(FILES report.py DESTINATION ${CMAKE_INSTALL_LIBDIR}/glu-ng COMPONENT tools)
+
 # In the build, the other size's library is in another preset's folder.
 set(libraries_from_program .)
 set(other_libraries "linux-i386 release")
