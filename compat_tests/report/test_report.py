@@ -128,7 +128,7 @@ class Report(unittest.TestCase):
         renaming = re.search(r"sed -E .*?' ", (SOURCE / "docs/porting.md").read_text(), re.S)[0]
         subprocess.run(renaming + "legacy.c", shell=True, cwd=examples, check=True)
         for name, old, new in ("legacy.c", "GL/glu.h", "GL/glux.h"), ("legacy.c", "argv, false", "argv, true"), \
-                              ("ported.c", "gluxMakeCurrent(context);", ""):
+                              ("ported.c", "gluxMakeCurrent(context);", "glEnable(0x0D80); /* GL_AUTO_NORMAL */"):
             self.assertIn(old, (examples / name).read_text())
             (examples / name).write_text((examples / name).read_text().replace(old, new))
         self.assertNotRegex((examples / "legacy.c").read_text(), r"\bgl(Vertex|Begin|Rotate|PushMatrix)")

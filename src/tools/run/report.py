@@ -47,7 +47,7 @@ FEATURES = [
     ("Vertex arrays", r"Pointer|Client(State|Active)|CLIENT_ACTIVE|Array|_ARRAY|Draw\w*Elements",
      "glVertexAttribPointer into buffers, with a vertex array object and a program; no quads"),
     ("Evaluators", r"gl(Get)?Map|Eval|GL_MAP[12]|AUTO_NORMAL|EVAL",
-     "gluNurbsCurve or gluNurbsSurface; surfaces always have normals"),
+     "gluNurbsCurve or gluNurbsSurface; with a context, surfaces always have normals"),
     ("Lighting", r"Light|LIGHT|Material|MATERIAL|SHININESS|SPOT|NORMALIZE|RESCALE|ShadeModel|SHADE|COLOR_SUM",
      "Your shader, with a flat output for GL_FLAT"),
     ("Bitmaps and pixels",
