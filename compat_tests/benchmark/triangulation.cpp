@@ -70,7 +70,8 @@ Polygons pieces_of_glyphs() {
   return pieces;
 }
 
-void triangulate(State& state, const Polygons& polygons, int dimensions) {
+void triangulate(State& state, const Polygons& polygons, int dimensions,
+                 decltype(gluxTriangulate)* call = SHARED(gluxTriangulate)) {
   std::vector<std::pair<std::vector<double>, std::vector<GLuint>>> arrays;
   for (const Contours& contours : polygons) {
     auto& [points, sizes] = arrays.emplace_back();
@@ -82,7 +83,6 @@ void triangulate(State& state, const Polygons& polygons, int dimensions) {
         points.insert(points.end(), p.begin(), p.begin() + dimensions);
     }
   }
-  const auto call = SHARED(gluxTriangulate);
   GLUXtriangulation* const result = SHARED(gluxNewTriangulation)();
   for ([[maybe_unused]] auto _ : state) {
     for (const auto& [points, sizes] : arrays) {
@@ -134,6 +134,20 @@ void race_both(const std::string& name, [[maybe_unused]] double goal, const Make
       [=](State& state) { triangulate(state, make(), 2); });
 #endif
 }
+
+// What good triangles cost.
+void race_delaunay(const std::string& name, const Make& make) {
+  race(
+      "gluxTriangulateDelaunay against gluxTriangulate/" + name, no_goal,
+      [=](State& state) { triangulate(state, make(), 2); },
+      [=](State& state) { triangulate(state, make(), 2, SHARED(gluxTriangulateDelaunay)); });
+}
+
+const Area good_triangles([] {
+  race_delaunay("glyphs", glyphs);
+  race_delaunay("made-up countries", countries);
+  if (std::getenv("GLU_NG_POLYGONS") != nullptr) race_delaunay("real polygons", real_polygons);
+});
 
 const Area triangulations([] {
   race_both("concave, 6 to 12 points", 2, [] { return stars(6, 12); });

@@ -1,5 +1,7 @@
 find_package(nlohmann_json REQUIRED)
-add_area_tests(tess nlohmann_json::nlohmann_json)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
+add_area_tests(tess nlohmann_json::nlohmann_json PkgConfig::gmp)
 
 # The tessellator again, with a call in every basic block, which steps/steps.cpp counts.
 glu_ng_glob(sources ${PROJECT_SOURCE_DIR}/src/tess/*.cpp)

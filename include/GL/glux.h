@@ -283,6 +283,16 @@ GLUAPI GLenum GLAPIENTRY gluxTriangulate(GLUXtriangulation* result, const GLdoub
                                          GLint dimensions, const GLuint* sizes, size_t contourCount,
                                          GLenum windingRule, const GLdouble normal[3]);
 
+/* The same region in the best triangles that its points allow: the constrained Delaunay
+ * triangulation. It keeps the contours' edges, also within the region, except any that only goes
+ * there and back. Of all ways to do so it has the largest smallest angle, measured in the polygon's
+ * own plane. No triangle is flat, and no corner lies on another's side, unless the rounding of a
+ * crossing forces it. Of several points in one place, the first is used. */
+GLUAPI GLenum GLAPIENTRY gluxTriangulateDelaunay(GLUXtriangulation* result, const GLdouble* points,
+                                                 GLint dimensions, const GLuint* sizes,
+                                                 size_t contourCount, GLenum windingRule,
+                                                 const GLdouble normal[3]);
+
 /* gluProject and gluUnProject, bit for bit, on `count` points of 3 coordinates. The output may be
  * the input, but may not otherwise overlap it. A point on which the single call fails becomes three
  * NaNs. Returns the number of the others. */

@@ -6,14 +6,14 @@
 #include <array>
 #include <vector>
 
+#include "delaunay/linked_triangles.hpp"
 #include "nurbs/mesh/piece_mesh.hpp"
 
 namespace glung::nurbs {
 
 using Triangle = std::array<Index, 3>;  // counter-clockwise
 
-// Half-edge 3t + i runs from corner i of triangle t to the next. One with no twin is on the border,
-// and is never flipped or split.
+// A half-edge with no twin is on the border, and is never flipped or split.
 class Triangulation {
  public:
   explicit Triangulation(PieceMesh& mesh) : mesh_(mesh) {}
@@ -24,11 +24,13 @@ class Triangulation {
   // Replaces the mesh's runs with fans.
   void write_runs();
 
-  [[nodiscard]] Index size() const { return static_cast<Index>(corners_.size() / 3); }
+  [[nodiscard]] Index size() const { return links_.size(); }
   [[nodiscard]] Triangle operator[](Index t) const {
-    return {corners_[3 * t], corners_[3 * t + 1], corners_[3 * t + 2]};
+    return {links_.corners[3 * t], links_.corners[3 * t + 1], links_.corners[3 * t + 2]};
   }
-  [[nodiscard]] bool is_border(Index half_edge) const { return twins_[half_edge] == none; }
+  [[nodiscard]] bool is_border(Index half_edge) const {
+    return links_.twins[half_edge] == delaunay::none;
+  }
 
   // Each of these goes on to flip edges nearby until they are Delaunay. The last two add a point to
   // the mesh, unless rounding leaves no room for it.
@@ -41,31 +43,18 @@ class Triangulation {
   void take_changed(std::vector<Index>& triangles);
 
  private:
-  static constexpr Index none = ~Index{0};
-
-  // An edge of a hole that is to be filled again: where it starts, and its twin outside.
-  struct Side {
-    Index from, twin;
-  };
+  using Side = delaunay::LinkedTriangles::Side;
 
   [[nodiscard]] Vec2f point(Index index) const { return mesh_.points[index]; }
-  [[nodiscard]] Side side(Index half_edge) const {
-    return {corners_[half_edge], twins_[half_edge]};
-  }
   [[nodiscard]] bool is_solid(Vec2f a, Vec2f b, Vec2f c) const;
   [[nodiscard]] bool should_flip(Index half_edge) const;
-  void weld();
-  void join(Index half_edge, Index twin);
-  void set(Index triangle, Triangle corners);
-  void flip(Index half_edge);
+  void note_change(Index triangle);
   void flip_suspects();
   bool fill_with_star(Vec2f centre, std::span<const Side> sides, std::array<Index, 2> reused);
 
   PieceMesh& mesh_;
-  Buffer<Index, 256> corners_;  // by half-edge, as is the next
-  std::vector<Index> twins_;
-  std::vector<Index> suspects_;  // half-edges that may need a flip
-  std::vector<Index> changed_, table_;
+  delaunay::LinkedTriangles links_;
+  std::vector<Index> changed_;
   std::vector<char> is_changed_;
   Vec2d scale_{};
   Vec2f rounding_{};

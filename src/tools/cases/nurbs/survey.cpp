@@ -191,8 +191,10 @@ Deviation Survey::coarseness() const {
 }
 
 bool Survey::misses_tolerance() const {
-  if (excess_of_border().distance > 1 || coarseness().distance > coarsest_allowed) return true;
   const Sampling& sampling = shape_.sampling;
+  // A line between patches has no triangle beside it to be measured.
+  const double most = sampling.outlines_patches && !sampling.counts_steps() ? 1 : coarsest_allowed;
+  if (excess_of_border().distance > 1 || coarseness().distance > most) return true;
   // A trim's samples must meet it by themselves, and not by a knot line that happens to cut
   // between.
   const auto misses = [&](Border::Chord chord) {
