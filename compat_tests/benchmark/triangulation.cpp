@@ -34,6 +34,16 @@ Polygons stars(int least_points, int most_points, bool with_hole = false) {
   return polygons;
 }
 
+Polygons walls() {
+  Random random(4);
+  Polygons polygons(4000, cases::sieve(1));
+  for (Contours& contours : polygons) {
+    const Position shift{random.real(-0.2, 0.2), random.real(-0.2, 0.2), 0};
+    for (Position& p : contours[1]) p = {p[0] + shift[0], p[1] + shift[1], 0};
+  }
+  return polygons;
+}
+
 Polygons tilted(Polygons polygons) {
   for (Contours& contours : polygons) cases::rotate(contours, 1, 2, 0.7);
   return polygons;
@@ -154,6 +164,7 @@ const Area triangulations([] {
   race_both("concave, 13 to 32 points", 2, [] { return stars(13, 32); });
   race_both("concave, 33 to 200 points", 2, [] { return stars(33, 200); });
   race_both("6 to 12 points and one hole", 1.5, [] { return stars(6, 12, true); });
+  race_both("a wall with one window", 1.5, walls);
   race_both("glyphs", 4, pieces_of_glyphs);
   race_both("made-up countries, whose coasts cross themselves", no_goal, countries);
   if (std::getenv("GLU_NG_POLYGONS") != nullptr) race_both("real polygons", no_goal, real_polygons);

@@ -59,10 +59,9 @@ Contours free_contours(Random& random) {
   if (random.chance(0.1)) std::swap(contours[0][0], contours[0][random.integer(0, count - 1)]);
   // A band that goes more than once round: all its ears are sound, yet it covers some points twice.
   if (random.chance(0.05)) {
-    const Contour outer = ring(0, 0, 1, 15, 1);
-    contours = {Contour(outer.begin(), outer.end())};
-    contours[0].push_back({0.9, 0.2, 0});
-    contours[0].push_back({0.7, 0.2, 0});
+    const Contour outer = ring(0, 0, 1, 15);
+    contours = {outer};
+    contours[0].insert(contours[0].end(), {{0.9, 0.2, 0}, {0.7, 0.2, 0}});
     for (int k = 14; k >= 0; k -= 2) contours[0].push_back(moved(outer, 0.6, 0, 0)[k]);
   }
   double scale = 1;
@@ -234,11 +233,11 @@ TEST_CASE("large polygons, with any in GLU_NG_POLYGONS, are triangulated rightly
   }
 
   // The sweep over chains would take quadratic time on a line that meets ever more of them.
-  const Contours wide{comb(4000)};
+  const Contours wide{comb(2000)};
   const auto result = triangulated(triangulator, wide, GLU_TESS_WINDING_ODD, up, 2);
   CHECK(result.method == Method::chains);
-  CHECK(sound_area(wide, result.corners) == 2 * 952.5 * 4000);
-  CHECK(triangulated(triangulator, {comb(4200)}, GLU_TESS_WINDING_ODD, up, 2).method ==
+  CHECK(sound_area(wide, result.corners) == 2 * 952.5 * 2000);
+  CHECK(triangulated(triangulator, {comb(2100)}, GLU_TESS_WINDING_ODD, up, 2).method ==
         Method::general);
 }
 

@@ -7,7 +7,7 @@ namespace glung::triangulate {
 namespace {
 
 // The line is an array, which is the quickest while it is short. Beyond this the general sweep is.
-constexpr std::size_t max_line = 8192;
+constexpr std::size_t max_line = 4096;
 constexpr std::size_t search_lanes = 4;
 
 // The side whose next vertex comes first.

@@ -28,6 +28,7 @@ inline void Chains::add_contour(std::span<const Point> points, Index first, Inde
   for (Index index = first + 1; index < end; ++index) add(index);
   add(first);
 
+  // Go on as far as the first turn at which chains start.
   const std::ptrdiff_t size = last - ring;
   turns[turn_count] = turns[0] + size;
   turns[turn_count + 1] = turns[1] + size;

@@ -31,11 +31,12 @@ struct Cursor {
 // A contour turns back at its extrema. They are numbered along it, and chain k lies between
 // extremum k and the next. Two chains start at each even one, and two end at each odd one.
 //
-//        2 ●━━━━━━━━━━━━━━━● 1
-//            ╲ 2    1     ╱
-//             ● 3        ╱ 0
-//            ╱ 3        ╱
-//        0 ●━━━━━━━━━━━╯
+//                 chain 3
+//       0 ●━━━━━━━━━━━━━━━━━● 3
+//           ╲             ╱  chain 2
+//     chain 0 ╲       2 ●
+//               ╲         ╲  chain 1
+//                 ━━━━━━━━━━● 1
 class Chains {
  public:
   struct Chain {
