@@ -76,7 +76,7 @@ Contours free_contours(Random& random) {
 void vary_listing(Random& random, Contours& contours) {
   for (Contour& contour : contours) {
     const int start = random.integer(0, static_cast<int>(contour.size()) - 1);
-    std::ranges::rotate(contour, contour.begin() + start);
+    std::rotate(contour.begin(), contour.begin() + start, contour.end());
     if (random.chance(0.5)) std::ranges::reverse(contour);
     if (random.chance(0.05)) contour.insert(contour.begin() + start, Position(contour[start]));
     if (random.chance(0.3)) contour.push_back(contour[0]);

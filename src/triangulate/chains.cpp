@@ -9,8 +9,8 @@ inline void Chains::add_contour(std::span<const Point> points, Index first, Inde
   if (end < first + 3) return;
 
   Vertex* const ring = vertices_.end();
-  Vertex* last = ring;
-  const Vertex** const turns = turns_.data();
+  Index last = 0;
+  Index* const turns = turns_.data();
   std::size_t turn_count = 0;
   Point previous = points[first];
   const bool comes_rightwards = precedes(points[end - 1], previous);
@@ -23,27 +23,27 @@ inline void Chains::add_contour(std::span<const Point> points, Index first, Inde
     turns[turn_count] = last;
     turn_count += is_rightwards != was_rightwards ? 1 : 0;
     was_rightwards = is_rightwards;
-    *++last = {previous = point, index};
+    ring[++last] = {previous = point, index};
   };
   for (Index index = first + 1; index < end; ++index) add(index);
   add(first);
 
   // Go on as far as the first turn at which chains start.
-  const std::ptrdiff_t size = last - ring;
+  const Index size = last;
   turns[turn_count] = turns[0] + size;
   turns[turn_count + 1] = turns[1] + size;
-  const Vertex* const* const from_start = turns + (comes_rightwards ? 1 : 0);
-  for (const Vertex* again = ring; again != from_start[0];) *++last = *++again;
-  vertices_.extend(last + 1 - ring);
+  const Index* const from_start = turns + (comes_rightwards ? 1 : 0);
+  for (Index k = 1; k <= from_start[0]; ++k) ring[size + k] = ring[k];
+  vertices_.extend(size + from_start[0] + 1);
 
   const auto base = static_cast<Index>(chains.size());
   Chain* const chain = chains.extend(turn_count);
   Point* const extremum = extrema.extend(turn_count);
   for (Index k = 0; k < turn_count; k += 2) {
-    chain[k] = {{from_start[k] + 1, 1}, base + k - 1};
-    chain[k + 1] = {{from_start[k + 2] - 1, -1}, base + k};
-    extremum[k] = from_start[k]->at;
-    extremum[k + 1] = from_start[k + 1]->at;
+    chain[k] = {{ring + from_start[k] + 1, 1}, base + k - 1};
+    chain[k + 1] = {{ring + from_start[k + 2] - 1, -1}, base + k};
+    extremum[k] = ring[from_start[k]].at;
+    extremum[k + 1] = ring[from_start[k + 1]].at;
   }
   chain[0].before = static_cast<Index>(chains.size() - 1);
 }

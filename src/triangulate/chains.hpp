@@ -57,7 +57,7 @@ class Chains {
 
   // Each contour goes round once and a little more, so that every chain is in one piece.
   Buffer<Vertex, 2 * tess::small_polygon> vertices_;
-  Buffer<const Vertex*, tess::small_polygon> turns_;
+  Buffer<Index, tess::small_polygon> turns_;  // the places of one contour's extrema
 };
 
 }  // namespace glung::triangulate
