@@ -73,6 +73,7 @@ class Report(unittest.TestCase):
         for options in [], ["--core"]:
             self.assertEqual({key[:2] for key in entries(self.report(*options, SUBJECT, "disguised", "returns"))}, {
                 ("Accumulation buffer", "glClear(GL_ACCUM_BUFFER_BIT)"),
+                ("Draws with no program", "glDrawElements with no program"),
                 ("Extensions", "glActiveTextureARB under an extension's name"),
                 ("Extensions", "glGetString(GL_EXTENSIONS)"),
                 ("Immediate mode", "glMultiTexCoord2fARB"),
@@ -85,7 +86,6 @@ class Report(unittest.TestCase):
                 ("Texture formats and modes", "glTexParameterf(GL_CLAMP)"),
                 ("Texturing", "glEnable(GL_TEXTURE_2D)"),
                 ("Vertex arrays", "glDrawElements from client memory"),
-                ("Vertex arrays", "glDrawElements with no program"),
                 ("Vertex arrays", "glDrawElements with no vertex array object"),
                 ("Vertex arrays", "glDrawElements(GL_QUADS)"),
                 ("Vertex arrays", "glVertexAttribPointer from client memory")})
@@ -114,6 +114,16 @@ class Report(unittest.TestCase):
         text = self.run_tool("--report", "-", program, "legacy", "returns")
         self.assertIn(r'$(a) "b"\n\x1b[2J\xffé: 6 features to replace, in 5 frames', text.splitlines()[0])
         self.assertRegex(text, r"\n +30 +150 +glVertex2i +draw_legacy \(subject.c:\d+\)\n")
+
+    def test_a_stripped_library_gives_no_wrong_names(self):
+        source = "void glFogf(), glLoadIdentity(); void first() {} static void private() { glFogf(0, 0.0); } " \
+                 "__attribute__((constructor)) void last() { private(); glLoadIdentity(); }"
+        library = self.folder / "libengine.so"
+        subprocess.run([os.environ["CC"], "-xc", "-std=c99", "-shared", "-fPIC", "-s", "-", "-o", library, "-L", BUILD,
+                        "-lglux-legacy"], input=source.encode(), check=True)
+        found = entries(self.report("sh", "-c", 'LD_PRELOAD=$LD_PRELOAD:$0 /bin/true', library))
+        self.assertEqual({(call, function, entry["module"]) for (_, call, function, _), entry in found.items()},
+                         {("glFogf", None, str(library.resolve())), ("glLoadIdentity", "last", str(library.resolve()))})
 
     def test_a_file_that_cannot_take_the_report_stops_the_run(self):
         program = Path(shutil.copy(SUBJECT, self.folder))

@@ -9,6 +9,7 @@ sites   for each pair, the fields of a Site, each ended by a zero byte
 """
 
 import json
+import mmap
 import os
 import re
 import signal
@@ -36,16 +37,17 @@ FEATURES = [
      r"GL_CLAMP\)|LUMINANCE|INTENSITY|GL_(COMPRESSED_)?ALPHA\d*\)|its format|MIPMAP|PRIORITY|Prioritize|"
      r"RESIDENT|Resident|DEPTH_TEXTURE_MODE|TEXTURE_(COMPONENTS|BORDER)",
      "GL_RED to GL_RGBA, with a swizzle; GL_CLAMP_TO_EDGE; glGenerateMipmap"),
-    ("GLU and glux with no context", r"libGLU", "A current glux context, and glux callbacks for the tessellator"),
     ("Text", r"libftgl|libglut glut(Bitmap|Stroke)", "A texture of glyphs, or lines through gluxBegin"),
     ("GLUT's shapes", r"libglut",
      "glutSetVertexAttribCoord3 and glutSetVertexAttribNormal, with a vertex array object bound"),
+    ("Draws with no program", r"no program", "Your shader, bound with glUseProgram"),
+    ("GLU and glux with no context", r"libGLU", "A current glux context, and glux callbacks for the tessellator"),
     ("Colour index and imaging", r"Index|INDEX(_|\))(?<!LIST_INDEX\))|Color(Sub)?Table|Convolution|Separable|Histogram|Minmax",
      "A lookup texture or a filter in your shader"),
     ("Matrices", r"Matrix|MATRIX|Identity|Translate|Rotate|Scale|Frustum|Ortho|(MODELVIEW|PROJECTION|TEXTURE)_STACK",
      "The glux call of the same name, with a context current; the matrices as uniforms"),
     ("Vertex arrays", r"Pointer|Client(State|Active)|CLIENT_ACTIVE|Array|_ARRAY|Draw\w*Elements",
-     "glVertexAttribPointer into buffers, with a vertex array object and a program; no quads"),
+     "glVertexAttribPointer into buffers, with a vertex array object bound; no quads"),
     ("Evaluators", r"gl(Get)?Map|Eval|GL_MAP[12]|AUTO_NORMAL|EVAL",
      "gluNurbsCurve or gluNurbsSurface; with a context, surfaces always have normals"),
     ("Lighting", r"Light|LIGHT|Material|MATERIAL|SHININESS|SPOT|NORMALIZE|RESCALE|ShadeModel|SHADE|COLOR_SUM",
@@ -104,6 +106,11 @@ def addr2line(file, offsets):
         return ""
 
 
+def is_stripped(file):
+    with open(file, "rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as contents:
+        return contents.rfind(b".symtab\0") < 0
+
+
 def find_sources(sites):
     """The function, source file and line at each file and offset; None for what is not known."""
     offsets, found = defaultdict(set), {}
@@ -112,11 +119,13 @@ def find_sources(sites):
         found[site.file, site.offset] = (text_of(site.symbol) or None, None, None)
     for file, numbers in offsets.items():
         output = addr2line(file, numbers)
+        # In a stripped file, addr2line takes a private function for the public one before it.
+        has_all_names = output and not is_stripped(file)
         for address, function, source, line in re.findall(r"^(0x\w+)\n(.*)\n((?s:.*?)):(\d+|\?)(?: \(.*)?$", output, re.M):
             key = file, str(int(address, 16))
             has_line = line not in "0?"
-            found[key] = (found[key][0] if function == "??" else function,
-                          source if has_line else None, int(line) if has_line else None)
+            if function != "??" and (has_line or has_all_names or found[key][0]):
+                found[key] = (function, source, int(line)) if has_line else (function, None, None)
     return found
 
 
