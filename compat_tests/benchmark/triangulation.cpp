@@ -82,9 +82,9 @@ Polygons pieces_of_glyphs() {
 
 void triangulate(State& state, const Polygons& polygons, int dimensions,
                  decltype(gluxTriangulate)* call = SHARED(gluxTriangulate)) {
-  std::vector<std::pair<std::vector<double>, std::vector<GLuint>>> arrays;
+  std::vector<std::pair<std::vector<double>, std::vector<GLuint>>> inputs;
   for (const Contours& contours : polygons) {
-    auto& [points, sizes] = arrays.emplace_back();
+    auto& [points, sizes] = inputs.emplace_back();
     // Growing would scatter the arrays over the heap, and the race would time cache misses.
     for (const Contour& contour : contours) sizes.push_back(static_cast<GLuint>(contour.size()));
     points.reserve(dimensions * std::reduce(sizes.begin(), sizes.end(), std::size_t{0}));
@@ -95,7 +95,7 @@ void triangulate(State& state, const Polygons& polygons, int dimensions,
   }
   GLUXtriangulation* const result = SHARED(gluxNewTriangulation)();
   for ([[maybe_unused]] auto _ : state) {
-    for (const auto& [points, sizes] : arrays) {
+    for (const auto& [points, sizes] : inputs) {
       if (call(result, points.data(), dimensions, sizes.data(), sizes.size(), GLU_TESS_WINDING_ODD,
                nullptr) != 0) {
         throw std::runtime_error("gluxTriangulate failed");
@@ -107,18 +107,18 @@ void triangulate(State& state, const Polygons& polygons, int dimensions,
 
 #ifdef EARCUT
 void cut_ears(State& state, const Polygons& polygons) {
-  std::vector<std::vector<std::vector<std::array<double, 2>>>> arrays;
+  std::vector<std::vector<std::vector<std::array<double, 2>>>> inputs;
   for (const Contours& contours : polygons) {
-    arrays.emplace_back();
+    inputs.emplace_back();
     for (const Contour& contour : contours) {
-      auto& points = arrays.back().emplace_back();
+      auto& points = inputs.back().emplace_back();
       points.reserve(contour.size());
       for (const Position& p : contour) points.push_back({p[0], p[1]});
     }
   }
   mapbox::detail::Earcut<GLuint> earcut;
   for ([[maybe_unused]] auto _ : state) {
-    for (const auto& polygon : arrays) {
+    for (const auto& polygon : inputs) {
       earcut(polygon);
       benchmark::DoNotOptimize(earcut.indices.data());
     }
