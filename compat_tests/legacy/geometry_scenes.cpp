@@ -147,6 +147,40 @@ TEST_CASE("client arrays") {
   });
 }
 
+TEST_CASE("a list's draw from arrays leaves the current colour") {
+  const Window window(GENERATE(Api::core, Api::es));
+  const std::vector<Corner> corners = corners_for(GL_TRIANGLES);
+  glEnableClientState(GL_VERTEX_ARRAY);
+  glEnableClientState(GL_COLOR_ARRAY);
+  glVertexPointer(2, GL_FLOAT, sizeof(Corner), &corners[0].position);
+  glColorPointer(3, GL_UNSIGNED_BYTE, sizeof(Corner), &corners[0].colour);
+  const bool sets_colour = GENERATE(false, true);
+  glColor4ubv(green.data());
+  glNewList(1, GL_COMPILE_AND_EXECUTE);
+  if (sets_colour) glColor4ubv(blue.data());
+  glDrawArrays(GL_TRIANGLES, 0, 6);
+  glRectf(-1, -1, 0, 1);
+  glEndList();
+  for (int round = 0; round < 2; ++round) {
+    glRectf(0, -1, 1, 1);
+    CHECK(pixel_at(20) == (sets_colour ? blue : green));
+    CHECK(pixel_at(70) == (sets_colour ? blue : green));
+    glColor4ubv(green.data());
+    glCallList(1);
+  }
+}
+
+TEST_CASE("points whose sizes lie halfway") {
+  check_scene([] {
+    in_cells(36, [](int i) {
+      glPointSize(static_cast<float>(i % 6) + 0.5F);
+      glBegin(GL_POINTS);
+      glVertex2f(0.03F, 0.07F);
+      glEnd();
+    });
+  });
+}
+
 TEST_CASE("interleaved arrays in buffers") {
   check_scene([] {
     use_texture(1);

@@ -42,6 +42,8 @@ struct SharedObjects {
 // glBegin, glEnd, a vertex or an attribute.
 struct Step {
   enum : int { begin = attribute::count, end };
+  // The value of `begin` is the mode and, for a draw from arrays, this.
+  static constexpr float keeps_current = 1;
 
   int what;  // one of those, or an attribute
   Float4 value;

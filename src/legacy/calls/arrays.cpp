@@ -166,10 +166,14 @@ void draw_primitive(Context& c, GLenum mode, std::size_t first, std::size_t coun
                     std::span<const Index> indices) {
   const auto primitive = static_cast<Primitive>(mode);
   if (c.recording) {
-    begin(c, mode);
+    // Unlike glArrayElement, a draw leaves the current values alone.
+    const Attributes outer = c.current;
+    submit(c, Step::begin, Float4{static_cast<float>(mode), Step::keeps_current});
     for (std::size_t i = 0; i < count; ++i)
       array_element(c, static_cast<GLint>(indices.empty() ? first + i : indices[i]));
     end(c);
+    for (int which = attribute::position + 1; which < attribute::count; ++which)
+      execute(c, which, outer[which]);
   } else if (const auto sources = buffered_sources(c)) {
     Geometry joints;
     joints.order.assign(indices.begin(), indices.end());

@@ -70,12 +70,15 @@ class Compiler {
     close_loose();
     is_set |= 1U << attribute::position;
     if (geometry_.varying != is_set) close_segment();
-    geometry_.varying = is_set_ = is_set;
+    geometry_.varying = is_set;
+    Attributes values = values_;
     const auto first = static_cast<Index>(geometry_.size());
     for (const Step& step : steps.subspan(1, steps.size() - 2)) {
-      values_[step.what] = step.value;
-      if (step.what == attribute::position) geometry_.add(values_);
+      values[step.what] = step.value;
+      if (step.what == attribute::position) geometry_.add(values);
     }
+    if (steps[0].value[1] != Step::keeps_current)
+      std::tie(values_, is_set_) = std::pair(values, is_set);
     const auto primitive = static_cast<Primitive>(static_cast<unsigned>(steps[0].value[0]));
     geometry_.runs.push_back({primitive, first, static_cast<Index>(geometry_.size()) - first});
   }

@@ -243,10 +243,11 @@ class Describer {
     } else if (c_.on.point_sprite) {
       v_.add("gl_PointSize = size;");
     } else {
-      // Its size is whole, and it is centred on a pixel or, if that size is even, between four.
+      // Its size is whole, with a half rounded down as in Mesa. It is centred on a pixel or, if
+      // that size is even, between four.
       const Window window;
       v_.add(
-          "gl_PointSize = size = max(floor(size + 0.5), 1.0); float odd = 0.5 * mod(size, 2.0);\n"
+          "gl_PointSize = size = max(ceil(size - 0.5), 1.0); float odd = 0.5 * mod(size, 2.0);\n"
           "vec2 at = gl_Position.xy / gl_Position.w * u[#].xy + u[# + 1].xy;\n"
           "if (all(lessThanEqual(abs(gl_Position.xy), gl_Position.ww)))\n"
           "  gl_Position.xy = clamp((floor(at + 0.5 - odd) + odd - u[# + 1].xy) / u[#].xy, -1.0, "
