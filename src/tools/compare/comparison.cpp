@@ -33,6 +33,7 @@ std::optional<Kind> failure_kind(const Outcome& outcome) {
 Comparison::Comparison(Settings settings) : settings_(std::move(settings)) {
   for (const Family& family : families()) families_.emplace_back().name = family.name;
   families_.emplace_back().name = "exports";
+  for (FamilyResults& family : families_) family.accepts_choices = settings_.by_specification;
 }
 
 void Comparison::add(const Job& job, std::uint64_t number, const Outcome& reference,
@@ -52,18 +53,28 @@ void Comparison::add(const Job& job, std::uint64_t number, const Outcome& refere
     return !find_gap(job, x, y, settings_.tolerance);
   });
   const Verdict verdict = family_of(job).judge(job, a, b);
+  const auto add_to = [&](Group& group, Kind kind, const std::string& choice) {
+    if (group.cases++ > 0) return;
+    group.example = describe(job, number, kind);
+    group.example.choice = choice;
+    illustrate(group.example, job, verdict, a, b);
+  };
   if (verdict.is_same()) {
     ++family.same;
-  } else if (verdict.kind == Verdict::Kind::corrected) {
+    return;
+  }
+  if (verdict.kind == Verdict::Kind::corrected) {
     ++family.corrected;
-    Correction& correction = family.corrections[verdict.detail];
-    if (correction.cases++ > 0) return;
-    correction.example = describe(job, number, Kind::corrected);
-    illustrate(correction.example, job, verdict, a, b);
-  } else {
-    ++family.different;
-    if (Finding* finding = show(job, number, Kind::differs))
-      illustrate(*finding, job, verdict, a, b);
+    return add_to(family.corrections[verdict.detail], Kind::corrected, "");
+  }
+  const Verdict ruling = family_of(job).judge_by_specification(job, a, b);
+  const bool is_allowed = ruling.kind == Verdict::Kind::allowed;
+  ++(is_allowed ? family.allowed : family.disallowed);
+  if (is_allowed) add_to(family.choices[ruling.detail], Kind::differs, ruling.detail);
+  if (is_allowed && settings_.by_specification) return;
+  if (Finding* finding = show(job, number, Kind::differs, is_allowed ? ruling.detail : "")) {
+    if (!is_allowed) finding->objection = excerpt(ruling.detail);
+    illustrate(*finding, job, verdict, a, b);
   }
 }
 
@@ -111,10 +122,12 @@ Finding Comparison::describe(const Job& job, std::uint64_t number, Kind kind) co
   return finding;
 }
 
-Finding* Comparison::show(const Job& job, std::uint64_t number, Kind kind) {
+Finding* Comparison::show(const Job& job, std::uint64_t number, Kind kind,
+                          const std::string& choice) {
   Finding finding = describe(job, number, kind);
+  finding.choice = choice;
   // Each entry point is reported missing just once.
-  if (kind != Kind::missing && ++times_shown_[{finding.call, kind}] > settings_.shown) {
+  if (kind != Kind::missing && ++times_shown_[{finding.call, kind, choice}] > settings_.shown) {
     return nullptr;
   }
   return &families_[job.index()].findings.emplace_back(std::move(finding));
@@ -122,25 +135,26 @@ Finding* Comparison::show(const Job& job, std::uint64_t number, Kind kind) {
 
 void Comparison::illustrate(Finding& finding, const Job& job, const Verdict& verdict,
                             const Trace& reference, const Trace& candidate) const {
-  auto mismatch = verdict.mismatch;
-  if (!mismatch) {
-    finding.detail = excerpt(verdict.detail);
-    // Only traces that run side by side have a first differing value.
-    const auto name = &harness::Event::name;
-    if (std::ranges::equal(reference, candidate, {}, name, name)) {
-      mismatch = harness::compare(reference, candidate).mismatch;
-    }
-  }
-  if (mismatch) {
+  const auto& mismatch = verdict.mismatch;
+  if (!mismatch) finding.detail = excerpt(verdict.detail);
+  const auto theirs = state_left_by(reference), ours = state_left_by(candidate);
+  const auto name = &harness::Event::name;
+  std::size_t event = 0;
+  if (theirs != ours) {
+    finding.detail = ours ? "the candidate " + *ours : "the reference " + *theirs;
+  } else if (mismatch) {
     finding.gap = find_gap(job, mismatch->reference, mismatch->candidate, settings_.tolerance);
+    // A judge may have compared a part of the trace, and counted from there.
+    event = mismatch->index;
+    while (event < candidate.size() && !identical(candidate[event], mismatch->candidate)) ++event;
+  } else if (std::ranges::equal(reference, candidate, {}, name, name)) {
+    // Only traces that run side by side have a first differing value.
+    const auto [a, b] = std::ranges::mismatch(reference, candidate, harness::Leniency::accepts);
+    if (a != reference.end()) finding.gap = find_gap(job, *a, *b, settings_.tolerance);
+    event = a - reference.begin();
   }
   if (auto& gap = finding.gap) {
-    // A judge may have compared a part of the trace, and counted from there.
-    gap->event = mismatch->index;
-    while (gap->event < candidate.size() &&
-           !identical(candidate[gap->event], mismatch->candidate)) {
-      ++gap->event;
-    }
+    gap->event = event;
     for (auto* text : {&gap->place, &gap->reference, &gap->candidate}) *text = excerpt(*text);
   }
   if (!settings_.figures) return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "tools/compare/report/results.hpp"
 #include "tools/compare/worker/worker.hpp"
@@ -16,6 +17,7 @@ class Comparison {
     bool figures = false;
     std::uint64_t shown = 0;  // findings of each kind and call
     std::string command;      // repeats a case, given its --family and --case
+    bool by_specification = false;
   };
 
   explicit Comparison(Settings settings);
@@ -30,7 +32,8 @@ class Comparison {
 
  private:
   Finding describe(const Job& job, std::uint64_t number, Finding::Kind kind) const;
-  Finding* show(const Job& job, std::uint64_t number, Finding::Kind kind);
+  Finding* show(const Job& job, std::uint64_t number, Finding::Kind kind,
+                const std::string& choice = "");
   void illustrate(Finding& finding, const Job& job, const harness::Verdict& verdict,
                   const harness::Trace& reference, const harness::Trace& candidate) const;
   void add_failure(const Job& job, std::uint64_t number, const Outcome& reference,
@@ -38,7 +41,7 @@ class Comparison {
 
   Settings settings_;
   std::vector<FamilyResults> families_;  // by Job's index, and last the exports
-  std::map<std::pair<std::string, Finding::Kind>, std::uint64_t> times_shown_;
+  std::map<std::tuple<std::string, Finding::Kind, std::string>, std::uint64_t> times_shown_;
 };
 
 }  // namespace glung::compare

@@ -94,6 +94,8 @@ void add_comparing(CLI::App& command, Arguments& arguments) {
   add_number(command, "--case", options.only_case, "Only the case with this number");
   add_number(command, "--ulps,--tolerance", options.ulps,
              "Accept values this many units in the last place apart (0)");
+  command.add_flag("--spec", options.by_specification,
+                   "Accept what the specification lets vendors choose");
   command.add_flag("--time", options.timed, "Add each family's speed ratio");
   add_number(command, "--show", options.shown,
              fmt::format("Findings to show of each kind and call ({})", options.shown));

@@ -35,6 +35,28 @@ struct Writer {
 
 }  // namespace
 
+double number_at(const Event& event, std::size_t index) {
+  const auto as_number = []<class T>(const T& value) {
+    if constexpr (std::is_arithmetic_v<T>) return static_cast<double>(value);
+    return std::nan("");
+  };
+  return index < event.values.size() ? std::visit(as_number, event.values[index]) : std::nan("");
+}
+
+const Event& first_named(std::span<const Event> events, std::string_view name) {
+  static const Event none;
+  const auto found = std::ranges::find(events, name, &Event::name);
+  return found == events.end() ? none : *found;
+}
+
+Trace all_named(std::span<const Event> events, std::string_view name) {
+  Trace found;
+  for (const Event& event : events) {
+    if (event.name == name) found.push_back(event);
+  }
+  return found;
+}
+
 bool identical(const Value& a, const Value& b) {
   const auto equals_b = [&b]<class T>(const T& x) {
     const T& y = std::get<T>(b);

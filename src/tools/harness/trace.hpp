@@ -49,6 +49,13 @@ void log(Trace& trace, std::string_view name, const Values&... values) {
   (event.add(values), ...);
 }
 
+// A value of an event as a number, or NaN if it has no such number.
+double number_at(const Event& event, std::size_t index);
+
+// The first event of that name, or one with no name and no values.
+const Event& first_named(std::span<const Event> events, std::string_view name);
+Trace all_named(std::span<const Event> events, std::string_view name);
+
 // Bit for bit, so -0 is not +0. Any NaN equals any other, since CPUs differ in the bits of one.
 bool identical(const Value& a, const Value& b);
 bool identical(const Event& a, const Event& b);

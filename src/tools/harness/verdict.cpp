@@ -46,6 +46,15 @@ std::string describe(const Event& a, const Event& b) {
 
 }  // namespace
 
+bool Leniency::accepts(const Event& reference, const Event& candidate) {
+  if (identical(reference, candidate)) return true;
+  const Leniency* leniency = innermost_;
+  while (leniency != nullptr && !leniency->are_close_(reference, candidate)) {
+    leniency = leniency->outer_;
+  }
+  return leniency != nullptr;
+}
+
 Verdict compare(std::span<const Event> reference, std::span<const Event> candidate) {
   const auto [a, b] = std::ranges::mismatch(reference, candidate, Leniency::accepts);
   const bool a_ended = a == reference.end();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/vec.hpp"
+#include "tools/cases/state/watch.hpp"
 #include "tools/harness/spy.hpp"
 
 namespace glung::cases {
@@ -48,6 +49,28 @@ Rotation grade(const std::array<double, 9>& a, const Event& event) {
   return near(row(0), unit(row(0))) && across != Exact{} ? Rotation::whole : Rotation::wrong;
 }
 
+// Whether the matrix left is the one that a rotation and a translation make, wherever floats can
+// hold each term of it. Otherwise the library has made a further change that no spy sees.
+bool is_product_of_calls(const Cameras::Job& job, const Trace& trace) {
+  const Event& left = first_named(trace, "matrix");
+  for (std::size_t entry = 0; entry < 16; ++entry) {
+    const std::size_t row = entry % 4, column = entry / 4;
+    double sum = column == 3 ? job.matrix_before[entry] : 0, size = std::abs(sum);
+    for (std::size_t j = 0; j < 3; ++j) {
+      const double factor = column == 3 ? number_at(trace[1], j) : column == j ? 1 : 0;
+      for (std::size_t k = 0; k < 3; ++k) {
+        const double term =
+            job.matrix_before[4 * k + row] * number_at(trace[0], 4 * j + k) * factor;
+        sum += term;
+        size += std::abs(term);
+      }
+    }
+    if (size < 1e37 && !(std::abs(number_at(left, entry) - sum) <= 1e-5 * size + 1e-37))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Cameras::Job Cameras::generate(Random& random) {
@@ -72,6 +95,7 @@ Trace Cameras::perform(const Job& job, const Library& glu) {
   // GL remembers the kind of matrix that it last held, and that decides the sign of a zero.
   glPushMatrix();
   glLoadMatrixf(job.matrix_before.data());
+  std::optional<StateWatch> watch(std::vector<GLenum>{GL_MODELVIEW_MATRIX});
   {
     const Spy spy(trace);
     call(job, glu);
@@ -80,6 +104,8 @@ Trace Cameras::perform(const Job& job, const Library& glu) {
   glGetFloatv(GL_MODELVIEW_MATRIX, after.data());
   log(trace, "matrix", after);
   log(trace, "glGetError", glGetError());
+  watch->log_changes(trace);
+  watch.reset();
   glPopMatrix();
   return trace;
 }
@@ -87,9 +113,12 @@ Trace Cameras::perform(const Job& job, const Library& glu) {
 Verdict Cameras::judge(const Job& job, const Trace& reference, const Trace& candidate) {
   Verdict verdict = compare(reference, candidate);
   if (verdict.is_same() || job.call != Call::look_at) return verdict;
-  if (reference.size() < 2 || candidate.size() != reference.size()) return verdict;
-  const bool mended = grade(job.arguments, candidate[0]) > grade(job.arguments, reference[0]) &&
-                      identical(reference[1], candidate[1]);
+  if (reference.size() < 3 || candidate.size() != reference.size()) return verdict;
+  const bool mended =
+      grade(job.arguments, candidate[0]) > grade(job.arguments, reference[0]) &&
+      identical(reference[1], candidate[1]) &&
+      compare(std::span(reference).subspan(3), std::span(candidate).subspan(3)).is_same() &&
+      is_product_of_calls(job, candidate);
   return mended ? Verdict::corrected("gluLookAt with huge or tiny vectors") : verdict;
 }
 

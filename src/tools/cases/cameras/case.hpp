@@ -22,6 +22,8 @@ struct Cameras {
   static harness::Trace perform(const Job& job, const harness::Library& glu);
   static harness::Verdict judge(const Job& job, const harness::Trace& reference,
                                 const harness::Trace& candidate);
+  static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
+                                                 const harness::Trace& candidate);
 };
 
 }  // namespace glung::cases

@@ -8,6 +8,7 @@
 #include "tools/cases/images/faults.hpp"
 #include "tools/cases/images/model.hpp"
 #include "tools/cases/images/spy.hpp"
+#include "tools/cases/state/watch.hpp"
 #include "tools/harness/spy.hpp"
 
 namespace glung::cases {
@@ -53,35 +54,35 @@ class UploadLog {
     if (Spy::muted) return;
 
     Bytes texels(packed.byte_size());
-    if (layout.swaps() || layout.type.kind == Type::Kind::real || upload.type == GL_BITMAP) {
-      packed.write(layout.read(pixels), texels.data());
-    } else {
-      copy_rows(layout, pixels, texels.data());
+    const bool is_plain =
+        !layout.swaps() && layout.type.kind != Type::Kind::real && upload.type != GL_BITMAP;
+    for (int z = 0; z < layout.size[2]; ++z) {
+      for (int y = 0; y < layout.size[1]; ++y) {
+        if (is_plain) {
+          std::ranges::copy(layout.row(pixels, y, z), &texels[packed.bit_offset(0, y, z) / 8]);
+        } else {
+          packed.of_row(y, z).write(layout.of_row(y, z).read(pixels), texels.data());
+        }
+      }
     }
-    log_upload(trace_, upload, texels);
+    log_upload(trace_, upload, std::move(texels));
   }
 
  private:
-  static void copy_rows(const Layout& layout, const std::uint8_t* in, std::uint8_t* out) {
-    for (int z = 0; z < layout.size[2]; ++z) {
-      for (int y = 0; y < layout.size[1]; ++y) {
-        out = std::copy_n(in + layout.bit_offset(0, y, z) / 8, layout.row_bytes(), out);
-      }
-    }
-  }
-
   const Job& job_;
   Trace& trace_;
   Size first_size_{};
   Bytes padded_;
 };
 
-void bind_new_texture(GLenum target, GLuint texture) {
+// Returns the target to which it is bound.
+GLenum bind_new_texture(GLenum target, GLuint texture) {
   if (target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z) {
     target = GL_TEXTURE_CUBE_MAP;
   }
   glBindTexture(target, texture);
   glGetError();  // A proxy cannot be bound.
+  return target;
 }
 
 }  // namespace
@@ -109,28 +110,31 @@ int Images::call(const Job& job, const Library& glu, const void* in, void* out) 
 
 Trace Images::observe(const Job& job, const Library& glu) {
   // Mesa reads up to a row, and a pixel for each row, past the end of its input.
-  Bytes input = job.pixels;
   const bool valid = has_valid_arguments(job);
-  input.resize(input.size() +
-               (valid ? 2 * input_layout(job).row_stride() + 16 * (job.width + job.height) : 1));
+  Bytes input(job.pixels.size() +
+              (valid ? 2 * input_layout(job).row_stride() + 16 * (job.width + job.height) : 1));
+  std::ranges::copy(job.pixels, input.begin());
   Bytes output(std::max<std::size_t>(output_size(job), 1), untouched);
 
   GLuint texture = 0;
   glGenTextures(1, &texture);
-  bind_new_texture(job.target, texture);
+  std::optional<StateWatch> watch(std::in_place, std::vector<GLenum>{},
+                                  bind_new_texture(job.target, texture));
   set_pixel_store(Direction::unpack, job.unpack);
   set_pixel_store(Direction::pack, job.pack);
   Trace trace;
   const UploadSpy spy(UploadLog(job, trace));
   const int result = call(job, glu, input.data(), output.data());
 
-  if (output_size(job) > 0) log(trace, "pixels", output);
+  if (output_size(job) > 0) log_pixels(trace, std::move(output));
   log(trace, "result", result);
   for (const Direction direction : {Direction::unpack, Direction::pack}) {
     log_store(trace, current_pixel_store(direction));
     set_pixel_store(direction, {});
   }
   log(trace, "glGetError", glGetError());
+  watch->log_changes(trace);
+  watch.reset();
   glDeleteTextures(1, &texture);
   return trace;
 }

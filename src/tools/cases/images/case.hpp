@@ -35,6 +35,8 @@ struct Images {
   static harness::Trace perform(const Job& job, const harness::Library& glu);
   static harness::Verdict judge(const Job& job, const harness::Trace& reference,
                                 const harness::Trace& candidate);
+  static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
+                                                 const harness::Trace& candidate);
 
   // The bytes that the call may touch, from its pointers on. 0 if its arguments are invalid.
   static std::size_t input_size(const Job& job);

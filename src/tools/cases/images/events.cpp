@@ -11,7 +11,17 @@ using namespace harness;
 namespace {
 
 // Where log_upload() puts these values.
-enum UploadPlace : std::size_t { width_at = 3, height_at, depth_at, format_at = 7, type_at };
+enum UploadPlace : std::size_t {
+  target_at,
+  level_at,
+  internal_format_at,
+  width_at,
+  height_at,
+  depth_at,
+  border_at,
+  format_at,
+  type_at
+};
 
 // 0 where an event from a file has nonsense, so that no size overflows.
 int number_in_upload(const Event& event, UploadPlace at) {
@@ -22,9 +32,15 @@ int number_in_upload(const Event& event, UploadPlace at) {
 
 }  // namespace
 
-void log_upload(Trace& trace, const Upload& upload, const Bytes& texels) {
+void log_upload(Trace& trace, const Upload& upload, Bytes texels) {
   log(trace, "upload", upload.target, upload.level, upload.internal_format, upload.size,
-      upload.border, upload.format, upload.type, texels);
+      upload.border, upload.format, upload.type);
+  trace.back().values.emplace_back(std::move(texels));
+}
+
+void log_pixels(Trace& trace, Bytes pixels) {
+  log(trace, "pixels");
+  trace.back().values.emplace_back(std::move(pixels));
 }
 
 void log_store(Trace& trace, const PixelStore& store) {
@@ -34,6 +50,23 @@ void log_store(Trace& trace, const PixelStore& store) {
 Size size_of_upload(const Event& event) {
   return {number_in_upload(event, width_at), number_in_upload(event, height_at),
           number_in_upload(event, depth_at)};
+}
+
+bool has_target_of(const Job& job, const Event& event) {
+  return number_at(event, target_at) == job.target &&
+         number_at(event, internal_format_at) == job.internal_format &&
+         number_at(event, border_at) == 0;
+}
+
+const Event* image_event(const Job& job, const Trace& trace, int halvings) {
+  const double level = (has_levels(job) ? job.level : 0.0) + halvings;
+  for (const Event& event : trace) {
+    if (job.call == Call::scale ? event.name == "pixels"
+                                : is_upload(event) && number_at(event, level_at) == level) {
+      return &event;
+    }
+  }
+  return nullptr;
 }
 
 Trace without_undefined_texels(const Job& job, Trace trace) {

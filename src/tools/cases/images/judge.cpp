@@ -15,24 +15,18 @@ using namespace images;
 namespace {
 
 // The trace that the model's answer would leave. Only GL's error comes from a real one.
-Trace right_trace(const Job& job, const Answer& answer, const Trace& trace) {
+Trace right_trace(const Job& job, Answer answer, const Trace& trace) {
   Trace result;
-  if (job.call == Call::scale) {
-    Bytes output(Images::output_size(job), untouched);
-    output_layout(job).write(answer.images[0], output.data());
-    log(result, "pixels", output);
-  } else {
-    const int first = has_levels(job) ? job.level : 0;
-    const int last = has_levels(job) ? job.max : static_cast<int>(answer.images.size()) - 1;
-    for (int level = has_levels(job) ? job.base : 0; level <= last; ++level) {
-      const Texels& image = answer.images[level - first];
-      const Layout packed = {image.format, image.type, image.size};
-      Bytes texels(packed.byte_size());
-      packed.write(image, texels.data());
+  const auto [first, last] = images_shown(job, answer);
+  for (int i = first; i <= last; ++i) {
+    auto& [layout, bytes] = answer.images[i];
+    if (job.call == Call::scale) {
+      log_pixels(result, std::move(bytes));
+    } else {
       log_upload(result,
-                 {0, job.target, level, job.internal_format, image.size, 0, job.format,
-                  image.type.name, nullptr},
-                 texels);
+                 {0, job.target, i + (has_levels(job) ? job.level : 0), job.internal_format,
+                  layout.size, 0, job.format, layout.type.name, nullptr},
+                 std::move(bytes));
     }
   }
   log(result, "result", 0);
@@ -43,15 +37,6 @@ Trace right_trace(const Job& job, const Answer& answer, const Trace& trace) {
   return result;
 }
 
-// The size of the first level. GL's limits decide it, and Mesa gets it right.
-Size first_size(const Job& job, const Trace& trace) {
-  Size size = unlimited_size(job);
-  if (has_levels(job) || trace.empty() || !is_upload(trace[0])) return size;
-  const Size seen = size_of_upload(trace[0]);
-  for (int axis = 0; axis < 3; ++axis) size[axis] = std::clamp(seen[axis], 1, size[axis]);
-  return size;
-}
-
 }  // namespace
 
 Verdict Images::check(const Job& job, const Trace& trace) {
@@ -60,24 +45,28 @@ Verdict Images::check(const Job& job, const Trace& trace) {
 }
 
 Verdict Images::judge(const Job& job, const Trace& reference, const Trace& candidate) {
-  Verdict verdict = compare(reference, candidate);
-  if (verdict.is_same()) return verdict;
+  // A verdict of difference holds copies of two images, so none is made before it is needed.
+  if (std::ranges::equal(reference, candidate, Leniency::accepts)) return {};
   if (!has_valid_arguments(job)) {
     const bool refused = !candidate.empty() && candidate[0].name == "result" &&
                          !identical(candidate[0], {"result", {std::int64_t{0}}});
-    return is_beyond_mesa(job) && refused ? Verdict::corrected(beyond_mesa) : verdict;
+    const bool is_corrected =
+        is_beyond_mesa(job) && refused && !reference.empty() &&
+        compare(std::span(reference).subspan(1), std::span(candidate).subspan(1)).is_same();
+    return is_corrected ? Verdict::corrected(beyond_mesa) : compare(reference, candidate);
   }
 
   const Size size = first_size(job, is_beyond_mesa(job) ? candidate : reference);
-  const Answer answer = model(job, size);
+  Answer answer = model(job, size, reference, candidate);
   const std::optional<Fault> fault = find_fault(job, size);
-  if (!fault && answer.fault.empty()) return verdict;
-  const Trace right =
-      right_trace(job, answer, fault && fault->other_levels ? candidate : reference);
-  const Verdict against_model = compare(without_undefined_texels(job, right), candidate);
-  if (against_model.is_same()) return Verdict::corrected(fault ? fault->correction : answer.fault);
-  return Verdict::differs(verdict.detail + "; and against the right answer, " +
-                          against_model.detail);
+  const std::string correction = fault ? fault->correction : answer.fault;
+  if (correction.empty()) return compare(reference, candidate);
+  Trace right =
+      right_trace(job, std::move(answer), fault && fault->other_levels ? candidate : reference);
+  const Verdict against_model = compare(without_undefined_texels(job, std::move(right)), candidate);
+  if (against_model.is_same()) return Verdict::corrected(correction);
+  return Verdict::differs(compare(reference, candidate).detail +
+                          "; and against the right answer, " + against_model.detail);
 }
 
 }  // namespace glung::cases

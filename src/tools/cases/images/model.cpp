@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+
+#include "tools/cases/images/events.hpp"
 
 namespace glung::cases::images {
 namespace {
@@ -68,24 +71,114 @@ double stored_real(const Type& type, int c, float value) {
   return std::min(std::trunc(scaled + 0.5), largest);
 }
 
+// An image in memory that is not its own.
+struct Source {
+  // The rows that the taps name, from each slice that they name. Renumbers the taps to suit.
+  Texels band(Taps& ys, Taps& zs) const {
+    const int rows = static_cast<int>(ys.size()) - (ys.back().at == layout.size[1] ? 1 : 0);
+    Texels texels(layout.format, layout.type, {layout.size[0], rows, static_cast<int>(zs.size())});
+    auto next = texels.values.begin();
+    for (const Tap& z : zs) {
+      for (const Tap& y : std::span(ys).first(rows)) {
+        next = std::ranges::copy(layout.of_row(y.at, z.at).read(bytes).values, next).out;
+      }
+    }
+    for (Taps* taps : {&ys, &zs}) {
+      for (Tap& tap : *taps) tap.at = static_cast<int>(&tap - taps->data());
+    }
+    return texels;
+  }
+
+  Layout layout;
+  const std::uint8_t* bytes;
+};
+
+Taps pair_taps(int from, int i) {
+  return from > 1 ? Taps{{2 * i, 1}, {2 * i + 1, 1}} : Taps{{0, 1}};
+}
+
+// Works on one row at a time, since an image of doubles would take eight times the memory.
 class Model {
  public:
-  Answer run(const Job& job, const Size& size) {
-    const Texels input = input_layout(job).read(job.pixels.data());
-    if (job.call == Call::scale) {
-      return {{narrow(box(widen(input), size, true), *find_type(job.out_type))}, fault_};
+  Model(const Job& job, const harness::Trace& reference, const harness::Trace& candidate)
+      : job_(job), reference_(reference), candidate_(candidate) {}
+
+  Answer run(const Size& size) {
+    const Source input = {input_layout(job_), job_.pixels.data()};
+    const Type& type = input.layout.type;
+    const bool is_scale = job_.call == Call::scale;
+    const bool stays_wide = !is_scale && (dimensions(job_) == 1 || type.kind == bit);
+    const Layout first = is_scale ? output_layout(job_)
+                                  : Layout{input.layout.format,
+                                           stays_wide ? *find_type(GL_UNSIGNED_SHORT) : type, size};
+    const bool is_boxed =
+        is_scale || stays_wide || (dimensions(job_) == 3 && size != input.layout.size);
+    xs_ = along(input.layout.size[0], size[0], is_boxed ? box_taps : area_taps);
+    add_image(first, [&](int y, int z) {
+      if (!is_boxed) return resized_row(input, size, y, z);
+      const Texels row = box(input, size, y, z);
+      return stays_wide ? row : narrow(row, first.type);
+    });
+    while (!is_scale && images_.back().layout.size != Size{1, 1, 1}) {
+      const Source above = {images_.back().layout, images_.back().bytes.data()};
+      add_image({first.format, first.type, halved(above.layout.size)},
+                [&](int y, int z) { return halve(pairs(above, y, z)); });
     }
-    std::vector<Texels> levels = {first_level(input, dimensions(job), size)};
-    while (levels.back().size != Size{1, 1, 1}) levels.push_back(halve(levels.back()));
-    return {std::move(levels), fault_};
+    return {std::move(images_), fault_};
   }
 
  private:
-  Texels first_level(const Texels& input, int dimensions, const Size& size) {
-    if (dimensions == 1 || input.type.kind == bit) return box(widen(input), size, true);
-    if (size == input.size) return input;
-    if (dimensions == 3) return narrow(box(widen(input), size, false), input.type);
-    return is_half_of(size, input.size) ? halve(input) : area(input, size);
+  // Null if the trace lacks the next image, or if the model is quick enough without it.
+  const std::uint8_t* shown_in(const harness::Trace& trace, const Layout& layout) const {
+    const harness::Event* event = image_event(job_, trace, static_cast<int>(images_.size()));
+    const auto own = event == nullptr ? std::nullopt : layout_in(job_, *event);
+    const auto [width, height, depth] = layout.size;
+    const bool serves = own && own->size == layout.size && own->type.name == layout.type.name &&
+                        own->format.name == layout.format.name && layout.type.kind != bit &&
+                        1.0 * width * height * depth > 0x1p18;
+    return serves ? std::get<harness::Bytes>(event->values.back()).data() : nullptr;
+  }
+
+  bool is_made_of_agreed_rows(int y, int z) const {
+    if (images_.empty()) return true;
+    const Size& above = images_.back().layout.size;
+    for (const Tap& slice : pair_taps(above[2], z)) {
+      for (const Tap& row : pair_taps(above[1], y)) {
+        if (!is_agreed_[std::size_t{1} * slice.at * above[1] + row.at]) return false;
+      }
+    }
+    return true;
+  }
+
+  void add_image(const Layout& layout, const std::function<Texels(int y, int z)>& row_at) {
+    harness::Bytes bytes(layout.byte_size(), job_.call == Call::scale ? untouched : 0);
+    const std::uint8_t* const theirs = shown_in(reference_, layout);
+    const std::uint8_t* const ours = shown_in(candidate_, layout);
+    std::vector<bool> is_agreed;
+    for (int z = 0; z < layout.size[2]; ++z) {
+      for (int y = 0; y < layout.size[1]; ++y) {
+        is_agreed.push_back(theirs != nullptr && ours != nullptr && is_made_of_agreed_rows(y, z) &&
+                            std::ranges::equal(layout.row(theirs, y, z), layout.row(ours, y, z)));
+        if (is_agreed.back()) {
+          std::ranges::copy(layout.row(ours, y, z), &bytes[layout.bit_offset(0, y, z) / 8]);
+        } else {
+          layout.of_row(y, z).write(row_at(y, z), bytes.data());
+        }
+      }
+    }
+    is_agreed_ = std::move(is_agreed);
+    images_.push_back({layout, std::move(bytes)});
+  }
+
+  // What halves to that row.
+  static Texels pairs(const Source& in, int y, int z) {
+    Taps ys = pair_taps(in.layout.size[1], y), zs = pair_taps(in.layout.size[2], z);
+    return in.band(ys, zs);
+  }
+
+  Texels resized_row(const Source& in, const Size& size, int y, int z) {
+    if (size == in.layout.size) return in.layout.of_row(y, z).read(in.bytes);
+    return is_half_of(size, in.layout.size) ? halve(pairs(in, y, z)) : area(in, size, y);
   }
 
   double clamp(double value, double low, double high, const char* fault) {
@@ -169,22 +262,23 @@ class Model {
   }
 
   // gluScaleImage's filter.
-  Texels box(const Texels& in, const Size& size, bool flat) {
-    if (flat && is_half_of(size, in.size)) return halve(in);
-    std::array<std::vector<Taps>, 3> taps;
+  Texels box(const Source& source, const Size& size, int y, int z) {
+    const Size& from = source.layout.size;
+    if (dimensions(job_) < 3 && is_half_of(size, from)) return halve(widen(pairs(source, y, z)));
+    Taps ys = box_taps(from[1], size[1], y), zs = box_taps(from[2], size[2], z);
+    const Texels in = widen(source.band(ys, zs));
     double pixels = 1;
     for (int axis = 0; axis < 3; ++axis) {
-      taps[axis] = along(in.size[axis], size[axis], box_taps);
-      pixels *= std::max(1.0, static_cast<double>(in.size[axis]) / size[axis]);
+      pixels *= std::max(1.0, static_cast<double>(from[axis]) / size[axis]);
     }
-    Texels out(in.format, in.type, size);
-    out.fill([&](int x, int y, int z, int c) {
+    Texels out(in.format, in.type, {size[0], 1, 1});
+    out.fill([&](int x, int /*y*/, int /*z*/, int c) {
       if (pixels > 65536) {
         fault_ = "huge boxes are summed in double precision";
-        const auto [total, area] = box_sum<double>(in, taps[0][x], taps[1][y], taps[2][z], c);
+        const auto [total, area] = box_sum<double>(in, xs_[x], ys, zs, c);
         return std::round(total / area);
       }
-      const auto [total, area] = box_sum<float>(in, taps[0][x], taps[1][y], taps[2][z], c);
+      const auto [total, area] = box_sum<float>(in, xs_[x], ys, zs, c);
       return saturate(out.type, (total + 0.5) / area);
     });
     return out;
@@ -217,14 +311,15 @@ class Model {
   }
 
   // The 2D builder's filter.
-  Texels area(const Texels& in, const Size& size) {
-    const std::vector<Taps> xs = along(in.size[0], size[0], area_taps);
-    const std::vector<Taps> ys = along(in.size[1], size[1], area_taps);
-    const float area = static_cast<float>(in.size[0]) / static_cast<float>(size[0]) *
-                       (static_cast<float>(in.size[1]) / static_cast<float>(size[1]));
-    Texels out(in.format, in.type, size);
-    out.fill([&](int x, int y, int /*z*/, int c) {
-      const float mean = area_sum(in, xs[x], ys[y], c) / area;
+  Texels area(const Source& source, const Size& size, int y) {
+    const Size& from = source.layout.size;
+    Taps ys = area_taps(from[1], size[1], y), zs = {{0, 1}};
+    const Texels in = source.band(ys, zs);
+    const float area = static_cast<float>(from[0]) / static_cast<float>(size[0]) *
+                       (static_cast<float>(from[1]) / static_cast<float>(size[1]));
+    Texels out(in.format, in.type, {size[0], 1, 1});
+    out.fill([&](int x, int /*y*/, int /*z*/, int c) {
+      const float mean = area_sum(in, xs_[x], ys, c) / area;
       const bool is_real = in.type.kind == real || in.type.is_packed();
       return is_real ? stored_real(in.type, c, mean) : saturate(in.type, mean);
     });
@@ -271,13 +366,35 @@ class Model {
     return out;
   }
 
+  const Job& job_;
+  const harness::Trace& reference_;
+  const harness::Trace& candidate_;
+  std::vector<Taps> xs_;  // of the first image
+  std::vector<Raster> images_;
+  std::vector<bool> is_agreed_;  // for each row of the last of them
   const char* fault_ = "";
 };
 
 }  // namespace
 
-Answer model(const Job& job, const Size& size) {
-  return Model().run(job, size);
+Answer model(const Job& job, const Size& size, const harness::Trace& reference,
+             const harness::Trace& candidate) {
+  return Model(job, reference, candidate).run(size);
+}
+
+std::array<int, 2> images_shown(const Job& job, const Answer& answer) {
+  if (has_levels(job)) return {job.base - job.level, job.max - job.level};
+  return {0, static_cast<int>(answer.images.size()) - 1};
+}
+
+Size first_size(const Job& job, const harness::Trace& trace) {
+  Size size = unlimited_size(job);
+  if (job.call == Call::scale || has_levels(job) || trace.empty() || !is_upload(trace[0])) {
+    return size;
+  }
+  const Size seen = size_of_upload(trace[0]);
+  for (int axis = 0; axis < 3; ++axis) size[axis] = std::clamp(seen[axis], 1, size[axis]);
+  return size;
 }
 
 Size unlimited_size(const Job& job) {

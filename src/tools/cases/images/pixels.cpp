@@ -184,6 +184,22 @@ std::size_t Layout::byte_size() const {
   return (bit_offset(size[0], size[1] - 1, size[2] - 1) + 7) / 8;
 }
 
+std::span<const std::uint8_t> Layout::row(const std::uint8_t* bytes, int y, int z) const {
+  return {bytes + bit_offset(0, y, z) / 8, bytes + (bit_offset(size[0], y, z) + 7) / 8};
+}
+
+Layout Layout::of_row(int y, int z) const {
+  Layout one = {format, type, {size[0], 1, 1}, store};
+  if (store.image_height == 0) one.store.image_height = size[1];
+  one.store.skip_rows += y;
+  one.store.skip_images += z;
+  return one;
+}
+
+double Layout::at(const std::uint8_t* bytes, const Size& pixel, int c) const {
+  return value_of(type, Place(*this, bit_offset(pixel[0], pixel[1], pixel[2]), c).get(bytes));
+}
+
 Texels Layout::read(const std::uint8_t* bytes) const {
   Texels texels(format, type, size);
   auto next = texels.values.begin();

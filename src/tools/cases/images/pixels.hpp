@@ -95,6 +95,11 @@ struct Layout {
   std::size_t byte_size() const;
   bool swaps() const { return store.swap_bytes != 0 && type.bits > 8; }
 
+  // The bytes that hold a row, and the layout of that row alone in the same memory.
+  std::span<const std::uint8_t> row(const std::uint8_t* bytes, int y, int z) const;
+  Layout of_row(int y, int z) const;
+
+  double at(const std::uint8_t* bytes, const Size& pixel, int c) const;
   Texels read(const std::uint8_t* bytes) const;
   // Leaves the bits between the pixels as they are. All NaNs get the same bits: CPUs differ there.
   void write(const Texels& texels, std::uint8_t* bytes) const;

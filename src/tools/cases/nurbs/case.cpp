@@ -5,6 +5,7 @@
 #include <span>
 
 #include "tools/cases/nurbs/drawing.hpp"
+#include "tools/cases/state/watch.hpp"
 #include "tools/harness/context.hpp"
 #include "tools/harness/spy.hpp"
 
@@ -121,6 +122,23 @@ std::array<GLint, 2> polygon_modes() {
   return modes;
 }
 
+// What the evaluators and the callbacks may change, and what log_state_left() tells.
+std::vector<GLenum> state_of_drawing(const Nurbs::Job& job) {
+  std::vector<GLenum> names = {GL_ATTRIB_STACK_DEPTH, GL_POLYGON_MODE};
+  for (GLenum name = GL_MAP1_COLOR_4; name <= GL_MAP2_GRID_SEGMENTS; ++name) names.push_back(name);
+  // Mesa's driver leaves current what its evaluators last made.
+  const auto has_map = [&](Attribute attribute) {
+    return std::ranges::any_of(job.steps, [&](const Step& step) {
+      return !step.points.empty() && attribute_of(step.name) == attribute;
+    });
+  };
+  if (job.rendered || has_map(color))
+    names.insert(names.end(), {GL_CURRENT_COLOR, GL_CURRENT_INDEX, GL_AMBIENT, GL_DIFFUSE});
+  if (job.rendered || has_map(normal)) names.push_back(GL_CURRENT_NORMAL);
+  if (has_map(texcoord)) names.push_back(GL_CURRENT_TEXTURE_COORDS);
+  return names;
+}
+
 void log_state_left(Trace& trace, int depth_before) {
   std::vector<GLenum> enabled;
   for (const GLenum first : {GL_MAP1_COLOR_4, GL_MAP2_COLOR_4}) {
@@ -217,12 +235,15 @@ Trace Nurbs::perform(const Job& job, const Library& glu) {
     std::optional<LitScene> scene;
     if (job.rendered) scene.emplace(job.view.viewport);
     if (!job.rendered) glEnable(GL_RASTERIZER_DISCARD);
+    const StateWatch watch(state_of_drawing(job));
+    const int depth_before = attribute_depth();
     run_script(job, glu, trace);
-    glDisable(GL_RASTERIZER_DISCARD);
-    log_state_left(trace, depth);
+    log_state_left(trace, depth_before);
     if (job.rendered) log(trace, "picture", read_picture());
     log(trace, "glGetError", glGetError());
+    watch.log_changes(trace);
   }
+  glDisable(GL_RASTERIZER_DISCARD);
   if (const std::optional<Job> control = control_for(job)) {
     log(trace, "control");
     glEnable(GL_RASTERIZER_DISCARD);

@@ -68,6 +68,8 @@ struct Nurbs {
   static harness::Trace perform(const Job& job, const harness::Library& glu);
   static harness::Verdict judge(const Job& job, const harness::Trace& reference,
                                 const harness::Trace& candidate);
+  static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
+                                                 const harness::Trace& candidate);
 
   // The calls alone, in whatever state GL is, or with no context.
   static void run_script(const Job& job, const harness::Library& glu, harness::Trace& trace);

@@ -14,6 +14,7 @@ constexpr int highest_order_in_mesa = 8;
 // In grains. It evaluates trim curves in floats, by a method that multiplies their rounding.
 constexpr double rounding_of_curves_in_mesa = 50;
 constexpr double widest_gap_in_mesa = 1e-5;
+constexpr double widest_gap_to_close = 0.003;  // as a share of the domain, along either axis
 // Whatever the tolerance, a circle is not a square, and a thin tube is not a flat strip. These are
 // the most that a trim, and the surface, may bow out from an edge, as shares of the edge's length.
 // They stand for arcs of about 65 and 36 degrees.
@@ -187,13 +188,27 @@ Fault check_no_worse_in_space(const Shape& shape, const Drawing& reference,
 bool trims_deserve(const Shape& shape, GLenum error) {
   if (shape.maps[position] == nullptr || !shape.is_surface) return false;
   const Outline outline(shape, HUGE_VAL);
-  if (error != GLU_NURBS_ERROR31) return outline.is_tangled();
+  if (error == GLU_NURBS_ERROR28) return outline.is_tangled();
+  if (error == GLU_NURBS_ERROR29) return outline.is_tangled() && outline.has_crossing();
   return std::ranges::any_of(outline.pieces(), [](const Piece& piece) {
     // A point that is not finite meets nothing.
     const Vec2d middle = piece.path(0.5);
     return !std::isfinite(middle.x + middle.y) ||
            (piece.kind == Piece::Kind::gap && is_wider_than(piece, widest_gap_in_mesa));
   });
+}
+
+bool keeps_something(const Shape& shape) {
+  const Outline outline(shape, HUGE_VAL);
+  const Vec2d size = shape.domain().size();
+  const auto is_open = [&](const Piece& piece) {
+    return piece.kind == Piece::Kind::gap &&
+           is_wider_than(piece, widest_gap_to_close * std::min(size.x, size.y));
+  };
+  return std::ranges::none_of(outline.pieces(), is_open) &&
+         std::ranges::any_of(outline.chords(), [&](const Outline::Chord& chord) {
+           return outline.is_border(chord, 0.5) && !shape.may_be_culled(chord.from.at);
+         });
 }
 
 }  // namespace glung::cases::nurbs

@@ -19,5 +19,7 @@ Fault check_no_worse_in_space(const Shape& shape, const Drawing& reference,
 
 // Whether the trims have a fault of the kind that this error of GLU's names.
 bool trims_deserve(const Shape& shape, GLenum error);
+// Whether faulty trims still mark out something in view. The shape must have a vertex map.
+bool keeps_something(const Shape& shape);
 
 }  // namespace glung::cases::nurbs

@@ -7,6 +7,8 @@
 
 #include "tools/cases/nurbs/corrections.hpp"
 #include "tools/cases/nurbs/deviation.hpp"
+#include "tools/cases/nurbs/loops.hpp"
+#include "tools/cases/nurbs/nearest.hpp"
 #include "tools/cases/nurbs/samples.hpp"
 
 namespace glung::cases::nurbs {
@@ -161,6 +163,35 @@ Fault compare_curves(const Shape& shape, const Drawing& reference, const Drawing
     correction = tolerance_correction;
   }
   return std::nullopt;
+}
+
+Fault check_curve(const Shape& shape, const Drawing& drawing) {
+  const Shape model = shape.in_model();
+  const double play = 1e-4 * size_of_net(*shape.maps[position]);
+  std::vector<Facet> chords;
+  for (const auto [low, high] : spans_of(shape.maps[position]->u)) {
+    const std::vector points = points_along(model, straight_path({low, 0}, {high, 0}), play / 4);
+    for (std::size_t i = 1; i < points.size(); ++i)
+      chords.push_back(segment(points[i - 1].in_space, points[i].in_space));
+  }
+  const FacetTree curve(chords);
+  for (std::size_t i = 0; i < drawing.samples.size(); ++i) {
+    if (!(curve.nearest(drawing.point(model, i), play).distance <= play))
+      return describe(drawing.samples[i]) + " is not on the spline";
+  }
+  const Sampling& sampling = shape.sampling;
+  if (sampling.culls_by != nullptr) return std::nullopt;
+  if (drawing.segments.empty() || deviation_from_curve(model, drawing, play).distance >
+                                      play + longest_edge(model, drawing).distance / 2)
+    return "a part of the curve is missing";
+  const double excess = sampling.counts_steps() ? sampling.steps.x * shape.domain().size().x /
+                                                      static_cast<double>(drawing.segments.size())
+                        : sampling.limits_error()
+                            ? deviation_from_curve(shape, drawing, sampling.precision()).distance /
+                                  sampling.tolerance()
+                            : longest_edge(shape, drawing).distance / sampling.tolerance();
+  if (excess <= most_excess) return std::nullopt;
+  return "the curve takes " + percent(excess) + " of the tolerance";
 }
 
 }  // namespace glung::cases::nurbs

@@ -12,4 +12,7 @@ namespace glung::cases::nurbs {
 Fault compare_curves(const Shape& shape, const Drawing& reference, const Drawing& candidate,
                      std::string& correction);
 
+// Whether a drawing follows the whole curve within its tolerance, with no other drawing to say so.
+Fault check_curve(const Shape& shape, const Drawing& drawing);
+
 }  // namespace glung::cases::nurbs

@@ -9,6 +9,7 @@
 #include "tools/cases/nurbs/comparison.hpp"
 #include "tools/cases/nurbs/corrections.hpp"
 #include "tools/cases/nurbs/likeness.hpp"
+#include "tools/cases/nurbs/picture.hpp"
 #include "tools/cases/nurbs/samples.hpp"
 
 namespace glung::cases {
@@ -35,11 +36,17 @@ bool leaves_nothing_pushed(const Observation& seen) {
   });
 }
 
+bool leaves_polygons_filled(const Observation& seen) {
+  const Event& modes = first_named(seen.rest, "polygon modes");
+  return number_at(modes, 0) == GL_FILL && number_at(modes, 1) == GL_FILL;
+}
+
 // Mesa does not put these back when it gives a surface up.
 void ignore_state_left(Observation& reference, Observation& candidate) {
-  for (const char* name : {"attributes left pushed", "polygon modes"}) {
-    extract(reference.rest, name);
-    extract(candidate.rest, name);
+  const bool is_filled = leaves_polygons_filled(candidate);
+  for (Observation* seen : {&reference, &candidate}) {
+    extract(seen->rest, "attributes left pushed");
+    if (is_filled) extract(seen->rest, "polygon modes");
   }
 }
 
@@ -91,8 +98,11 @@ bool reconcile_errors(const Nurbs::Job& job, const std::vector<Shape>& shapes,
     for (const GLenum error : {GLU_NURBS_ERROR9, GLU_NURBS_ERROR18})
       expected.excuse(i, error, found, [&] { return refused; });
     for (const GLenum error : {GLU_NURBS_ERROR28, GLU_NURBS_ERROR29, GLU_NURBS_ERROR31})
-      reports_trims |=
-          found.excuse(i, error, expected, [&] { return trims_deserve(shapes[i], error); });
+      reports_trims |= found.excuse(i, error, expected, [&] {
+        // An error is no reason to draw nothing.
+        return step.entry == Entry::end_surface && trims_deserve(shapes[i], error) &&
+               (!candidate.drawings[i].samples.empty() || !keeps_something(shapes[i]));
+      });
     reference.drawings[i].was_given_up = refused;
     if (step.entry == Entry::end_surface ||
         (step.entry == Entry::end_curve && !shapes[i].is_surface))
@@ -106,7 +116,7 @@ bool reconcile_errors(const Nurbs::Job& job, const std::vector<Shape>& shapes,
 Fault compare_pictures(Trace& reference, Trace& candidate) {
   const auto expected = extract(reference, "picture");
   const auto found = extract(candidate, "picture");
-  if (expected.empty() && found.empty()) return std::nullopt;
+  if (harness::Leniency::accepts({"picture", expected}, {"picture", found})) return std::nullopt;
   const auto* a = expected.empty() ? nullptr : std::get_if<harness::Picture>(&expected.front());
   const auto* b = found.empty() ? nullptr : std::get_if<harness::Picture>(&found.front());
   const double share = a != nullptr && b != nullptr ? share_that_differs(*a, *b) : 1;
@@ -209,7 +219,10 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   const bool clean = own_gl_error == std::vector<harness::Value>{std::int64_t{GL_NO_ERROR}};
   if (own_gl_error != gl_error && (redrawn.empty() || !clean))
     return Verdict::differs("another GL error is raised");
-  if (!redrawn.empty()) return Verdict::corrected(redrawn);
+  if (!redrawn.empty()) {
+    const Fault misdrawn = check_picture(job, shapes, found.drawings, candidate);
+    return misdrawn ? Verdict::differs(*misdrawn) : Verdict::corrected(redrawn);
+  }
   if (picture_fault) return Verdict::differs(*picture_fault);
   return correction.empty() ? Verdict{} : Verdict::corrected(correction);
 }

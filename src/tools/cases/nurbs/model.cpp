@@ -53,6 +53,8 @@ class Settings {
   bool culls_ = false;
 };
 
+}  // namespace
+
 Coordinates in_clip_space(const Nurbs::View& view, Coordinates point) {
   for (const auto& matrix : {view.modelview, view.projection}) {
     const Coordinates before = std::exchange(point, {});
@@ -60,8 +62,6 @@ Coordinates in_clip_space(const Nurbs::View& view, Coordinates point) {
   }
   return point;
 }
-
-}  // namespace
 
 // Pixels count from the middle of the viewport.
 Vec3d Sampling::measured(const Coordinates& point, Vec2d at) const {

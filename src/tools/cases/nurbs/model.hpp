@@ -29,6 +29,8 @@ struct Box {
   [[nodiscard]] bool holds(Vec2d at) const { return clamp(at) == at; }
 };
 
+Coordinates in_clip_space(const Nurbs::View& view, Coordinates point);
+
 inline bool is_object_method(float method) {
   return method == GLU_OBJECT_PATH_LENGTH || method == GLU_OBJECT_PARAMETRIC_ERROR;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 namespace glung::cases::nurbs {
@@ -48,6 +49,7 @@ void Outline::add(const Loop& loop, double precision) {
     for (std::size_t i = 1; i < points.size(); ++i)
       chords_.push_back({points[i - 1], points[i], pieces_.size()});
     pieces_.push_back(piece);
+    loop_of_piece_.push_back(middles_.size());
   }
   Vec2d sum{};
   for (std::size_t i = first; i < chords_.size(); ++i) sum = sum + chords_[i].from.at;
@@ -75,6 +77,20 @@ bool Outline::is_tangled() const {
              winding_.round(beside(shape_, line, share, -clear_of_border)) < 0;
     });
   });
+}
+
+bool Outline::has_crossing() const {
+  // Otherwise the loops wind round all that is just left of one loop equally often.
+  std::map<std::size_t, int> windings;
+  for (const auto& [from, to, piece] : chords_) {
+    if (pieces_[piece].kind == Piece::Kind::side || from.at == to.at) continue;
+    for (const double share : {0.01, 0.5, 0.99}) {
+      const int winding = winding_.round(beside(shape_, {from.at, to.at}, share, 1e-3));
+      if (windings.try_emplace(loop_of_piece_[piece], winding).first->second != winding)
+        return true;
+    }
+  }
+  return false;
 }
 
 std::optional<std::size_t> Outline::piece_at(Vec2d at, double grains) const {

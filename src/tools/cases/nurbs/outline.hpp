@@ -30,6 +30,8 @@ class Outline {
   [[nodiscard]] bool is_border(const Chord& chord, double share) const;
   // Whether loops cross or are wound wrongly, so that some place is kept twice or cut out twice.
   [[nodiscard]] bool is_tangled() const;
+  // Whether a loop passes from one side of another, or of itself, to the other.
+  [[nodiscard]] bool has_crossing() const;
 
   // These two allow a grain for rounding.
   [[nodiscard]] std::optional<std::size_t> piece_at(Vec2d at, double grains = 1) const;
@@ -44,6 +46,7 @@ class Outline {
   std::vector<Piece> pieces_;
   std::vector<Chord> chords_;
   std::vector<Vec2d> middles_;
+  std::vector<std::size_t> loop_of_piece_;
   Winding winding_;
   FacetTree in_domain_, polylines_, in_space_;
 };

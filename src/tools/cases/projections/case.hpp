@@ -26,6 +26,8 @@ struct Projections {
                                 const harness::Trace& candidate) {
     return harness::compare(reference, candidate);
   }
+  static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
+                                                 const harness::Trace& candidate);
 };
 
 }  // namespace glung::cases

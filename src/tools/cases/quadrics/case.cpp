@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/cases/state/watch.hpp"
 #include "tools/harness/context.hpp"
 #include "tools/harness/spy.hpp"
 
@@ -83,9 +84,16 @@ void drop_undefined_values(const Job& job, Trace& trace) {
   }
 }
 
-// A cone's normals rise towards its narrow end, and from inside they must fall. Turns those that do
-// not, and says whether there were any.
-bool turn_normals_inwards(const Job& job, Trace& trace) {
+void set_lit_scene() {
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  for (const GLenum part : {GL_LIGHTING, GL_LIGHT0, GL_DEPTH_TEST}) glEnable(part);
+  glRotatef(50, 1, 0.3F, 0.2F);
+  glScalef(0.4F, 0.4F, 0.4F);
+}
+
+}  // namespace
+
+bool Quadrics::turn_normals_inwards(const Job& job, Trace& trace) {
   if (job.shape != Shape::cylinder || job.orientation != GLU_INSIDE) return false;
   const bool narrows = job.sizes[0] > job.sizes[1];
   bool turned = false;
@@ -98,17 +106,6 @@ bool turn_normals_inwards(const Job& job, Trace& trace) {
   }
   return turned;
 }
-
-void set_lit_scene() {
-  glDisable(GL_RASTERIZER_DISCARD);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  for (const GLenum part : {GL_LIGHTING, GL_LIGHT0, GL_DEPTH_TEST}) glEnable(part);
-  glNormal3f(0, 0, 1);
-  glRotatef(50, 1, 0.3F, 0.2F);
-  glScalef(0.4F, 0.4F, 0.4F);
-}
-
-}  // namespace
 
 Job Quadrics::generate(Random& random) {
   const auto setting = [&](int first, int last) {
@@ -150,14 +147,20 @@ Trace Quadrics::perform_after(std::optional<Job> earlier, const Job& job, const 
   if (earlier && !(has_valid_settings(*earlier) && has_valid_settings(job))) earlier.reset();
   glPushAttrib(GL_ENABLE_BIT | GL_CURRENT_BIT);
   glPushMatrix();
+  if (job.rendered) set_lit_scene();
   glEnable(GL_RASTERIZER_DISCARD);
+  std::optional<StateWatch> watch(
+      std::vector<GLenum>{GL_CURRENT_NORMAL, GL_CURRENT_TEXTURE_COORDS});
   GLUquadric* const quadric = glu.gluNewQuadric();
   glu.gluQuadricCallback(quadric, GLU_ERROR, reinterpret_cast<_GLUfuncptr>(see_error));
   if (earlier) {
     set_up(quadric, *earlier, std::nullopt, glu);
     draw(quadric, *earlier, glu);
   }
-  if (job.rendered) set_lit_scene();
+  if (job.rendered) {
+    glDisable(GL_RASTERIZER_DISCARD);
+    glNormal3f(0, 0, 1);
+  }
   Trace trace;
   {
     const Spy spy(trace);
@@ -167,10 +170,13 @@ Trace Quadrics::perform_after(std::optional<Job> earlier, const Job& job, const 
   }
   drop_undefined_values(job, trace);
   if (job.rendered) log(trace, "picture", read_picture());
+  log(trace, "glGetError", glGetError());
+  watch->log_changes(trace);
+  watch.reset();
   glDisable(GL_RASTERIZER_DISCARD);
   glPopMatrix();
   glPopAttrib();
-  log(trace, "glGetError", glGetError());
+  glGetError();  // A driver may lack GL_RASTERIZER_DISCARD.
   return trace;
 }
 

@@ -32,6 +32,13 @@ struct Quadrics {
                                       const harness::Library& glu);
   static harness::Verdict judge(const Job& job, const harness::Trace& reference,
                                 const harness::Trace& candidate);
+  static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
+                                                 const harness::Trace& candidate);
+
+ private:
+  // A cone's normals rise towards its narrow end, and from inside they must fall. Turns those that
+  // do not, and says whether there were any.
+  static bool turn_normals_inwards(const Job& job, harness::Trace& trace);
 };
 
 }  // namespace glung::cases

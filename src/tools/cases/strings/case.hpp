@@ -23,6 +23,8 @@ struct Strings {
                                 const harness::Trace& candidate) {
     return harness::compare(reference, candidate);
   }
+  static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
+                                                 const harness::Trace& candidate);
 };
 
 }  // namespace glung::cases

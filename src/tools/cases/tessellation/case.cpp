@@ -108,14 +108,6 @@ void take_step(const Library& glu, GLUtesselator* tess, Tessellations::Step& ste
 
 }  // namespace
 
-double number(const Event& event, std::size_t index) {
-  const auto as_number = []<class T>(const T& value) {
-    if constexpr (std::is_arithmetic_v<T>) return static_cast<double>(value);
-    return std::nan("");
-  };
-  return index < event.values.size() ? std::visit(as_number, event.values[index]) : std::nan("");
-}
-
 Position position(const Event& event, std::size_t first) {
   return {number(event, first), number(event, first + 1), number(event, first + 2)};
 }

@@ -49,6 +49,8 @@ struct Tessellations {
   static harness::Trace perform(const Job& job, const harness::Library& glu);
   static harness::Verdict judge(const Job& job, const harness::Trace& reference,
                                 const harness::Trace& candidate);
+  static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
+                                                 const harness::Trace& candidate);
   static bool is_well_formed(const Job& /*job*/) { return true; }
 
   static bool ends_polygon(Call call) {
@@ -70,8 +72,9 @@ enum class Mode { primitives, edge_flags, boundary };
 Tessellations::Job polygon_job(const Contours& contours, Mode mode = Mode::primitives,
                                unsigned rule = GLU_TESS_WINDING_ODD, Position normal = {});
 
-// A value of an event as a number, or NaN if it has no such number.
-double number(const harness::Event& event, std::size_t index);
+inline double number(const harness::Event& event, std::size_t index) {
+  return number_at(event, index);
+}
 Position position(const harness::Event& event, std::size_t first);
 
 // The values of a combine event.

@@ -133,6 +133,24 @@ Step stray_step(Random& random) {
   }
 }
 
+// The union of rectangles that are turned together, as triangles, through the fewest callbacks.
+// Their corners lie within rounding of each other's sides.
+Job union_of_rectangles(Random& random) {
+  Contours contours = several(random, 12, [&] { return rectangle(random, 6); });
+  const double slope = random.real(0, 1);
+  const double c = (1 - slope * slope) / (1 + slope * slope), s = 2 * slope / (1 + slope * slope);
+  for (Contour& corners : contours) {
+    if ((corners[2][0] > corners[0][0]) != (corners[2][1] > corners[0][1])) {
+      std::swap(corners[1], corners[3]);
+    }
+    for (Position& p : corners) p = {p[0] * c - p[1] * s, p[0] * s + p[1] * c, 0};
+  }
+  Job job{{{Call::callback, GLU_TESS_VERTEX, {1}}, {Call::callback, GLU_TESS_COMBINE, {1}}}};
+  add_settings(job.steps, Mode::edge_flags, GLU_TESS_WINDING_NONZERO, {0, 0, 1});
+  add_polygon(job.steps, contours, false);
+  return job;
+}
+
 // Calls out of order, bad arguments and missing callbacks.
 void add_misuse(Random& random, Job& job) {
   job.combine_returns_null = random.chance(0.2);
@@ -183,7 +201,7 @@ Job Tessellations::generate(Random& random) {
     add_settings(job.steps, mode, rule, random.chance(0.5) ? normal : Position{});
     add_polygon(job.steps, contours, random.chance(0.1));
   }
-  return job;
+  return random.chance(0.05) ? union_of_rectangles(random) : job;
 }
 
 }  // namespace glung::cases

@@ -1,13 +1,12 @@
 // Accepts a difference from the reference only where the candidate can be shown right.
 #include <algorithm>
-#include <bitset>
 #include <cmath>
-#include <functional>
 #include <optional>
 #include <set>
 
 #include "tools/cases/tessellation/case.hpp"
-#include "tools/cases/tessellation/oracle.hpp"
+#include "tools/cases/tessellation/model.hpp"
+#include "tools/cases/tessellation/stream.hpp"
 
 namespace glung::cases {
 namespace {
@@ -17,116 +16,7 @@ using Call = Tessellations::Call;
 using Job = Tessellations::Job;
 using Step = Tessellations::Step;
 using Events = std::span<const Event>;
-
-bool has_nan(Position position) {
-  return std::any_of(position.begin(), position.end(), [](double x) { return std::isnan(x); });
-}
-
-// The polygon that is to be drawn of one with NaNs. A NaN is harmless on an axis on which all
-// numbers are the same. Any other takes its vertex away.
-Contours without_nans(Contours contours, std::map<double, Position>& vertices) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    std::vector<double> numbers;
-    change_points(contours, [&](const Position& p) {
-      if (!std::isnan(p[axis])) numbers.push_back(p[axis]);
-    });
-    if (std::ranges::adjacent_find(numbers, std::not_equal_to()) != numbers.end()) continue;
-    const auto fill = [&](Position& p) {
-      if (std::isnan(p[axis])) p[axis] = numbers.empty() ? 0 : numbers[0];
-    };
-    change_points(contours, fill);
-    for (auto& [number, position] : vertices) fill(position);
-  }
-  for (Contour& contour : contours) std::erase_if(contour, has_nan);
-  return contours;
-}
-
-// What a tessellator that follows the specification knows, step by step.
-struct Model {
-  // Takes the steps up to the next that a `done` event follows, and returns whether there is one.
-  bool advance(const Job& job) {
-    while (steps_taken < job.steps.size()) {
-      const Step& step = job.steps[steps_taken++];
-      take(step);
-      if (Tessellations::is_marked(step.call)) return true;
-    }
-    return false;
-  }
-
-  void take(const Step& step) {
-    if (!is_open) start_afresh();
-    const double value = step.values[0];
-    has_bad_rule = false;
-    switch (step.call) {
-      case Call::callback:
-        if (step.which - GLU_TESS_BEGIN < callbacks.size()) {
-          callbacks[step.which - GLU_TESS_BEGIN] = value != 0;
-        }
-        return;
-      case Call::property: return set_property(step.which, value);
-      case Call::get_property: return;
-      case Call::normal: normal = step.values; return;
-      case Call::begin_polygon:
-      case Call::old_begin_polygon: start_afresh(); break;
-      case Call::vertex: {
-        Position position = step.values;
-        for (double& x : position) x = std::clamp(x, -GLU_TESS_MAX_COORD, GLU_TESS_MAX_COORD);
-        contours.back().push_back(vertices[static_cast<double>(steps_taken)] = position);
-        break;
-      }
-      default: contours.emplace_back();
-    }
-    is_open = !Tessellations::ends_polygon(step.call);
-    if (is_open) return;
-    const auto is_spoilt = [](const Contour& each) { return std::ranges::any_of(each, has_nan); };
-    had_nan = std::ranges::any_of(contours, is_spoilt);
-    had_nan_corner = std::ranges::any_of(
-        contours, [&](const Contour& each) { return each.size() > 2 && is_spoilt(each); });
-    if (had_nan) contours = without_nans(contours, vertices);
-  }
-
-  void start_afresh() {
-    contours.assign(1, {});
-    vertices.clear();
-  }
-
-  void set_property(unsigned which, double value) {
-    if (which == GLU_TESS_BOUNDARY_ONLY) boundary_only = mesa_boundary_only = value != 0;
-    if (which != GLU_TESS_WINDING_RULE || value != std::floor(value)) return;
-    if (value >= GLU_TESS_WINDING_ODD && value <= GLU_TESS_WINDING_ABS_GEQ_TWO) {
-      rule = static_cast<unsigned>(value);
-    } else if (value >= 0 && value < 0x1p32) {
-      has_bad_rule = true;
-      mesa_boundary_only = value != 0;
-    }
-  }
-
-  [[nodiscard]] bool has_callback(unsigned which) const {
-    return callbacks[which - GLU_TESS_BEGIN] ||
-           callbacks[which - GLU_TESS_BEGIN + callbacks.size() / 2];
-  }
-  [[nodiscard]] bool shows_output() const {
-    return has_callback(GLU_TESS_BEGIN) && has_callback(GLU_TESS_VERTEX) &&
-           has_callback(GLU_TESS_END);
-  }
-  [[nodiscard]] CoverOracle oracle() const {
-    return {contours, has_nan(normal) ? Position{} : normal, rule};
-  }
-
-  std::size_t steps_taken = 0;
-  std::bitset<12> callbacks;  // the second half take data
-  unsigned rule = GLU_TESS_WINDING_ODD;
-  bool boundary_only = false;
-  // Mesa takes a whole number that names no rule for a setting of this.
-  bool mesa_boundary_only = false;
-  bool has_bad_rule = false;  // in the last step
-  bool is_open = false;
-  // Of the polygon that has just ended. A corner is in a contour of three points or more.
-  bool had_nan = false, had_nan_corner = false;
-  Position normal{};
-  Contours contours;
-  std::map<double, Position> vertices;
-};
+using Model = TessellatorModel;
 
 // Takes the events up to the next `done` off the front.
 Events next_part(Events& events) {
@@ -225,7 +115,7 @@ bool is_cancelled_fan(const Model& model, Events events, double share) {
 // combine may get nothing, or that fan although it overlaps itself.
 bool is_excused(const Job& job, const Model& model, Events events) {
   if (is_cancelled_fan(model, events, 2e-3)) return true;
-  if (!job.combine_returns_null && model.has_callback(GLU_TESS_COMBINE)) return false;
+  if (can_combine(job, model)) return false;
   return !has(events, "vertex") || is_whole_fan(model, events);
 }
 
@@ -240,37 +130,73 @@ Verdict judge_declined(const Model& model, Events reference, Events candidate) {
   return verdict.kind == Verdict::Kind::differs ? verdict : Verdict::corrected("declined crossing");
 }
 
+// The reference's errors, but for those that depend on its crossings.
+bool has_same_errors(Events reference, Events candidate) {
+  const auto errors = [](Events events) {
+    Trace found = all_named(events, "error");
+    std::erase_if(found, [](const Event& error) {
+      return number(error, 0) == GLU_TESS_NEED_COMBINE_CALLBACK;
+    });
+    return found;
+  };
+  return compare(errors(reference), errors(candidate)).is_same();
+}
+
+bool is_told(const Model& model, Events events) {
+  return has(events, "vertex") || !model.has_callback(GLU_TESS_ERROR) ||
+         has(events, "error", GLU_TESS_NEED_COMBINE_CALLBACK);
+}
+
 Verdict judge_polygon(const Job& job, const Model& model, Events reference, Events candidate) {
   Verdict verdict = judge_calls(model, reference, candidate);
   if (verdict.kind != Verdict::Kind::differs || !model.shows_output()) return verdict;
   // A contour of one or two points encloses nothing, so its NaNs are no reason to differ.
   if (model.had_nan && !model.had_nan_corner && has(reference, "vertex")) return verdict;
+  if (fault_in_stream(job, model, candidate) != nullptr || !has_same_errors(reference, candidate))
+    return verdict;
 
   const CoverOracle oracle = model.oracle();
-  const double our_error = oracle.error(candidate, model.vertices);
-  const bool is_told = has(candidate, "vertex") || !model.has_callback(GLU_TESS_ERROR) ||
-                       has(candidate, "error", GLU_TESS_NEED_COMBINE_CALLBACK);
+  const Trace theirs = framed(model, reference);
+  const Trace ours = framed(model, candidate);
+  const double our_error = oracle.error(ours, model.vertices);
   const bool is_right = our_error <= oracle.right_up_to();
-  const bool is_allowed = is_right || (is_excused(job, model, candidate) && is_told);
-  const bool is_right_kind =
-      !has(candidate, "begin") || has(candidate, "begin", GL_LINE_LOOP) == model.boundary_only;
-  if (!is_right_kind) return verdict;
+  // Nothing excuses a picture that has vanished, unless the region itself is empty.
+  if (has(theirs, "vertex") && !has(ours, "vertex") && !(is_right && our_error < 1e-6))
+    return verdict;
 
-  if (is_allowed) {
+  if (is_right || (is_excused(job, model, ours) && is_told(model, ours))) {
     if (model.had_nan) return Verdict::corrected("coordinate not a number");
     if (has(reference, "runaway")) return Verdict::corrected("runaway crossings");
     if (model.boundary_only != model.mesa_boundary_only)
       return Verdict::corrected("bad winding rule");
     if (has_nan(model.normal)) return Verdict::corrected("normal not a number");
   }
-  // Otherwise only a wrong cover is a reason to differ, and it is no reason to draw nothing.
-  const double their_error = oracle.error(reference, model.vertices);
+  // Otherwise only a wrong cover is a reason to differ.
+  const double their_error = oracle.error(theirs, model.vertices);
   if (has(reference, "error", GLU_TESS_NEED_COMBINE_CALLBACK) ||
-      their_error <= oracle.wrong_from() || is_cancelled_fan(model, reference, 5e-4))
+      their_error <= oracle.wrong_from() || is_cancelled_fan(model, theirs, 5e-4))
     return verdict;
   if (is_right && their_error > 10 * our_error) return Verdict::corrected("wrong cover");
   const bool is_declined = job.combine_returns_null && std::ranges::any_of(candidate, is_crossing);
   return is_declined ? judge_declined(model, reference, candidate) : verdict;
+}
+
+Verdict specified_polygon(const Job& job, const Model& model, Events reference, Events candidate) {
+  if (model.had_nan || has_nan(model.normal) || model.boundary_only != model.mesa_boundary_only)
+    return Verdict::allowed(undefined_input);
+  if (!has_same_errors(reference, candidate)) return Verdict::differs("other errors are reported");
+  if (!model.shows_output()) return Verdict::differs("the callbacks do not show the region");
+  if (const char* fault = fault_in_stream(job, model, candidate)) return Verdict::differs(fault);
+  const CoverOracle oracle = model.oracle();
+  const auto is_right = [&](Events events) {
+    // Crossings may have the precision of floats.
+    return oracle.error(framed(model, events), model.vertices) <= oracle.right_up_to() + 1e-5;
+  };
+  const bool lacks_crossing = !can_combine(job, model) && !has(candidate, "vertex") &&
+                              is_told(model, candidate) && !is_right(reference);
+  return lacks_crossing || is_right(candidate)
+             ? Verdict::allowed("the triangles of a region, and their order")
+             : Verdict::differs("the region is not the one that the winding rule gives");
 }
 
 Verdict judge_property(const Model& model, const Step& step, Events reference, Events candidate) {
@@ -312,12 +238,33 @@ Verdict Tessellations::judge(const Job& job, const Trace& reference, const Trace
   return rest.is_same() ? verdict : rest;
 }
 
+Verdict Tessellations::judge_by_specification(const Job& job, const Trace& reference,
+                                              const Trace& candidate) {
+  Verdict verdict = Verdict::allowed(undefined_input);
+  Model model;
+  Events their_rest = reference;
+  Events our_rest = candidate;
+  while (model.advance(job)) {
+    const Events theirs = next_part(their_rest);
+    const Events ours = next_part(our_rest);
+    if (compare(theirs, ours).is_same()) continue;
+    if (ends_polygon(job.steps[model.steps_taken - 1].call)) {
+      verdict = specified_polygon(job, model, theirs, ours);
+    } else if (!model.has_bad_rule && model.boundary_only == model.mesa_boundary_only) {
+      return Verdict::differs("a property, or an error, is another");
+    }
+    if (verdict.kind == Verdict::Kind::differs || has(theirs, "runaway")) return verdict;
+  }
+  return has_same_errors(their_rest, our_rest) ? verdict
+                                               : Verdict::differs("other errors are reported");
+}
+
 bool Tessellations::covers_rightly(const Job& job, const Trace& trace, double slack) {
   Model model;
   Events rest = trace;
   while (model.advance(job)) {
     const Step& step = job.steps[model.steps_taken - 1];
-    const Events part = next_part(rest);
+    const Trace part = framed(model, next_part(rest));
     if (!ends_polygon(step.call) || !model.shows_output() || is_excused(job, model, part)) continue;
     const CoverOracle oracle = model.oracle();
     if (oracle.error(part, model.vertices) > oracle.right_up_to() + slack) return false;

@@ -7,7 +7,8 @@ namespace glung::compare {
 Comparison::Settings CompareOptions::settings(std::vector<std::string> command) const {
   command.insert(command.begin(), tool);
   command.insert(command.end(), repeated_options.begin(), repeated_options.end());
-  return {{ulps, false}, timed, figures, shown, shell_command(command)};
+  if (by_specification) command.emplace_back("--spec");
+  return {{ulps, false}, timed, figures, shown, shell_command(command), by_specification};
 }
 
 Results CompareOptions::results(std::string_view reference, std::string_view source,

@@ -17,6 +17,7 @@ struct CompareOptions {
   std::vector<std::string> families;  // all, if empty
   std::optional<std::uint64_t> only_case;
   std::uint64_t ulps = 0;
+  bool by_specification = false;
   bool timed = false;
   bool figures = false;
   std::uint64_t shown = 2;

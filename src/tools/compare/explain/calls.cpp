@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "tools/cases/state/watch.hpp"
+
 namespace glung::compare {
 namespace {
 
@@ -224,6 +226,18 @@ Calls calls_of(const Job& job) {
   Writer writer;
   std::visit(writer, job);
   return writer.take();
+}
+
+std::optional<std::string> state_left_by(const harness::Trace& trace) {
+  const harness::Event& event = first_named(trace, cases::state_event);
+  const double name = number_at(event, 0);
+  if (!(name >= 0 && name < 0x10000)) return std::nullopt;
+  std::vector<float> values;
+  for (std::size_t i = 1; i < event.values.size(); ++i) {
+    values.push_back(static_cast<float>(number_at(event, i)));
+  }
+  const std::string text = text_of(Enum{static_cast<unsigned>(name)});
+  return values.empty() ? "raises " + text : "leaves " + text + " at " + text_of(values);
 }
 
 }  // namespace glung::compare

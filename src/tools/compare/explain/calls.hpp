@@ -12,4 +12,7 @@ struct Calls {
 
 Calls calls_of(const Job& job);
 
+// "leaves GL_TEXTURE_MAX_LEVEL at [3]", if the trace tells of GL state that was left behind.
+std::optional<std::string> state_left_by(const harness::Trace& trace);
+
 }  // namespace glung::compare

@@ -21,30 +21,38 @@ Picture shrink(int width, int height, const auto& colour_at) {
   return small;
 }
 
-// The slices of a volume go one above the other.
-Texels flattened(const Image& image) {
-  Texels texels = image.texels();
-  texels.size = {texels.size[0], texels.size[1] * texels.size[2], 1};
-  return texels;
+// The slices of a volume go one above the other. Only a row at a time is held as numbers.
+int rows_of(const Image& image) {
+  return image.layout.size[1] * image.layout.size[2];
 }
 
-Picture look_of(const Texels& texels) {
-  const Picture whole = picture_of(texels);
-  return shrink(whole.width, whole.height, [&](int x, int y) {
-    const std::uint8_t* const pixel = &whole.pixels[4 * (std::size_t{1} * y * whole.width + x)];
+Texels row_of(const Image& image, int row) {
+  const int height = image.layout.size[1];
+  return image.layout.of_row(row % height, row / height).read(image.bytes.data());
+}
+
+Picture look_of(const Image& image) {
+  Picture row;
+  return shrink(image.layout.size[0], rows_of(image), [&](int x, int y) {
+    if (x == 0) row = picture_of(row_of(image, y));
+    const std::uint8_t* const pixel = &row.pixels[std::size_t{4} * x];
     // Opaque, so that the colours show where alpha is zero.
     return Colour{pixel[0], pixel[1], pixel[2], 255};
   });
 }
 
 // Any difference at all shows, however small the picture gets.
-Picture difference_of(const Texels& a, const Texels& b) {
-  const bool alike = a.size == b.size && a.format.components == b.format.components;
-  return shrink(a.size[0], a.size[1], [&](int x, int y) -> std::optional<Colour> {
-    for (int c = 0; c < a.format.components; ++c) {
-      if (!alike || !harness::identical(a.at(x, y, 0, c), b.at(x, y, 0, c))) {
-        return Colour{211, 47, 47, 255};
-      }
+Picture difference_of(const Image& a, const Image& b) {
+  const int count = a.layout.format.components;
+  const bool alike = a.layout.size == b.layout.size && count == b.layout.format.components;
+  std::vector<double> theirs, ours;
+  return shrink(a.layout.size[0], rows_of(a), [&](int x, int y) -> std::optional<Colour> {
+    if (x == 0 && alike) {
+      theirs = row_of(a, y).values;
+      ours = row_of(b, y).values;
+    }
+    for (int i = x * count; i < (x + 1) * count; ++i) {
+      if (!alike || !harness::identical(theirs[i], ours[i])) return Colour{211, 47, 47, 255};
     }
     return std::nullopt;
   });
@@ -57,8 +65,7 @@ std::optional<Figure> draw_images(const Job& job, const harness::Trace& referenc
   for (std::size_t i = 0; i < std::min(reference.size(), candidate.size()); ++i) {
     const auto a = image_in(job, reference[i]), b = image_in(job, candidate[i]);
     if (!a || !b || identical(reference[i], candidate[i])) continue;
-    const Texels x = flattened(*a), y = flattened(*b);
-    return Figure{look_of(x), look_of(y), difference_of(x, y), "red pixels differ"};
+    return Figure{look_of(*a), look_of(*b), difference_of(*a, *b), "red pixels differ"};
   }
   return std::nullopt;
 }

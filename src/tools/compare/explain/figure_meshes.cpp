@@ -4,6 +4,7 @@
 
 #include "base/vec.hpp"
 #include "tools/cases/nurbs/drawing.hpp"
+#include "tools/cases/quadrics/primitives.hpp"
 #include "tools/compare/explain/figure.hpp"
 
 namespace glung::compare {
@@ -22,22 +23,6 @@ std::size_t hash_of(const Bytes& bytes) {
   return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
-void add_primitive(Mesh& mesh, std::int64_t mode, const Face& v) {
-  for (std::size_t i = 0; i < v.size(); ++i) {
-    if (mode == GL_POINTS) mesh.push_back({v[i]});
-    if (mode == GL_LINE_LOOP) mesh.push_back({v[i], v[(i + 1) % v.size()]});
-    if (i < 1) continue;
-    if (mode == GL_LINE_STRIP || (mode == GL_LINES && i % 2 == 1)) mesh.push_back({v[i - 1], v[i]});
-    if (i < 2) continue;
-    if (mode == GL_TRIANGLE_FAN || mode == GL_POLYGON) mesh.push_back({v[0], v[i - 1], v[i]});
-    if (mode == GL_TRIANGLE_STRIP || (mode == GL_TRIANGLES && i % 3 == 2)) {
-      mesh.push_back({v[i - 2], v[i - 1], v[i]});
-    }
-    if (mode == GL_QUAD_STRIP && i % 2 == 1) mesh.push_back({v[i - 3], v[i - 2], v[i], v[i - 1]});
-    if (mode == GL_QUADS && i % 4 == 3) mesh.push_back({v[i - 3], v[i - 2], v[i - 1], v[i]});
-  }
-}
-
 // From glBegin and glVertex, or from the tessellator's callbacks.
 Mesh mesh_of_primitives(const Trace& trace) {
   Mesh mesh;
@@ -54,12 +39,12 @@ Mesh mesh_of_primitives(const Trace& trace) {
     if ((event.name == "glVertex3f" || event.name == "vertex") && reals.size() == 3) {
       run.push_back({{reals[0], reals[1], reals[2]}, hash_of(std::exchange(attributes, {}))});
     } else if ((event.name == "glBegin" || event.name == "begin") && !event.values.empty()) {
-      add_primitive(mesh, mode, std::exchange(run, {}));
+      cases::add_primitive(mesh, mode, std::exchange(run, {}));
       if (const auto* next = std::get_if<std::int64_t>(event.values.data())) mode = *next;
     }
     if (!event.name.starts_with("gl")) attributes.clear();
   }
-  add_primitive(mesh, mode, run);
+  cases::add_primitive(mesh, mode, run);
   return mesh;
 }
 

@@ -38,26 +38,36 @@ std::optional<std::uint64_t> distance(const Type& type, double a, double b) {
 
 std::optional<Gap> find_gap(const std::string& name, const Image& reference, const Image& candidate,
                             std::uint64_t ulps) {
-  const auto a = reference.texels();
-  const auto b = candidate.texels();
+  const auto& layout = reference.layout;
   const auto text = [&](double value) {
-    return a.type.kind == Type::Kind::real ? to_text(static_cast<float>(value))
-                                           : to_text(static_cast<std::int64_t>(value));
+    return layout.type.kind == Type::Kind::real ? to_text(static_cast<float>(value))
+                                                : to_text(static_cast<std::int64_t>(value));
   };
-  for (std::size_t i = 0; i < a.values.size(); ++i) {
-    const auto apart = distance(a.type, a.values[i], b.values[i]);
-    if (apart && *apart <= ulps) continue;
-    const std::size_t pixel = i / a.format.components;
-    const std::size_t row = pixel / a.size[0];
-    const auto place = fmt::format("{}, pixel ({}, {}, {}), component {}", name, pixel % a.size[0],
-                                   row % a.size[1], row / a.size[1], i % a.format.components);
-    return Gap{0, place, text(a.values[i]), text(b.values[i]), apart};
+  const std::uint8_t *theirs = reference.bytes.data(), *ours = candidate.bytes.data();
+  for (int z = 0; z < layout.size[2]; ++z) {
+    for (int y = 0; y < layout.size[1]; ++y) {
+      if (std::ranges::equal(layout.row(theirs, y, z), layout.row(ours, y, z))) continue;
+      const auto a = layout.of_row(y, z).read(theirs).values;
+      const auto b = layout.of_row(y, z).read(ours).values;
+      for (std::size_t i = 0; i < a.size(); ++i) {
+        const auto apart = distance(layout.type, a[i], b[i]);
+        if (apart && *apart <= ulps) continue;
+        const std::size_t count = layout.format.components;
+        const auto place =
+            fmt::format("{}, pixel ({}, {}, {}), component {}", name, i / count, y, z, i % count);
+        return Gap{0, place, text(a[i]), text(b[i]), apart};
+      }
+    }
   }
 
   // No tolerance covers the bytes between the pixels.
   Bytes x = reference.bytes, y = candidate.bytes;
-  reference.layout.write(a, x.data());
-  reference.layout.write(a, y.data());
+  const cases::images::Texels blank(layout.format, layout.type, {layout.size[0], 1, 1});
+  for (int row = 0; row < layout.size[1] * layout.size[2]; ++row) {
+    for (Bytes* bytes : {&x, &y}) {
+      layout.of_row(row % layout.size[1], row / layout.size[1]).write(blank, bytes->data());
+    }
+  }
   const auto [p, q] = std::ranges::mismatch(x, y);
   if (p == x.end()) return std::nullopt;
   return Gap{0, fmt::format("{}, byte {}, which belongs to no pixel", name, p - x.begin()),

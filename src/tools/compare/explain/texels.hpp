@@ -10,8 +10,6 @@ namespace glung::compare {
 struct Image {
   cases::images::Layout layout;
   const Bytes& bytes;
-
-  cases::images::Texels texels() const { return layout.read(bytes.data()); }
 };
 
 // Nothing if the event has no image, or one whose bytes do not fit its description.

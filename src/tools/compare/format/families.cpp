@@ -1,9 +1,22 @@
 #include "tools/compare/format/families.hpp"
 
+#include "tools/cases/state/watch.hpp"
+
 namespace glung::compare {
 namespace {
 
 using namespace harness;
+
+// These families have no business with GL, and their tests need no context.
+template <class F>
+constexpr bool ignores_gl = std::is_same_v<F, Strings> || std::is_same_v<F, Projections> ||
+                            std::is_same_v<F, Tessellations>;
+
+// No correction and no vendor's choice covers GL state that is left behind.
+Verdict compare_state(const Trace& reference, const Trace& candidate) {
+  return harness::compare(all_named(reference, cases::state_event),
+                          all_named(candidate, cases::state_event));
+}
 
 template <harness::Family F>
 constexpr Family family(int default_cases, std::string_view driver_event = "") {
@@ -20,9 +33,22 @@ constexpr Family family(int default_cases, std::string_view driver_event = "") {
           return true;
         }
       },
-      [](const Job& job, const Library& glu) { return F::perform(std::get<Own>(job), glu); },
+      [](const Job& job, const Library& glu) {
+        std::optional<cases::StateWatch> watch;
+        if (ignores_gl<F>) watch.emplace();
+        Trace trace = F::perform(std::get<Own>(job), glu);
+        if (watch) watch->log_changes(trace);
+        return trace;
+      },
       [](const Job& job, const Trace& reference, const Trace& candidate) {
-        return F::judge(std::get<Own>(job), reference, candidate);
+        const Verdict state = compare_state(reference, candidate);
+        return state.is_same() ? F::judge(std::get<Own>(job), reference, candidate) : state;
+      },
+      [](const Job& job, const Trace& reference, const Trace& candidate) {
+        return compare_state({}, candidate).is_same() ||
+                       compare_state(reference, candidate).is_same()
+                   ? F::judge_by_specification(std::get<Own>(job), reference, candidate)
+                   : Verdict::differs("GL's state is not left as it was");
       },
   };
 }

@@ -16,6 +16,9 @@ struct Family {
   bool (*is_well_formed)(const Job&);
   harness::Trace (*perform)(const Job&, const harness::Library&);
   harness::Verdict (*judge)(const Job&, const harness::Trace&, const harness::Trace&);
+  // For a case in which judge() finds a difference: whether a vendor may make it.
+  harness::Verdict (*judge_by_specification)(const Job&, const harness::Trace&,
+                                             const harness::Trace&);
 };
 
 // In the order of Job's alternatives.

@@ -72,9 +72,12 @@ void add_finding(pugi::xml_node parent, const Finding& finding) {
 }
 
 void add_findings(pugi::xml_node body, const Results& results) {
-  if (results.faults() > 0) add(body, "h2", "Findings");
+  if (results.total(&FamilyResults::disallowed) + results.total(&FamilyResults::failed) == 0)
+    return;
+  add(body, "h2", "Findings");
   for (const FamilyResults& family : results.families) {
     for (const Finding& finding : family.findings) {
+      if (!finding.choice.empty()) continue;
       const auto section = add(body, "section");
       add(section, "h3", title_of(family, finding));
       add_finding(section, finding);
@@ -83,16 +86,15 @@ void add_findings(pugi::xml_node body, const Results& results) {
   }
 }
 
-void add_corrections(pugi::xml_node body, const Results& results) {
-  if (std::ranges::any_of(results.families, &FamilyResults::corrected)) {
-    add(body, "h2", corrections_heading);
-  }
+void add_groups(pugi::xml_node body, const Results& results, const char* heading,
+                Groups FamilyResults::*groups) {
   for (const FamilyResults& family : results.families) {
-    for (const auto& [name, correction] : family.corrections) {
+    for (const auto& [name, group] : family.*groups) {
+      if (heading != nullptr) add(body, "h2", std::exchange(heading, nullptr));
       const auto details = add(body, "details");
       add(details, "summary",
-          fmt::format("{}: {} ({})", family.name, name, counted(correction.cases, "case")));
-      add_finding(details, correction.example);
+          fmt::format("{}: {} ({})", family.name, name, counted(group.cases, "case")));
+      add_finding(details, group.example);
     }
   }
 }
@@ -114,7 +116,8 @@ std::string html_report(const Results& results) {
   add_table(body, setting_rows(results), "facts");
   add_table(body, count_rows(results), "counts");
   add_findings(body, results);
-  add_corrections(body, results);
+  add_groups(body, results, choices_heading, &FamilyResults::choices);
+  add_groups(body, results, corrections_heading, &FamilyResults::corrections);
   return serialised(document, pugi::format_no_declaration);
 }
 

@@ -22,21 +22,34 @@ Json json_of(const Finding& finding) {
            {"candidate", finding.gap->candidate},
            {"ulps", or_null(finding.gap->ulps)}};
   }
-  return {{"kind", name_of(finding.kind)}, {"case", finding.number},   {"call", finding.call},
-          {"calls", finding.calls},        {"detail", finding.detail}, {"first_difference", gap},
+  return {{"kind", name_of(finding.kind)}, {"case", finding.number},
+          {"call", finding.call},          {"calls", finding.calls},
+          {"detail", finding.detail},      {"first_difference", gap},
+          {"choice", finding.choice},      {"objection", finding.objection},
           {"repeat", finding.repeat}};
 }
 
-Json json_of(const FamilyResults& family) {
-  Json json = {{"name", family.name},           {"cases", family.cases()},
-               {"same", family.same},           {"corrected", family.corrected},
-               {"different", family.different}, {"failed", family.failed},
-               {"skipped", family.skipped},     {"corrections", Json::array()},
-               {"findings", Json::array()}};
-  for (const auto& [name, correction] : family.corrections) {
-    json["corrections"].push_back(
-        {{"name", name}, {"cases", correction.cases}, {"example", json_of(correction.example)}});
+Json json_of(const Groups& groups) {
+  Json list = Json::array();
+  for (const auto& [name, group] : groups) {
+    list.push_back({{"name", name}, {"cases", group.cases}, {"example", json_of(group.example)}});
   }
+  return list;
+}
+
+Json json_of(const FamilyResults& family) {
+  Json json = {{"name", family.name},
+               {"cases", family.cases()},
+               {"same", family.same},
+               {"corrected", family.corrected},
+               {"different", family.allowed + family.disallowed},
+               {"allowed", family.allowed},
+               {"disallowed", family.disallowed},
+               {"failed", family.failed},
+               {"skipped", family.skipped},
+               {"corrections", json_of(family.corrections)},
+               {"choices", json_of(family.choices)},
+               {"findings", Json::array()}};
   for (const Finding& finding : family.findings) json["findings"].push_back(json_of(finding));
   if (const auto speed = family.speed()) {
     json["reference_seconds"] = family.reference_seconds;
@@ -49,11 +62,15 @@ Json json_of(const FamilyResults& family) {
 }  // namespace
 
 std::string json_report(const Results& results) {
-  Json json = {
-      {"agree", results.faults() == 0}, {"reference", results.reference},
-      {"candidate", results.candidate}, {"source", results.source},
-      {"tolerance_ulps", results.ulps}, {"entry_points_called", results.entry_points_called},
-      {"notes", results.notes},         {"families", Json::array()}};
+  Json json = {{"agree", results.faults() == 0},
+               {"reference", results.reference},
+               {"candidate", results.candidate},
+               {"source", results.source},
+               {"tolerance_ulps", results.ulps},
+               {"entry_points_called", results.entry_points_called},
+               {"by_specification", results.by_specification()},
+               {"notes", results.notes},
+               {"families", Json::array()}};
   for (const FamilyResults& family : results.families) json["families"].push_back(json_of(family));
   return json.dump(2) + '\n';
 }

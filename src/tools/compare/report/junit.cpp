@@ -11,7 +11,6 @@ void set_totals(pugi::xml_node node) {
       {"tests", ".//testcase"},
       {"failures", ".//failure"},
       {"errors", ".//error"},
-      {"skipped", ".//skipped"},
   };
   for (const auto& [name, query] : totals) {
     node.append_attribute(name) = node.select_nodes(query).size();
@@ -21,7 +20,7 @@ void set_totals(pugi::xml_node node) {
 // A test for each of thousands of cases would swamp a CI page. The first test stands for the whole
 // family, under a name that is the same in every run; the findings follow it.
 void add_suite(pugi::xml_node suites, const Results& results, const FamilyResults& family) {
-  const auto suite = add(suites, "testsuite", "", {{"name", family.name}});
+  auto suite = add(suites, "testsuite", "", {{"name", family.name}});
   const auto test = [&](const std::string& name) {
     return add(suite, "testcase", "",
                {{"classname", "glu-compare." + family.name}, {"name", name}});
@@ -43,16 +42,22 @@ void add_suite(pugi::xml_node suites, const Results& results, const FamilyResult
   for (const auto& [name, correction] : family.corrections) {
     add(test("corrected: " + name), "system-out", counted(correction.cases, "case"));
   }
+  for (const auto& [name, choice] : family.choices) {
+    add(test("allowed: " + name), "system-out", counted(choice.cases, "case"));
+  }
   for (const Finding& finding : family.findings) {
     const auto title = title_of(family, finding);
     add(test(title), finding.kind == Finding::Kind::differs ? "failure" : "error",
-        aligned(finding_rows(finding)), {{"type", name_of(finding.kind)}, {"message", title}});
+        aligned(finding_rows(finding)),
+        {{"type", finding.choice.empty() ? name_of(finding.kind) : "allowed"}, {"message", title}});
   }
   if (family.skipped > 0) {
     add(test("cases that need a missing or failing entry point"), "skipped", "",
         {{"message", counted(family.skipped, "case")}});
   }
   set_totals(suite);
+  // Jenkins' schema allows this count on a suite, but not on the whole.
+  suite.append_attribute("skipped") = suite.select_nodes(".//skipped").size();
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What a comparison found. All the text in it is printable.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -20,25 +21,30 @@ struct Finding {
   std::string call;  // the name of the case's chief entry point
   std::vector<std::string> calls;
   std::string detail;
+  // Of a difference: the vendor's choice that it is, or else why the specification bars it.
+  std::string choice, objection;
   std::optional<Gap> gap;
   std::string repeat;
   std::optional<Figure> figure;
 };
 
-struct Correction {
+// The cases of one correction, or of one vendor's choice.
+struct Group {
   std::uint64_t cases = 0;
   Finding example;
 };
+using Groups = std::map<std::string, Group>;
 
 struct FamilyResults {
   std::string name;
-  std::uint64_t same = 0, corrected = 0, different = 0, failed = 0, skipped = 0;
-  std::map<std::string, Correction> corrections;
+  std::uint64_t same = 0, corrected = 0, allowed = 0, disallowed = 0, failed = 0, skipped = 0;
+  bool accepts_choices = false;
+  Groups corrections, choices;
   std::vector<Finding> findings;  // the first few of each kind and call
   double reference_seconds = 0, candidate_seconds = 0;
 
-  std::uint64_t faults() const { return different + failed; }
-  std::uint64_t cases() const { return same + corrected + faults() + skipped; }
+  std::uint64_t faults() const { return (accepts_choices ? 0 : allowed) + disallowed + failed; }
+  std::uint64_t cases() const { return same + corrected + allowed + disallowed + failed + skipped; }
   std::optional<double> speed() const {
     return candidate_seconds > 0 ? std::optional(reference_seconds / candidate_seconds)
                                  : std::nullopt;
@@ -53,11 +59,14 @@ struct Results {
   std::vector<std::string> notes;
   std::vector<FamilyResults> families;
 
-  std::uint64_t faults() const {
+  template <class Count>
+  std::uint64_t total(Count count) const {
     std::uint64_t sum = 0;
-    for (const FamilyResults& family : families) sum += family.faults();
+    for (const FamilyResults& family : families) sum += std::invoke(count, family);
     return sum;
   }
+  std::uint64_t faults() const { return total(&FamilyResults::faults); }
+  bool by_specification() const { return total(&FamilyResults::accepts_choices) > 0; }
 };
 
 }  // namespace glung::compare

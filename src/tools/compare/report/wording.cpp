@@ -14,18 +14,20 @@ Rows setting_rows(const Results& results) {
       {"cases", results.source},
       {"called", fmt::format("{} of {} entry points", results.entry_points_called, +entry::count)},
   };
+  if (results.by_specification()) rows.push_back({"judged", "by the specification alone"});
   if (results.ulps > 0) rows.push_back({"tolerance", counted(results.ulps, "ulp")});
   for (const std::string& note : results.notes) rows.push_back({"note", note});
   return rows;
 }
 
 Rows count_rows(const Results& results) {
-  Rows rows = {{"family", "cases", "same", "corrected", "different", "failed", "skipped"}};
+  Rows rows = {
+      {"family", "cases", "same", "corrected", "allowed", "disallowed", "failed", "skipped"}};
   if (results.timed) rows[0].insert(rows[0].end(), {"reference", "candidate", "speed"});
   for (const FamilyResults& family : results.families) {
     auto& row = rows.emplace_back(1, family.name);
-    for (const auto count : {family.cases(), family.same, family.corrected, family.different,
-                             family.failed, family.skipped}) {
+    for (const auto count : {family.cases(), family.same, family.corrected, family.allowed,
+                             family.disallowed, family.failed, family.skipped}) {
       row.push_back(std::to_string(count));
     }
     if (const auto speed = family.speed()) {
@@ -47,6 +49,8 @@ Rows finding_rows(const Finding& finding) {
     rows.push_back({"candidate", gap->candidate});
     if (gap->ulps) rows.push_back({"distance", counted(*gap->ulps, "ulp")});
   }
+  if (!finding.choice.empty()) rows.push_back({"allowed", finding.choice});
+  if (!finding.objection.empty()) rows.push_back({"disallowed", finding.objection});
   if (!finding.repeat.empty()) rows.push_back({"repeat", finding.repeat});
   return rows;
 }
@@ -56,22 +60,24 @@ const char* name_of(Finding::Kind kind) {
 }
 
 std::string title_of(const FamilyResults& family, const Finding& finding) {
-  return fmt::format("{}, case {}, {}: {}", family.name, finding.number, finding.call,
-                     name_of(finding.kind));
+  return fmt::format("{}, case {}, {}: {}{}", family.name, finding.number, finding.call,
+                     name_of(finding.kind), finding.choice.empty() ? "" : ", as vendors may");
 }
 
 std::string conclusion(const Results& results) {
-  std::uint64_t cases = 0, corrected = 0;
-  for (const FamilyResults& family : results.families) {
-    cases += family.cases();
-    corrected += family.corrected;
-  }
-  if (results.faults() > 0) {
-    return fmt::format("The libraries differ in {} of {}.", results.faults(),
-                       counted(cases, "case"));
-  }
-  return fmt::format("The libraries agree on {}{}.", counted(cases, "case"),
-                     corrected > 0 ? fmt::format(", with {} corrected", corrected) : "");
+  const std::string cases = counted(results.total(&FamilyResults::cases), "case");
+  const std::uint64_t corrected = results.total(&FamilyResults::corrected);
+  const std::uint64_t allowed = results.total(&FamilyResults::allowed);
+  std::string text =
+      results.faults() > 0
+          ? fmt::format("The libraries differ in {} of {}.", results.faults(), cases)
+          : fmt::format("The libraries agree on {}{}.", cases,
+                        corrected > 0 ? fmt::format(", with {} corrected", corrected) : "");
+  if (allowed == 0) return text;
+  return text + (results.by_specification()
+                     ? fmt::format(" Vendors' choices were accepted in {}.", allowed)
+                     : fmt::format(" The specification allows {} of those; --spec accepts them.",
+                                   allowed));
 }
 
 std::string findings_left_out(const FamilyResults& family) {

@@ -21,5 +21,7 @@ std::string aligned(const Rows& rows, std::string_view indent = "");
 
 inline constexpr const char* corrections_heading =
     "Corrections: the reference is wrong here, and the candidate is shown to be right";
+inline constexpr const char* choices_heading =
+    "Vendors' choices: the libraries differ here, and the specification allows the candidate's way";
 
 }  // namespace glung::compare
