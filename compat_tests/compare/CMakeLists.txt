@@ -1,6 +1,8 @@
 # glu-compare, driven as users drive it.
 find_package(Python3 REQUIRED)
 
+add_subdirectory(mutants)
+
 add_library(faulty_glu MODULE faulty_glu.cpp)
 add_library(partial_glu MODULE partial_glu.cpp)
 add_executable(compare_subject subject.cpp)

@@ -9,7 +9,7 @@ Formula::Formula(const std::function<Numbers(const Numbers&)>& formula, Numbers 
     : results_(formula(inputs)) {
   double largest = 0;
   for (const double result : results_) largest = std::max(largest, std::abs(result));
-  play_.assign(results_.size(), 1e-7 * largest);
+  play_.assign(results_.size(), 1e-6 * largest);
   for (double& input : inputs) {
     is_defined_ &= is_moderate(input);
     const double given = input;

@@ -1,5 +1,6 @@
 // Holds a trace against another, and against the model where Mesa is known to be wrong.
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
 #include "tools/cases/images/case.hpp"
@@ -37,6 +38,21 @@ Trace right_trace(const Job& job, Answer answer, const Trace& trace) {
   return result;
 }
 
+// Whether every GL loads all of the job's levels without an error.
+bool suits_gl(const Job& job) {
+  const int internal = job.internal_format;
+  const bool is_classic = (internal >= 1 && internal <= 4) ||
+                          (internal >= GL_ALPHA && internal <= GL_LUMINANCE_ALPHA) ||
+                          (internal >= GL_ALPHA4 && internal <= GL_RGBA16);
+  constexpr std::array<GLenum, 3> targets = {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D};
+  return job.call == Call::scale ||
+         (is_classic && job.format != GL_DEPTH_COMPONENT &&
+          (job.type != GL_BITMAP || job.format == GL_COLOR_INDEX) &&
+          job.target == targets[dimensions(job) - 1] &&
+          (!has_levels(job) ||
+           std::ldexp(std::max({job.width, job.height, job.depth}), job.level) <= 2048));
+}
+
 }  // namespace
 
 Verdict Images::check(const Job& job, const Trace& trace) {
@@ -61,8 +77,12 @@ Verdict Images::judge(const Job& job, const Trace& reference, const Trace& candi
   const std::optional<Fault> fault = find_fault(job, size);
   const std::string correction = fault ? fault->correction : answer.fault;
   if (correction.empty()) return compare(reference, candidate);
-  Trace right =
-      right_trace(job, std::move(answer), fault && fault->other_levels ? candidate : reference);
+  // Mesa meets other GL errors if it loads other levels.
+  const Trace no_error = {{"glGetError", {std::int64_t{GL_NO_ERROR}}}};
+  const Trace& errors = !fault || !fault->other_levels ? reference
+                        : suits_gl(job)                ? no_error
+                                                       : candidate;
+  Trace right = right_trace(job, std::move(answer), errors);
   const Verdict against_model = compare(without_undefined_texels(job, std::move(right)), candidate);
   if (against_model.is_same()) return Verdict::corrected(correction);
   return Verdict::differs(compare(reference, candidate).detail +

@@ -246,6 +246,7 @@ Trace Nurbs::perform(const Job& job, const Library& glu) {
   glDisable(GL_RASTERIZER_DISCARD);
   if (const std::optional<Job> control = control_for(job)) {
     log(trace, "control");
+    const StateWatch only_to_put_back;
     glEnable(GL_RASTERIZER_DISCARD);
     run_script(*control, glu, trace);
     glDisable(GL_RASTERIZER_DISCARD);

@@ -113,6 +113,21 @@ bool reconcile_errors(const Nurbs::Job& job, const std::vector<Shape>& shapes,
   return reports_trims;
 }
 
+// Mesa gives up on a loop that is plainly wound the wrong way. To draw it is a correction only with
+// the error that it deserves.
+bool conceals_faulty_trims(const Nurbs::Job& job, const std::vector<Shape>& shapes,
+                           const Observation& candidate) {
+  bool is_heard = false;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const Step& step = job.steps[i];
+    if (step.entry == Entry::callback && step.name == GLU_NURBS_ERROR) is_heard = step.value != 0;
+    if (is_heard && step.entry == Entry::end_surface && !candidate.drawings[i].samples.empty() &&
+        trims_deserve(shapes[i], GLU_NURBS_ERROR28) && !trims_deserve(shapes[i], GLU_NURBS_ERROR29))
+      return first_named(candidate.rest, "error").name.empty();
+  }
+  return false;
+}
+
 Fault compare_pictures(Trace& reference, Trace& candidate) {
   const auto expected = extract(reference, "picture");
   const auto found = extract(candidate, "picture");
@@ -219,6 +234,8 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   const bool clean = own_gl_error == std::vector<harness::Value>{std::int64_t{GL_NO_ERROR}};
   if (own_gl_error != gl_error && (redrawn.empty() || !clean))
     return Verdict::differs("another GL error is raised");
+  if (redrawn == refusal_correction && conceals_faulty_trims(job, shapes, found))
+    return Verdict::differs("a trim is wound the wrong way, and no error says so");
   if (!redrawn.empty()) {
     const Fault misdrawn = check_picture(job, shapes, found.drawings, candidate);
     return misdrawn ? Verdict::differs(*misdrawn) : Verdict::corrected(redrawn);

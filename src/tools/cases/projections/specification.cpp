@@ -56,7 +56,8 @@ harness::Verdict Projections::judge_by_specification(const Job& job,
   }
   const char* choice = harness::undefined_input;
   for (std::size_t i = 0; i < job.points.size(); ++i) {
-    if (identical(reference[i], candidate[i])) continue;
+    const bool both_fail = number_at(reference[i], 0) + number_at(candidate[i], 0) == GL_FALSE;
+    if (both_fail || identical(reference[i], candidate[i])) continue;
     const auto [x, y, z, w] = job.points[i];
     Numbers inputs = {x, y, z, 1, 0, 1};
     if (job.call == Call::unproject4) inputs = {x, y, z, w, job.depth_near, job.depth_far};
