@@ -5,7 +5,8 @@ example_packages=(pkg-config libgl-dev libegl-dev libopengl-dev libegl-mesa0 lib
   libstb-dev libglu1-mesa)
 compare_packages=(libcli11-dev nlohmann-json3-dev libzstd-dev libfmt-dev libpng-dev libpugixml-dev)
 test_packages=(catch2 libbenchmark-dev libglu1-mesa-dev libgles-dev libglm-dev libgmp-dev git
-  xvfb xauth libglx-mesa0 libftgl-dev fonts-dejavu-core python3-opengl python3-pil freeglut3-dev)
+  xvfb xauth libglx-mesa0 libftgl-dev fonts-dejavu-core python3-opengl python3-pil freeglut3-dev
+  mesa-vulkan-drivers)
 # Not every release has these. Without one, the tests that use it are left out.
 optional_test_packages=(libosmesa6-dev rss-glx inventor-clients gambas3-scripter gambas3-gb-opengl-glu)
 

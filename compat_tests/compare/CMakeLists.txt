@@ -18,7 +18,7 @@ target_link_options(faulty_glu PRIVATE LINKER:--no-as-needed)
 target_link_libraries(faulty_glu PRIVATE ${GLU_NG_REFERENCE} PkgConfig::egl ${CMAKE_DL_LIBS})
 target_link_libraries(compare_subject PRIVATE ${GLU_NG_REFERENCE} PkgConfig::egl Threads::Threads)
 
-foreach(part run record format programs)
+foreach(part run verdicts record format programs)
   add_test(NAME compare.${part} COMMAND Python3::Interpreter -B -m unittest test_${part}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(compare.${part} PROPERTIES

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 #include <numeric>
+#include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
@@ -235,6 +236,14 @@ void build_oversized_texture() {
   std::printf("GL_MAX_TEXTURE_SIZE = %d", limit);
 }
 
+// Mesa spoils the last row, since only the width is resized.
+void build_photograph(int width, int height) {
+  make_context();
+  std::vector<GLubyte> pixels(std::size_t{4} * width * height);
+  for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = static_cast<GLubyte>(i * i >> 20);
+  gluBuild2DMipmaps(GL_TEXTURE_2D, 4, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+}
+
 void use_everything() {
   make_context();
   gluErrorString(GLU_INVALID_ENUM);
@@ -275,6 +284,7 @@ int main(int argc, char** argv) {
   if (mode == "corrected") repeat_corrected_curve();
   if (mode == "null" || mode == "exit") combine_nothing(mode == "exit");
   if (mode == "oversized") build_oversized_texture();
+  if (mode == "photograph") build_photograph(std::stoi(argv[2]), std::stoi(argv[3]));
   if (mode == "crash" || mode == "wait") {
     project(1);
     project(2);

@@ -125,7 +125,7 @@ class Reports(ToolTest):
 
         suites = ElementTree.parse(self.folder / "junit.xml").getroot()
         self.assertIn(shown, suites.find(".//property[@name='candidate']").get("value"))
-        self.assertEqual((suites.get("tests"), suites.get("failures")), ("3", "3"))
+        self.assertEqual((suites.get("tests"), suites.get("failures")), ("5", "4"))
 
         repeat = report["families"]["strings"]["findings"][0]["repeat"]
         again = subprocess.run(["bash", "-c", repeat], cwd=self.folder, capture_output=True)
@@ -146,6 +146,26 @@ class Reports(ToolTest):
         suites = ElementTree.fromstring(xml)
         self.assertEqual([suite.get("name") for suite in suites], FAMILIES)
         self.assertEqual((suites.get("failures"), suites.get("errors")), ("0", "0"))
+
+    def test_junit_has_only_what_the_schema_of_jenkins_xunit_allows(self):
+        totals, outcome = {"name", "tests", "failures", "errors"}, ({"type", "message"}, set())
+        schema = {
+            "testsuites": (totals, {"testsuite"}),
+            "testsuite": (totals | {"skipped"}, {"properties", "testcase"}),
+            "properties": (set(), {"property"}),
+            "property": ({"name", "value"}, set()),
+            "testcase": ({"name", "classname"}, {"failure", "error", "skipped", "system-out"}),
+            "failure": outcome, "error": outcome, "skipped": outcome, "system-out": (set(), set()),
+        }
+        xml = self.tool(1, "run", MESA, PARTIAL, "--cases", 3, "--junit", "-").stdout
+        elements = list(ElementTree.fromstring(xml).iter())
+        self.assertEqual({element.tag for element in elements}, set(schema))
+        for element in elements:
+            attributes, children = schema[element.tag]
+            self.assertLessEqual(set(element.keys()), attributes)
+            self.assertLessEqual({child.tag for child in element}, children)
+            if element.tag == "testsuite":
+                self.assertLessEqual(totals, set(element.keys()))
 
 
 class Errors(ToolTest):

@@ -15,6 +15,7 @@ MESA = os.environ["MESA"]
 OURS = BUILD / "libGLU.so.1"
 TOOL = BUILD / "glu-compare"
 PARTIAL = BUILD / "compat_tests/compare/libpartial_glu.so"
+MUTANT = BUILD / "compat_tests/compare/mutants/libmutant_glu.so"
 SUBJECT = BUILD / "compat_tests/compare/compare_subject"
 FAMILIES = ["strings", "cameras", "projections", "quadrics", "images", "tessellations", "nurbs"]
 
@@ -36,9 +37,9 @@ class ToolTest(unittest.TestCase):
         self.addCleanup(lambda: tool.poll() is None and os.killpg(tool.pid, signal.SIGKILL))
         return tool
 
-    def report(self, status, *arguments):
+    def report(self, status, *arguments, **environment):
         """The JSON report, with its families by name."""
-        report = json.loads(self.tool(status, *arguments, "--json", "-").stdout)
+        report = json.loads(self.tool(status, *arguments, "--json", "-", **environment).stdout)
         self.assertEqual(report["agree"], status == 0)
         report["families"] = {family["name"]: family for family in report["families"]}
         return report

@@ -187,6 +187,20 @@ TEST_CASE("Enlargements are Mesa's where the weights are only just exact, and ju
   }
 }
 
+TEST_CASE("In a large image the judge checks each row that differs, and those made from it") {
+  const Context context;
+  const Job job = noisy(builder({1536, 1024}));
+  const harness::Trace reference = Images::perform(job, mesa());
+  const harness::Trace right = Images::perform(job, ours());
+  CHECK(Images::judge(job, reference, right).detail == "the last row is whole");
+  harness::Trace wrong = right;
+  std::get<Bytes>(wrong[0].values.back())[50000] ^= 1;
+  CHECK(Images::judge(job, reference, wrong).kind == Verdict::Kind::differs);
+  wrong = right;
+  wrong[1] = reference[1];
+  CHECK(Images::judge(job, reference, wrong).kind == Verdict::Kind::differs);
+}
+
 TEST_CASE("One wrong bit is a difference, even beside a correction") {
   const Context context;
   const Job job = noisy(builder({100, GENERATE(60, 64)}));

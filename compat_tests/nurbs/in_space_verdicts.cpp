@@ -105,6 +105,12 @@ TEST_CASE("The NURBS judge wants a picture and a true reason with an error", "[s
     return std::ranges::count(std::array{"begin", "normal", "vertex", "end"}, event.name) > 0;
   });
   CHECK(is_difference(Nurbs::judge(job, Nurbs::perform(job, mesa()), only_error)));
+
+  // The loops do not cross.
+  Trace other_error = Nurbs::perform(job, ours());
+  std::ranges::find(other_error, "error", &harness::Event::name)->values[0] =
+      std::int64_t{GLU_NURBS_ERROR29};
+  CHECK(is_difference(Nurbs::judge(job, Nurbs::perform(job, mesa()), other_error)));
 }
 
 TEST_CASE("The NURBS judge sees triangles that cut through a cylinder", "[space]") {

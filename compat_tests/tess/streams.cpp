@@ -37,6 +37,46 @@ TEST_CASE("the judge notices a wrong stream") {
   CHECK(Tessellations::judge(job, right, our_trace(other)).kind == Verdict::Kind::differs);
 }
 
+// They are turned together, so their corners lie within rounding of each other's sides.
+Job union_of_rectangles(Random& random) {
+  Contours contours(random.integer(2, 12));
+  for (Contour& corners : contours) {
+    const Contour places = on_grid(random, 2, 3);
+    const double x = places[0][0], y = places[0][1];
+    const double right = x + 1 + places[1][0], top = y + 1 + places[1][1];
+    corners = flat({{x, y}, {right, y}, {right, top}, {x, top}});
+  }
+  rotate(contours, 0, 1, random.real(0, 6));
+  Job job = polygon_job(contours, Mode::edge_flags, GLU_TESS_WINDING_NONZERO, {0, 0, 1});
+  std::erase_if(job.steps, [](const auto& step) {
+    return step.which == GLU_TESS_BEGIN || step.which == GLU_TESS_END ||
+           step.which == GLU_TESS_ERROR;
+  });
+  return job;
+}
+
+TEST_CASE("a wrong cover is corrected with the fewest callbacks, but not by wrong edge flags") {
+  // Mesa reads freed memory on a few such unions in a thousand, though on none of these.
+  Random random(1);
+  int corrected = 0;
+  for (int index = 0; index < 150; ++index) {
+    const Job job = union_of_rectangles(random);
+    const Trace reference = Tessellations::perform(job, mesa());
+    Trace trace = our_trace(job);
+    const Verdict verdict = Tessellations::judge(job, reference, trace);
+    REQUIRE(verdict.kind != Verdict::Kind::differs);
+    if (verdict.detail != "wrong cover") continue;
+    ++corrected;
+    for (Event& event : trace) {
+      if (event.name == "edge flag") event.values[0] = 1 - std::get<std::int64_t>(event.values[0]);
+    }
+    REQUIRE(Tessellations::judge(job, reference, trace).kind == Verdict::Kind::differs);
+    std::erase_if(trace, [](const Event& event) { return event.name != "done"; });
+    REQUIRE(Tessellations::judge(job, reference, trace).kind == Verdict::Kind::differs);
+  }
+  CHECK(corrected > 0);
+}
+
 TEST_CASE("large shapes give Mesa's callbacks") {
   for (const auto& [name, shape] : large_shapes(1500)) {
     for (const Mode mode : all_modes) {

@@ -47,7 +47,7 @@ bool suits_gl(const Job& job) {
   constexpr std::array<GLenum, 3> targets = {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D};
   return job.call == Call::scale ||
          (is_classic && job.format != GL_DEPTH_COMPONENT &&
-          (job.type != GL_BITMAP || job.format == GL_COLOR_INDEX) &&
+          (job.type != GL_BITMAP || has_levels(job) || job.format == GL_COLOR_INDEX) &&
           job.target == targets[dimensions(job) - 1] &&
           (!has_levels(job) ||
            std::ldexp(std::max({job.width, job.height, job.depth}), job.level) <= 2048));

@@ -128,7 +128,13 @@ bool Border::follows_trims(double grains) const {
     return !outline_.piece_at(stretch[0], grains) && !shape_.may_be_culled(stretch[0]);
   });
   // The few where two chords cross, or where a gap was closed, are on no trim.
-  return strays == 0 || (4 * strays <= std::ssize(stretches) && outline_.is_tangled());
+  const auto is_gap = [&](const Piece& piece) {
+    return piece.kind == Piece::Kind::gap &&
+           length(shape_.in_grains(piece.path(1) - piece.path(0))) > 1;
+  };
+  return strays == 0 ||
+         (4 * strays <= std::ssize(stretches) && outline_.is_tangled() &&
+          (outline_.has_crossing() || std::ranges::any_of(outline_.pieces(), is_gap)));
 }
 
 std::vector<Line> Border::straight_stretches() const {

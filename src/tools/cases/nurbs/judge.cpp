@@ -153,10 +153,41 @@ void drop_unlike_controls(const Nurbs::Job& job, const std::vector<Shape>& shape
   }
 }
 
+// As a Drawing lists them: those that are set by that step, and for which the shape has values.
+std::set<std::string> callbacks_due(const Nurbs::Job& job, const Shape& shape, std::size_t last) {
+  std::map<unsigned, bool> is_set;
+  std::string data = " 0";
+  for (const Step& step : std::span(job.steps).first(last)) {
+    if (step.entry == Entry::callback) is_set[step.name] = step.value != 0;
+    if (step.entry == Entry::callback_data) data = " 1";
+    if (step.entry == Entry::callback_data_ext) data = " 2";
+  }
+  const std::array<std::pair<std::string, bool>, 6> callbacks = {{
+      {"begin", true},
+      {"vertex", true},
+      {"normal", shape.is_surface || shape.maps[normal] != nullptr},
+      {"color", shape.maps[color] != nullptr},
+      {"texcoord", shape.maps[texcoord] != nullptr},
+      {"end", true},
+  }};
+  std::set<std::string> due;
+  for (unsigned i = 0; i < callbacks.size(); ++i) {
+    const auto& [name, has_values] = callbacks[i];
+    const bool takes_data = is_set[GLU_NURBS_BEGIN_DATA + i];
+    if (has_values && (takes_data || is_set[GLU_NURBS_BEGIN + i]))
+      due.insert(takes_data ? name + data : name);
+  }
+  return due;
+}
+
 // The first fault. `redrawn` gets the name of a correction that changes the picture.
-Fault compare_steps(const std::vector<Shape>& shapes, Observation& reference,
+Fault compare_steps(const Nurbs::Job& job, const std::vector<Shape>& shapes, Observation& reference,
                     Observation& candidate, std::string& correction, std::string& redrawn) {
   for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const std::set<std::string>& called = candidate.drawings[i].callbacks;
+    if (reference.drawings[i].samples.empty() && !candidate.drawings[i].samples.empty() &&
+        !called.empty() && called != callbacks_due(job, shapes[i], i))
+      return "step " + std::to_string(i) + ": other callbacks are called than are due";
     const bool shifts_poles = restore_poles(shapes[i], reference.drawings[i]);
     restore_poles(shapes[i], reference.controls[i]);
     // A candidate may share this fault, but not have it alone.
@@ -223,7 +254,7 @@ harness::Verdict Nurbs::judge(const Job& job, const harness::Trace& reference,
   const auto own_gl_error = extract(found.rest, "glGetError");
 
   std::string redrawn;
-  const Fault fault = compare_steps(shapes, expected, found, correction, redrawn);
+  const Fault fault = compare_steps(job, shapes, expected, found, correction, redrawn);
   if (!fault && picture_fault && redrawn.empty())
     redrawn = explain_picture(shapes, expected, found);
   if (gave_up && (reports_trims || !redrawn.empty())) ignore_state_left(expected, found);

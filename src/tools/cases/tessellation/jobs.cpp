@@ -133,24 +133,6 @@ Step stray_step(Random& random) {
   }
 }
 
-// The union of rectangles that are turned together, as triangles, through the fewest callbacks.
-// Their corners lie within rounding of each other's sides.
-Job union_of_rectangles(Random& random) {
-  Contours contours = several(random, 12, [&] { return rectangle(random, 6); });
-  const double slope = random.real(0, 1);
-  const double c = (1 - slope * slope) / (1 + slope * slope), s = 2 * slope / (1 + slope * slope);
-  for (Contour& corners : contours) {
-    if ((corners[2][0] > corners[0][0]) != (corners[2][1] > corners[0][1])) {
-      std::swap(corners[1], corners[3]);
-    }
-    for (Position& p : corners) p = {p[0] * c - p[1] * s, p[0] * s + p[1] * c, 0};
-  }
-  Job job{{{Call::callback, GLU_TESS_VERTEX, {1}}, {Call::callback, GLU_TESS_COMBINE, {1}}}};
-  add_settings(job.steps, Mode::edge_flags, GLU_TESS_WINDING_NONZERO, {0, 0, 1});
-  add_polygon(job.steps, contours, false);
-  return job;
-}
-
 // Calls out of order, bad arguments and missing callbacks.
 void add_misuse(Random& random, Job& job) {
   job.combine_returns_null = random.chance(0.2);
@@ -188,6 +170,7 @@ Job Tessellations::generate(Random& random) {
     add_misuse(random, job);
     return job;
   }
+  bool has_only_triangles = true;
   for (int polygons = random.pick({1, 1, 1, 2}); polygons > 0; --polygons) {
     Contours contours = flat_polygon(random);
     const bool is_untidy = random.chance(0.2);
@@ -197,11 +180,19 @@ Job Tessellations::generate(Random& random) {
     }
     const Position normal = place(random, contours);
     const Mode mode = random.pick({Mode::primitives, Mode::edge_flags, Mode::boundary});
+    has_only_triangles &= mode == Mode::edge_flags;
     const unsigned rule = random.integer(GLU_TESS_WINDING_ODD, GLU_TESS_WINDING_ABS_GEQ_TWO);
     add_settings(job.steps, mode, rule, random.chance(0.5) ? normal : Position{});
     add_polygon(job.steps, contours, random.chance(0.1));
   }
-  return random.chance(0.05) ? union_of_rectangles(random) : job;
+  // With edge flags there are only triangles, so programs often do without these.
+  for (const unsigned which : {GLU_TESS_BEGIN, GLU_TESS_END}) {
+    const unsigned twin = which + (GLU_TESS_BEGIN_DATA - GLU_TESS_BEGIN);
+    if (!has_only_triangles || random.chance(0.5)) continue;
+    std::erase_if(job.steps,
+                  [&](const Step& step) { return step.which == which || step.which == twin; });
+  }
+  return job;
 }
 
 }  // namespace glung::cases

@@ -54,7 +54,10 @@ bool has_sound_combinations(const TessellatorModel& model, std::span<const Event
     const double play = std::min(3e-4 * size, 1e-5 * reach) + 1e-14 * reach;
     // Mesa does not divide by the total, which floats leave a little off 1.
     const bool is_mean = std::min(magnitude(sum - at), magnitude(sum / total - at)) <= play;
-    if (!(std::abs(total - 1) < 1e-5) || (is_traceable && !is_mean)) return false;
+    // Vertices that are merged may lie apart along the normal.
+    const bool is_first = call.is_merge() && is_traceable && known.contains(call.sources[0]) &&
+                          magnitude(vector(known[call.sources[0]]) - at) <= play;
+    if (!(std::abs(total - 1) < 1e-5) || (is_traceable && !is_mean && !is_first)) return false;
     if (call.made > 0) known[call.made] = position(event, 0);
   }
   return true;

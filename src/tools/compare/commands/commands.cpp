@@ -20,7 +20,8 @@ Results CompareOptions::results(std::string_view reference, std::string_view sou
           timed,
           candidates_worker.entry_points_called(),
           {},
-          comparison.finish()};
+          comparison.finish(),
+          printable(candidates_worker.renderer())};
 }
 
 }  // namespace glung::compare

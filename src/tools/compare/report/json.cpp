@@ -66,6 +66,7 @@ std::string json_report(const Results& results) {
                {"reference", results.reference},
                {"candidate", results.candidate},
                {"source", results.source},
+               {"driver", results.driver},
                {"tolerance_ulps", results.ulps},
                {"entry_points_called", results.entry_points_called},
                {"by_specification", results.by_specification()},

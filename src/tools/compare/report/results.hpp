@@ -58,6 +58,7 @@ struct Results {
   int entry_points_called = 0;
   std::vector<std::string> notes;
   std::vector<FamilyResults> families;
+  std::string driver;
 
   template <class Count>
   std::uint64_t total(Count count) const {

@@ -12,6 +12,7 @@ Rows setting_rows(const Results& results) {
       {"reference", results.reference},
       {"candidate", results.candidate},
       {"cases", results.source},
+      {"driver", results.driver},
       {"called", fmt::format("{} of {} entry points", results.entry_points_called, +entry::count)},
   };
   if (results.by_specification()) rows.push_back({"judged", "by the specification alone"});
