@@ -108,11 +108,11 @@ Piece& LayoutWriter::add_piece(Piece::Kind kind, std::span<const Edge> border, c
   budget_.spend((cells[along_u] + 1.0) * (cells[along_v] + 1.0));
   require_at_most(static_cast<double>(layout_.pieces.size() + layout_.edges.size()),
                   max_layout_entries);
-  for (const Axis axis : axes) cells[axis] = box[axis].distinct_parts(cells[axis]);
-  layout_.pieces.push_back(
-      {kind, patch_, box, cells, layout_.edges.size(), border.size(), Piece::Check::none, {}});
+  Piece& piece = *layout_.pieces.extend(1) = {
+      kind, patch_, box, {}, layout_.edges.size(), border.size(), Piece::Check::none, {}};
+  for (const Axis axis : axes) piece.cells[axis] = box[axis].distinct_parts(cells[axis]);
   std::ranges::copy(border, layout_.edges.extend(border.size()));
-  return layout_.pieces.back();
+  return piece;
 }
 
 Piece::Check LayoutWriter::check_for(const Piece& piece) const {

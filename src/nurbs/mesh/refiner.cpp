@@ -27,6 +27,7 @@ Refiner::Refiner(const Layout& layout, PieceMesh& mesh)
     : layout_(layout),
       mesh_(mesh),
       probe_(layout.probe.get()),
+      limits_length_(probe_ != nullptr && probe_->criterion() == Criterion::length),
       limit_(most_load(layout)),
       triangles_(mesh) {}
 
@@ -34,6 +35,11 @@ void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   piece_ = &piece;
   loop_ends_ = loop_ends;
   cells_per_unit_ = {1 / piece.steps.x, 1 / piece.steps.y};
+  // If no edge can be longer than a cell, all triangles are safe.
+  const Vec2f size{piece.box[along_u].length(), piece.box[along_v].length()};
+  if (piece.check == Piece::Check::border && piece.kind == Piece::Kind::polygon &&
+      cells_spanned(size) <= 1)
+    return;
   per_reach_ = cells_per_unit_ * (1 / border_cells);
   if (layout_.is_fitted || piece.kind == Piece::Kind::region) {
     // These have few inner points or none to begin with, and the middle of the piece must get some.
@@ -42,6 +48,7 @@ void Refiner::refine(const Piece& piece, std::span<const Index> loop_ends) {
   }
   corners_.clear();
   long_edges_.clear();
+  has_long_edges_ = false;
   const std::array sizes{mesh_.points.size(), mesh_.indices.size(), mesh_.runs.size()};
   const bool holds_lattice = piece.check == Piece::Check::all;
   if (holds_lattice) add_lattice_cells();
@@ -91,12 +98,14 @@ void Refiner::add_lattice_cells() {
 
 // Mesa's steps are such that an edge of one cell or less keeps to the tolerance. A length allows
 // two steps in all, in any mix.
-inline float Refiner::cells_spanned(Index from, Index to) const {
-  const Vec2f edge = mesh_.points[to] - mesh_.points[from];
+inline float Refiner::cells_spanned(Vec2f edge) const {
   const float u = std::abs(edge.x) * cells_per_unit_.x;
   const float v = std::abs(edge.y) * cells_per_unit_.y;
-  return probe_ != nullptr && probe_->criterion() == Criterion::length ? (u + v) / 2
-                                                                       : std::max(u, v);
+  return limits_length_ ? (u + v) / 2 : std::max(u, v);
+}
+
+inline float Refiner::cells_spanned(Index from, Index to) const {
+  return cells_spanned(mesh_.points[to] - mesh_.points[from]);
 }
 
 // What an edge may span if the criterion is steps. A region has no lattice to give it its density.
@@ -111,19 +120,21 @@ void Refiner::evaluate_new_points() {
 // Spares the measuring of those that Mesa's steps vouch for.
 void Refiner::drop_safe_triangles() {
   const float safe = probe_ != nullptr ? 1 : most_cells();
-  std::erase_if(unchecked_, [&](Index triangle) {
+  std::size_t kept = 0;
+  for (const Index triangle : unchecked_) {
     const auto [a, b, c] = triangles_[triangle];
     const std::array cells{cells_spanned(a, b), cells_spanned(b, c), cells_spanned(c, a)};
-    const float most = std::max({cells[0], cells[1], cells[2]});
-    if (most <= safe) return true;
+    const float most = std::max(std::max(cells[0], cells[1]), cells[2]);
+    if (most <= safe) continue;
     if (most > border_cells) find_long_edges();
-    if (is_excused(triangle, unknown_load)) return true;
+    if (has_long_edges_ && is_excused(triangle, unknown_load)) continue;
     // With no tolerance in space, the cells are the measure.
     if (probe_ == nullptr)
       misses_.push_back({triangle, most / safe,
                          static_cast<int>(std::ranges::find(cells, most) - cells.begin())});
-    return false;
-  });
+    unchecked_[kept++] = triangle;
+  }
+  unchecked_.resize(kept);
 }
 
 // Among the unchecked triangles.
@@ -140,30 +151,40 @@ void Refiner::find_misses() {
   std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss.triangle, miss.load); });
 }
 
-// By the middles of their edges and, for an error, their centres.
+// By the middles of their edges and, for an error, their centres. In a fan, each triangle's first
+// edge is the last of the one before.
 void Refiner::measure(std::span<const Index> triangles) {
-  const bool has_centres = probe_->criterion() == Criterion::error;
-  places_.clear();
-  for (const Index triangle : triangles) {
-    const auto [i, j, k] = triangles_[triangle];
+  const bool has_centres = !limits_length_;
+  const auto goes_on = [&](std::size_t t) {
+    if (t == 0) return false;
+    const Triangle before = triangles_[triangles[t - 1]], own = triangles_[triangles[t]];
+    return own[0] == before[0] && own[1] == before[2];
+  };
+  places_.resize(4 * triangles.size());
+  Vec2f* place = places_.data();
+  for (std::size_t t = 0; t < triangles.size(); ++t) {
+    const auto [i, j, k] = triangles_[triangles[t]];
     const Vec2f a = mesh_.points[i], b = mesh_.points[j], c = mesh_.points[k];
-    for (const Vec2f sum : {a + b, b + c, c + a}) places_.push_back(sum * 0.5f);
-    if (has_centres) places_.push_back(centroid(a, b, c));
+    if (!goes_on(t)) *place++ = (a + b) * 0.5f;
+    *place++ = (b + c) * 0.5f;
+    *place++ = (c + a) * 0.5f;
+    if (has_centres) *place++ = centroid(a, b, c);
   }
   probed_.clear();
-  probe_->evaluate(piece_->patch, places_, probed_);
+  probe_->evaluate(piece_->patch, {places_.data(), place}, probed_);
   const ProbePoint* probed = probed_.data();
-  for (const Index triangle : triangles) {
-    const auto [i, j, k] = triangles_[triangle];
+  std::array<float, 3> edges{};
+  for (std::size_t t = 0; t < triangles.size(); ++t) {
+    const auto [i, j, k] = triangles_[triangles[t]];
     const ProbePoint &a = corners_[i], &b = corners_[j], &c = corners_[k];
-    const std::array edges{probe_->edge_load(a, b, probed[0]), probe_->edge_load(b, c, probed[1]),
-                           probe_->edge_load(c, a, probed[2])};
-    const auto worst = std::ranges::max_element(edges);
-    const float load = std::max(*worst, has_centres ? probe_->centre_load(a, b, c, probed[3]) : 0);
-    if (load > limit_)
-      misses_.push_back(
-          {triangle, load, *worst > limit_ ? static_cast<int>(worst - edges.begin()) : 3});
-    probed += has_centres ? 4 : 3;
+    edges[0] = goes_on(t) ? edges[2] : probe_->edge_load(a, b, *probed++);
+    edges[1] = probe_->edge_load(b, c, *probed++);
+    edges[2] = probe_->edge_load(c, a, *probed++);
+    const float worst = std::max(std::max(edges[0], edges[1]), edges[2]);
+    const float load = std::max(worst, has_centres ? probe_->centre_load(a, b, c, *probed++) : 0);
+    if (load <= limit_) continue;
+    const auto which = static_cast<int>(std::ranges::find(edges, worst) - edges.begin());
+    misses_.push_back({triangles[t], load, worst > limit_ ? which : 3});
   }
 }
 
@@ -193,6 +214,7 @@ void Refiner::find_long_edges() {
                                                              probed_[3 * i + 2])
                                          : cells_spanned(from, to) / most_cells();
     if (load <= 0.97f * limit_) continue;
+    has_long_edges_ = true;
     long_edges_[from][0] = {to, load};
     long_edges_[to][1] = {from, load};
   }

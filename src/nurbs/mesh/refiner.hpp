@@ -34,6 +34,7 @@ class Refiner {
 
   bool mend();
   void add_lattice_cells();
+  [[nodiscard]] float cells_spanned(Vec2f edge) const;
   [[nodiscard]] float cells_spanned(Index from, Index to) const;
   [[nodiscard]] float most_cells() const;
   void evaluate_new_points();
@@ -48,7 +49,8 @@ class Refiner {
   const Layout& layout_;
   PieceMesh& mesh_;
   Probe* probe_;  // null if the criterion is steps
-  float limit_;   // on a triangle's load
+  bool limits_length_;
+  float limit_;  // on a triangle's load
   const Piece* piece_ = nullptr;
   std::span<const Index> loop_ends_;
   Vec2f cells_per_unit_{};
@@ -57,7 +59,8 @@ class Refiner {
   std::vector<Index> unchecked_;  // triangles
   std::vector<Miss> misses_;
   std::vector<std::array<LongEdge, 2>> long_edges_;  // by point of the border; empty until needed
-  std::vector<std::array<Index, 2>> candidates_;     // for long edges
+  bool has_long_edges_ = false;
+  std::vector<std::array<Index, 2>> candidates_;  // for long edges
   Buffer<Vec2f, 256> places_;
   ProbePoints corners_, probed_;
 };

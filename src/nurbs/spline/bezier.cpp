@@ -86,7 +86,7 @@ BezierMap Patches::to_bezier(Spline& spline) const {
     const Curves in(points.data(), counts, axis);
     require_at_most(static_cast<double>(count(axis)) * basis.order * static_cast<double>(in.count),
                     max_control_points);
-    std::vector<Point> out(count(axis) * basis.order * in.count);
+    std::vector<Point> out(count(axis) * basis.order * in.count, Point{});
     counts[axis] = basis.order;
     decompose(basis, breaks_[axis], in, Curves(out.data(), counts, axis));
     points = std::move(out);

@@ -261,8 +261,8 @@ Evaluator::Evaluator(const Patches& patches, std::span<const BezierMap> maps, No
 
 GLU_NG_INLINE const Vertex* Evaluator::evaluate(PatchIndex patch, Batch& batch,
                                                 std::size_t vertices) {
-  vertices_.clear();
-  batch.vertices = vertices_.extend(vertices);
+  vertices_.reserve(vertices);
+  batch.vertices = vertices_.data();
   batch.workspaces = workspaces_.get();
   batch.box = patches_.box(patch);
   for (const Pass& pass : std::span(passes_).first(pass_count_)) {

@@ -86,7 +86,7 @@ class Evaluator {
   std::array<Pass, 4> passes_;
   std::size_t pass_count_ = 0;
   AttributeSet attributes_;
-  alignas(16) Buffer<Vertex, 16> vertices_;
+  alignas(16) Buffer<Vertex, 16> vertices_;  // only its room is used
   std::unique_ptr<std::byte[]> workspaces_;  // of a surface
 };
 

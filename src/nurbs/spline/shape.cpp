@@ -12,7 +12,7 @@ Spline::Spline(const Source& source) : type(source.type) {
     const Source::Direction& along = source.along[axis];
     basis[axis] = {along.order, {along.knots.begin(), along.knots.end()}};
   }
-  points.resize(u.points * v.points);
+  points.assign(u.points * v.points, Point{});
 
   const int size = type.size;
   Point* point = points.data();

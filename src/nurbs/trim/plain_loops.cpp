@@ -24,7 +24,7 @@ struct Chain {
     return std::abs(to().x - from().x) + std::abs(to().y - from().y);
   }
   [[nodiscard]] bool leads_to(const Chain& next) const {
-    return &loop[last % corners] == &next.loop[next.first];
+    return &loop[last == corners ? 0 : last] == &next.loop[next.first];
   }
 };
 
@@ -118,8 +118,14 @@ bool are_plain(const Polygons& loops) {
   loops.for_each([&](std::span<const Vec2f> loop) {
     plain = plain && loop.size() >= 3 && add_chains(loop, chains);
   });
+  // As low u, low v, -high u and -high v, so that one comparison tells if two boxes are apart.
+  Buffer<Point, 32> boxes;
   for (std::size_t i = 0; plain && i < chains.size(); ++i) {
-    for (std::size_t j = 0; plain && j < i; ++j) plain = !may_meet(chains[i], chains[j]);
+    const auto [u, v] = with(with(empty_box, chains[i].from()), chains[i].to());
+    const PointLanes beyond{u.high, v.high, -u.low, -v.low};
+    for (std::size_t j = 0; plain && j < i; ++j)
+      plain = simd::any_lane(lanes(boxes[j]) > beyond) || !may_meet(chains[i], chains[j]);
+    simd::store(boxes.extend(1), PointLanes{u.low, v.low, -u.high, -v.high});
   }
   loops.for_each([&](std::span<const Vec2f> loop) {
     if (!plain) return;
