@@ -75,16 +75,9 @@ int texcoord_of_unit(GLenum unit) {
   return attribute::texcoord(static_cast<int>((unit - GL_TEXTURE0) % unit_count));
 }
 
-template <auto command>
-struct ToDriver;
-
-template <class Result, class... Args, Result (*command)(Args...)>
-struct ToDriver<command> {
-  static Result call(Context&, Args... args) { return command(args...); }
-};
-
-template <Rules rules, auto handler, class... Args>
-auto run(Context& c, const Args&... args) {
+// The handler is a value, so that commands of one type share their code.
+template <Rules rules, class Handler, class... Args>
+auto run(Handler handler, Context& c, const Args&... args) {
   using Result = decltype(handler(c, args...));
   if (!rules.is_legal_in_primitive && c.open_run) {
     c.raise(GL_INVALID_OPERATION);
@@ -94,16 +87,22 @@ auto run(Context& c, const Args&... args) {
   return handler(c, args...);
 }
 
-template <Rules rules, auto handler, class... Args>
-auto perform(Context& c, const Args&... args) {
+template <Rules rules, class Handler, class... Args>
+auto perform(Handler handler, Context& c, const Args&... args) {
   if constexpr (rules.is_listed) {
     if (c.recording) {
-      record(c,
-             [... kept = keep(c, args)](Context& caller) { run<rules, handler>(caller, kept...); });
+      record(c, [handler, ... kept = keep(c, args)](Context& caller) {
+        run<rules>(handler, caller, kept...);
+      });
       if (!c.recording->executes) return;
     }
   }
-  return run<rules, handler>(c, args...);
+  return run<rules>(handler, c, args...);
+}
+
+template <class Result, class... Args>
+auto to_driver(Result (*command)(Args...)) {
+  return [command](Context&, Args... args) { return command(args...); };
 }
 
 template <class Result>
@@ -118,20 +117,33 @@ Result out_of_memory(Context& c) {
   return Result();
 }
 
+// The whole of an export that only the driver has to act on, which most are.
+template <Rules rules, class Result, class... Args>
+[[gnu::noinline]] Result pass_on(Result (*command)(Args...), std::type_identity_t<Args>... args) {
+  Context* const c = current();
+  if (c == nullptr) return command(args...);
+  try {
+    return perform<rules>(to_driver(command), *c, args...);
+  } catch (const std::bad_alloc&) {
+    return out_of_memory<Result>(*c);
+  }
+}
+
 }  // namespace
 
 #include "exports.inc"
 
 gl::Address own_command(std::string_view name) {
   struct Entry {
-    std::string_view name;
+    const char* name;  // With a string_view, the table would be filled in at run time.
     gl::Address address;
   };
   static const Entry entries[] = {
 #define NAME(command) {#command, reinterpret_cast<gl::Address>(command)},
 #include "names.inc"
   };
-  const Entry* const entry = std::ranges::lower_bound(entries, name, {}, &Entry::name);
+  const Entry* const entry = std::ranges::lower_bound(
+      entries, name, {}, [](const Entry& each) { return std::string_view(each.name); });
   return entry != std::end(entries) && entry->name == name ? entry->address : nullptr;
 }
 

@@ -265,14 +265,16 @@ def body_of(command, handlers, declarations):
             types = [kind for _, kind in held] if listed else [p.type for p in command.parameters]
             declarations.append(f"{command.result} {handler}({', '.join(['Context&'] + types)});")
         else:
-            handler = f"ToDriver<driver::{name[2:]}>::call"
+            handler = f"to_driver(driver::{name[2:]})"
     else:
         return f'return refuse<{command.result}>(*c, "{name}");'
 
     in_primitive = LEGAL_IN_PRIMITIVE.match(name)
     rules = ", ".join(str(bool(rule)).lower()
                       for rule in (listed, in_primitive, in_primitive or KEEPS_GATHERING.match(name)))
-    call = f"perform<Rules{{{rules}}}, legacy::{handler}>({', '.join(['*c'] + arguments)})"
+    if handler.startswith("to_driver") and arguments == command.arguments:
+        return f"return pass_on<Rules{{{rules}}}>({', '.join([f'driver::{name[2:]}'] + arguments)});"
+    call = f"perform<Rules{{{rules}}}>({', '.join([f'legacy::{handler}', '*c'] + arguments)})"
     if form and handler.startswith("get_"):
         to_driver = "get_doubles" if name == "glGetDoublev" else f"driver::{name[2:]}"
         return f"if (!deliver({call}, {command.arguments[-1]})) {to_driver}({', '.join(command.arguments)});"
@@ -303,12 +305,13 @@ def main(registry, folder):
     declarations, exports = [notice], [notice]
     for name, c in commands.items():
         body = body_of(c, handlers, declarations)
-        direct = f"return driver::{name[2:]}({', '.join(c.arguments)});"
+        if "pass_on" not in body:
+            body = (f"Context* const c = current();\n"
+                    f"  if (c == nullptr) return driver::{name[2:]}({', '.join(c.arguments)});\n"
+                    f"  try {{\n    {body}\n  }} catch (const std::bad_alloc&) {{\n"
+                    f"    return out_of_memory<{c.result}>(*c);\n  }}")
         exports.append(f'#undef {name}\nextern "C" EXPORT {c.result} GLAPIENTRY {name}({c.declared}) {{\n'
-                       + "".join(f"  {line}\n" for line in tally_rules(c)) +
-                       f"  Context* const c = current();\n  if (c == nullptr) {direct}\n"
-                       f"  try {{\n    {body}\n  }} catch (const std::bad_alloc&) {{\n"
-                       f"    return out_of_memory<{c.result}>(*c);\n  }}\n}}")
+                       + "".join(f"  {line}\n" for line in [*tally_rules(c), body]) + "}")
     for alias in aliases.values():
         c = commands[alias.alias]
         exports.append(f'extern "C" EXPORT {c.result} GLAPIENTRY {alias.name}({c.declared}) '
