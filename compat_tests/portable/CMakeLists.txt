@@ -21,6 +21,12 @@ if(WIN32)
   set_target_properties(mock_angle PROPERTIES OUTPUT_NAME GLESv2)
   set_target_properties(mock_angle portable_contexts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock)
 
+  if(TARGET glu-compare)
+    add_library(faulty_glu32 SHARED faulty_glu32.cpp)
+    target_link_libraries(faulty_glu32 PRIVATE -static opengl32)
+    set_target_properties(faulty_glu32 PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock)
+  endif()
+
   add_executable(portable_draw draw.cpp)
   target_link_libraries(portable_draw PRIVATE -static glu32 opengl32)
   if(GLU_NG_LEGACY)

@@ -14,6 +14,10 @@ namespace glung::compare {
 // The first thing that main() does. Returns the words of the command line, on Windows in UTF-8.
 std::vector<std::string> start_up(int argc, char** argv);
 
+// Follows the GL driver's name in a recording. One driver draws a few pixels otherwise under WGL
+// than under EGL, so it counts as another.
+extern const std::string_view renderer_suffix;
+
 // How to find the system's own GLU, as the end of a sentence.
 extern const std::string_view where_the_systems_glu_is;
 

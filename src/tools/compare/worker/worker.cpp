@@ -52,7 +52,7 @@ void Worker::start() try {
   if (!message) throw std::runtime_error("it " + bury().failure);
   const auto greeting = decode<Greeting>(*message);
   if (!greeting.error.empty()) throw std::runtime_error(greeting.error);
-  renderer_ = greeting.renderer;
+  renderer_ = greeting.renderer + std::string(renderer_suffix);
 } catch (const std::exception& error) {
   child_.stop();
   if (library_.empty()) throw;

@@ -8,6 +8,7 @@
 
 namespace glung::compare {
 
+const std::string_view renderer_suffix;
 const std::string_view where_the_systems_glu_is =
     "which `ldconfig -p | grep libGLU` shows for the system's";
 

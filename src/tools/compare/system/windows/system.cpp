@@ -32,6 +32,7 @@ void prepare_console() {
 
 }  // namespace
 
+const std::string_view renderer_suffix = ", under WGL";
 const std::string_view where_the_systems_glu_is =
     R"(which is C:\Windows\System32\glu32.dll for Windows' own)";
 
