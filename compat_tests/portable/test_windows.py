@@ -14,6 +14,8 @@ WINDOWS = BUILD.parent / "windows"
 EXE = WINDOWS / "glu-compare.exe"
 DLL = WINDOWS / "glu32.dll"
 WINES = r"C:\windows\system32\glu32.dll"
+# The first case that makes the call.
+ORTHO, UNPROJECT4 = 4, 5
 
 
 class WindowsTest(ToolTest):
