@@ -18,7 +18,7 @@ endif()
 # All that handles a case from a file is apart, for the fuzzer.
 glu_ng_glob(sources format/*.cpp explain/*.cpp)
 add_library(glu_compare_cases STATIC ${sources})
-glu_ng_unite(glu_compare_cases)
+glu_ng_unite(glu_compare_cases "compare")
 target_link_libraries(glu_compare_cases PUBLIC glu_cases PkgConfig::zstd fmt::fmt)
 target_include_directories(glu_compare_cases PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -27,7 +27,7 @@ if(WIN32)
   list(FILTER sources EXCLUDE REGEX "/commands/(program|record)[.]cpp$")
 endif()
 add_executable(glu-compare ${sources})
-glu_ng_unite(glu-compare)
+glu_ng_unite(glu-compare "windows|compare")
 target_link_libraries(glu-compare PRIVATE
   glu_compare_cases glu_spies ${backend} CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG
   pugixml::pugixml)

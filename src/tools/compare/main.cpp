@@ -43,7 +43,8 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, fs::path& path
   const auto named = [](const std::string& text) {
     return text.empty() ? "the name is empty" : "";
   };
-  return command.add_option(name, path, help)->type_name("FILE")->check(named);
+  const auto set = [&path](const std::string& text) { path = path_of(text); };
+  return command.add_option_function<std::string>(name, set, help)->type_name("FILE")->check(named);
 }
 
 CLI::Option* add_recording(CLI::App& command, const std::string& name, fs::path& path,

@@ -5,6 +5,7 @@
 
 #include "tools/compare/format/families.hpp"
 #include "tools/compare/limits.hpp"
+#include "tools/compare/text.hpp"
 #include "tools/harness/context.hpp"
 #include "tools/harness/spy.hpp"
 
@@ -126,7 +127,7 @@ void serve(const Pipe& parent, Ledger& ledger) try {
   std::optional<Library> guarded;
   Greeting greeting;
   try {
-    if (!library.empty()) guarded = Doorman::guard(load(library), ledger);
+    if (!library.empty()) guarded = Doorman::guard(load(path_of(library)), ledger);
     context.emplace();
     const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
     greeting.renderer = std::string(text(GL_RENDERER)) + ", " + text(GL_VERSION);

@@ -85,10 +85,10 @@ std::string shell_word(const std::string& word) {
     quoted.append(quoted.size() - 1 - quoted.find_last_not_of('\\'), '\\') += '"';
   };
   for (const char letter : word) {
-    // Between quotes, cmd.exe would still expand the first, and PowerShell the second.
+    // cmd.exe expands names after the first, and PowerShell after the second. A quote is no name.
     const bool expands = letter == '%' || letter == '$';
     if (expands) end_quotes();
-    quoted += expands ? std::string{'^', letter, '"'} : std::string{letter};
+    quoted += expands ? std::string{letter, '"'} : std::string{letter};
   }
   end_quotes();
   return printable(quoted);
