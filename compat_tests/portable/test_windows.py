@@ -157,7 +157,9 @@ class Errors(WindowsTest):
     def test_wine_does_not_slip_its_own_in(self):
         self.refused("another DLL in its place", "run", DLL, DLL, WINEDLLOVERRIDES="glu32=b")
 
-    def test_an_output_never_takes_the_place_of_a_library(self):
+    def test_an_output_never_takes_the_place_of_an_input_or_a_library(self):
+        (self.folder / "baseline").write_text("earlier")
+        self.refused("named twice", "replay", "baseline", DLL, "--json", "BASELINE")
         shutil.copy(DLL, self.folder / "copy.dll")
         self.refused("a library", "run", DLL, "--save", "COPY.DLL")
         self.refused("cannot write", "run", DLL, "--save", r"nowhere\baseline")

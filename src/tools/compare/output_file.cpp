@@ -34,7 +34,8 @@ bool is_same_place(const fs::path& a, const fs::path& b) {
   const auto place = [&](const fs::path& path) {
     return weakly_canonical(absolute(path, unknown), unknown);
   };
-  return a == b || (!place(a).empty() && place(a) == place(b));
+  // On Windows, names that differ only in case are one file.
+  return a == b || equivalent(a, b, unknown) || (!place(a).empty() && place(a) == place(b));
 }
 
 bool holds_code(const fs::path& path) {

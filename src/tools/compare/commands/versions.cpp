@@ -37,9 +37,10 @@ Need need_of(const Images::Job& job) {
   if (job.format == GL_BGR || job.format == GL_BGRA || job.format == GL_RG) {
     return "BGR or RG pixels";
   }
-  // GL 1.1's targets are all below this, but for the proxies.
-  const bool is_later = job.target > GL_PROXY_TEXTURE_2D;
-  return !scales && is_later ? "later texture targets" : "";
+  if (scales) return "";
+  // The cases tell their size limit only to a GLU that asks a proxy texture, which 1.2 need not.
+  if (job.size_limit > 0 && std::max(job.width, job.height) > job.size_limit) return "proxy textures";
+  return job.target > GL_PROXY_TEXTURE_2D ? "later texture targets" : "";
 }
 
 Need need_of(const Nurbs::Job& job) {
