@@ -11,7 +11,8 @@ namespace glung::compare {
 // Valid UTF-8 without control characters: any other byte is written as \xNN.
 std::string printable(std::string_view text);
 
-// The inverse of path::string(). On Windows that gives UTF-8, which a path does not take for granted.
+// The inverse of path::string(). On Windows that gives UTF-8, which a path does not take for
+// granted.
 inline std::filesystem::path path_of(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }

@@ -39,7 +39,8 @@ Need need_of(const Images::Job& job) {
   }
   if (scales) return "";
   // The cases tell their size limit only to a GLU that asks a proxy texture, which 1.2 need not.
-  if (job.size_limit > 0 && std::max(job.width, job.height) > job.size_limit) return "proxy textures";
+  if (job.size_limit > 0 && std::max(job.width, job.height) > job.size_limit)
+    return "proxy textures";
   return job.target > GL_PROXY_TEXTURE_2D ? "later texture targets" : "";
 }
 
