@@ -29,10 +29,9 @@ Numbers solved(Numbers matrix, const Numbers& image) {
 
 // The inputs are the point's four values, the two depths, the modelview and the projection.
 Numbers specified_point(const Projections::Job& job, const Numbers& in) {
-  using Call = Projections::Call;
   const Numbers matrix = matrix_product(std::span(in).last(16), std::span(in).subspan(6, 16));
   const auto [x, y, width, height] = job.viewport;
-  if (job.call == Call::project) {
+  if (job.call == Projections::Call::project) {
     Numbers point = {in[0], in[1], in[2], 1};
     point.resize(16);
     const Numbers clip = matrix_product(matrix, point);
@@ -41,7 +40,7 @@ Numbers specified_point(const Projections::Job& job, const Numbers& in) {
   }
   const Numbers point = solved(matrix, {2 * (in[0] - x) / width - 1, 2 * (in[1] - y) / height - 1,
                                         2 * (in[2] - in[4]) / (in[5] - in[4]) - 1, in[3]});
-  if (job.call == Call::unproject4) return point;
+  if (job.call == Projections::Call::unproject4) return point;
   return {point[0] / point[3], point[1] / point[3], point[2] / point[3]};
 }
 
@@ -60,7 +59,8 @@ harness::Verdict Projections::judge_by_specification(const Job& job,
     if (both_fail || identical(reference[i], candidate[i])) continue;
     const auto [x, y, z, w] = job.points[i];
     Numbers inputs = {x, y, z, 1, 0, 1};
-    if (job.call == Call::unproject4) inputs = {x, y, z, w, job.depth_near, job.depth_far};
+    if (job.call == Projections::Call::unproject4)
+      inputs = {x, y, z, w, job.depth_near, job.depth_far};
     inputs.insert(inputs.end(), job.modelview.begin(), job.modelview.end());
     inputs.insert(inputs.end(), job.projection.begin(), job.projection.end());
     const Formula formula([&](const Numbers& in) { return specified_point(job, in); }, inputs);
