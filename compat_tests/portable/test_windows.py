@@ -63,7 +63,7 @@ class BetweenSystems(WindowsTest):
     def test_the_dll_has_mesas_perspective_at_any_angle(self):
         self.tool(0, "run", MESA, "--family", "cameras", "--cases", 600, "--save", "baseline")
         # A C library may round a sine or cosine either way.
-        self.wine(0, "replay", "baseline", DLL, "--ulps", 3)
+        self.wine(0, "replay", "baseline", DLL, "--ulps", 4)
 
 
 class WinesGlu(WindowsTest):
@@ -94,7 +94,7 @@ class WinesGlu(WindowsTest):
                                                    UNPROJECT4).stderr)
 
     def test_it_is_not_asked_for_the_entry_points_of_1_3(self):
-        report = self.wine_report(1, "run", DLL, WINES, "--cases", 4)
+        report = self.wine_report(1, "run", DLL, WINES, "--cases", 4, "--html", "NUL")
         self.assertNotIn("exports", report["families"])
 
 

@@ -53,8 +53,10 @@ fs::path new_name_beside(const fs::path& path) {
 OutputFile::OutputFile(const fs::path& path) : path_(destination_of(path)) {
   std::error_code unknown;
   const fs::file_type type = symlink_status(path_, unknown).type();
-  is_in_place_ = type != fs::file_type::regular && type != fs::file_type::not_found;
-  if (type != fs::file_type::not_found) {
+  // Windows' devices, such as NUL, show only in the whole path.
+  is_in_place_ = (type != fs::file_type::regular && type != fs::file_type::not_found) ||
+                 absolute(path_, unknown).string().starts_with(R"(\\.\)");
+  if (is_in_place_ || type == fs::file_type::regular) {
     // A rename would not ask whether the file may be written.
     file_ = std::make_unique<std::filebuf>();
     if (!file_->open(path_, std::ios::binary | std::ios::app)) fail();
