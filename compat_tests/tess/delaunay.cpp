@@ -66,7 +66,9 @@ struct Line {
     return may_meet(other) && side_of(other.from, margin) * side_of(other.to, margin) < 0 &&
            other.side_of(from, margin) * other.side_of(to, margin) < 0;
   }
-  friend auto operator<=>(const Line&, const Line&) = default;
+  friend bool operator<(const Line& a, const Line& b) {
+    return std::pair(a.from, a.to) < std::pair(b.from, b.to);
+  }
 };
 
 struct Triangles {
@@ -109,14 +111,14 @@ struct Triangles {
   std::multimap<Line, Place> apexes;
 };
 
-// Empty if there is none. By Delaunay's lemma, no circle holds a point that its triangle can see if
+// By Delaunay's lemma, no circle holds a point that its triangle can see if
 // none holds a neighbour's corner.
-std::string fault_in(const Contours& contours, GLenum rule = GLU_TESS_WINDING_ODD,
-                     int dimensions = 2) {
+std::string verdict_on(const Contours& contours, GLenum rule = GLU_TESS_WINDING_ODD,
+                       int dimensions = 2) {
   const Triangles plain(gluxTriangulate, contours, rule, dimensions);
   const Triangles good(gluxTriangulateDelaunay, contours, rule, dimensions);
   if (good.error != plain.error) return "another error";
-  if (dimensions == 3 && good.has_crossings) return "";
+  if (dimensions == 3 && good.has_crossings) return "good";
   if (good.area != plain.area) return "another area";
   if (good.unsound > (good.has_crossings ? plain.unsound : 0)) return "a flat triangle";
   std::vector<Line> given;
@@ -154,7 +156,7 @@ std::string fault_in(const Contours& contours, GLenum rule = GLU_TESS_WINDING_OD
       return "a circle that is not empty";
     }
   }
-  return "";
+  return "good";
 }
 
 // Each edge becomes so many, with whole coordinates if it had them.
@@ -221,7 +223,8 @@ TEST_CASE("Seeded polygons get constrained Delaunay triangles") {
     });
     INFO("case " << index);
     const GLenum rule = GLU_TESS_WINDING_ODD + random.integer(0, 4);
-    CHECK(fault_in(contours, rule) + (kind < 2 ? fault_in(contours, rule, 3) : "") == "");
+    CHECK(verdict_on(contours, rule) == "good");
+    if (kind < 2) CHECK(verdict_on(contours, rule, 3) == "good");
   }
 }
 
@@ -239,8 +242,8 @@ TEST_CASE("Polygons that run out of flips get constrained Delaunay triangles") {
     }
     if (index % 4 == 3) contours.push_back(cases::on_grid(random, 9, 5));
     INFO("case " << index);
-    CHECK(fault_in(contours, random.pick({GLU_TESS_WINDING_ODD, GLU_TESS_WINDING_NONZERO}),
-                   index % 4 == 0 ? 3 : 2) == "");
+    CHECK(verdict_on(contours, random.pick({GLU_TESS_WINDING_ODD, GLU_TESS_WINDING_NONZERO}),
+                     index % 4 == 0 ? 3 : 2) == "good");
   }
 }
 
@@ -250,7 +253,7 @@ TEST_CASE("Fans, combs and real polygons get constrained Delaunay triangles") {
   shapes.merge(real_polygons());
   for (const auto& [name, contours] : shapes) {
     INFO(name);
-    CHECK(fault_in(contours) == "");
+    CHECK(verdict_on(contours) == "good");
   }
 }
 

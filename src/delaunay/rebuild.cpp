@@ -184,8 +184,8 @@ class Builder {
 
 }  // namespace
 
-bool rebuild(LinkedTriangles& mesh, std::span<Point> points, double reach) {
-  std::ranges::copy(std::array{Point{-4, -2} * reach, Point{4, -2} * reach, Point{0, 6} * reach},
+bool rebuild(LinkedTriangles& mesh, std::span<Point> points, double room) {
+  std::ranges::copy(std::array{Point{-4, -2} * room, Point{4, -2} * room, Point{0, 6} * room},
                     points.end() - 3);
   const auto builder = std::make_unique<Builder>(mesh, points);
   const std::span<const Index> corners = builder->build();

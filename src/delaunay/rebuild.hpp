@@ -9,8 +9,8 @@ namespace glung::delaunay {
 
 // Makes the constrained Delaunay triangles anew, from the half-edges that have no twin, and
 // replaces the corners with theirs. If rounding has made those edges cross or touch, it changes
-// nothing and returns false. The points are within `reach` of the origin, and three spare ones
+// nothing and returns false. The points are within `room` of the origin, and three spare ones
 // follow them.
-bool rebuild(LinkedTriangles& mesh, std::span<Point> points, double reach);
+bool rebuild(LinkedTriangles& mesh, std::span<Point> points, double room);
 
 }  // namespace glung::delaunay

@@ -63,11 +63,11 @@ void Triangulation::write_runs() {
     // A fan grows across the edge that arrives at its centre, so it starts where that is possible.
     Index edge = 3 * triangle;
     for (int tries = 0; tries < 2 && !is_free(links_.twins[previous(edge)]); ++tries) ++edge;
-    mesh_.indices.push_back(links_.corners[edge]);
-    mesh_.indices.push_back(links_.corners[next(edge)]);
+    mesh_.indices.push_back(links_.from(edge));
+    mesh_.indices.push_back(links_.to(edge));
     for (; is_free(edge); edge = links_.twins[previous(edge)]) {
       is_written[edge / 3] = 1;
-      mesh_.indices.push_back(links_.corners[previous(edge)]);
+      mesh_.indices.push_back(links_.apex(edge));
     }
     mesh_.end_run(Primitive::triangle_fan);
   }
@@ -97,10 +97,10 @@ bool Triangulation::is_solid(Vec2f a, Vec2f b, Vec2f c) const {
 //     d
 bool Triangulation::should_flip(Index half_edge) const {
   if (is_border(half_edge)) return false;
-  const Vec2f a = point(links_.corners[half_edge]);
-  const Vec2f b = point(links_.corners[next(half_edge)]);
-  const Vec2f c = point(links_.corners[previous(half_edge)]);
-  const Vec2f d = point(links_.corners[previous(links_.twins[half_edge])]);
+  const Vec2f a = point(links_.from(half_edge));
+  const Vec2f b = point(links_.to(half_edge));
+  const Vec2f c = point(links_.apex(half_edge));
+  const Vec2f d = point(links_.apex(links_.twins[half_edge]));
   const auto from_d = [&](Vec2f p) {
     return Vec2d{(double{p.x} - d.x) * scale_.x, (double{p.y} - d.y) * scale_.y};
   };
@@ -153,9 +153,8 @@ bool Triangulation::split_edge(Index half_edge) {
   const Index twin = links_.twins[half_edge];
   const std::array sides{links_.side(next(half_edge)), links_.side(previous(half_edge)),
                          links_.side(next(twin)), links_.side(previous(twin))};
-  return fill_with_star(
-      point(links_.corners[half_edge]) * 0.5f + point(links_.corners[twin]) * 0.5f, sides,
-      {half_edge / 3, twin / 3});
+  return fill_with_star(point(links_.from(half_edge)) * 0.5f + point(links_.from(twin)) * 0.5f,
+                        sides, {half_edge / 3, twin / 3});
 }
 
 bool Triangulation::split_triangle(Index triangle) {
