@@ -1,7 +1,12 @@
 # glu-compare, driven as users drive it.
 find_package(Python3 REQUIRED)
 
-add_subdirectory(mutants)
+set(parts run record format programs)
+# A sanitizer makes these slow, and changes the memory that they measure.
+if(NOT glu_ng_sanitized)
+  add_subdirectory(mutants)
+  list(APPEND parts verdicts)
+endif()
 
 add_library(faulty_glu MODULE faulty_glu.cpp)
 add_library(partial_glu MODULE partial_glu.cpp)
@@ -18,7 +23,7 @@ target_link_options(faulty_glu PRIVATE LINKER:--no-as-needed)
 target_link_libraries(faulty_glu PRIVATE ${GLU_NG_REFERENCE} PkgConfig::egl ${CMAKE_DL_LIBS})
 target_link_libraries(compare_subject PRIVATE ${GLU_NG_REFERENCE} PkgConfig::egl Threads::Threads)
 
-foreach(part run verdicts record format programs)
+foreach(part ${parts})
   add_test(NAME compare.${part} COMMAND Python3::Interpreter -B -m unittest test_${part}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(compare.${part} PROPERTIES

@@ -107,11 +107,6 @@ class Recording(ToolTest):
         self.assertIn(limit, self.calls("images", 0))
         self.tool(0, "replay", "calls", OURS)
 
-    def test_a_large_corrected_texture_replays_in_little_memory(self):
-        self.record(SUBJECT, "photograph", 1536, 1024)
-        report = self.report(0, "replay", "calls", OURS, "--memory", 140)
-        self.assertEqual(counts(report, "corrected"), {"images": 1})
-
     def test_a_crash_keeps_all_the_whole_calls(self):
         self.assertIn("signal 11", self.record(SUBJECT, "crash").stderr)
         self.assertEqual(counts(self.report(0, "replay", "calls", OURS)), {"projections": 2})

@@ -1,9 +1,9 @@
-"""What the specification allows, state that is left behind, and other drivers."""
+"""What the specification allows, state that is left behind, large images and other drivers."""
 
 import glob
 from xml.etree import ElementTree
 
-from tool import FAMILIES, HERE, MESA, MUTANT, OURS, ToolTest, counts
+from tool import FAMILIES, HERE, MESA, MUTANT, OURS, SUBJECT, ToolTest, counts
 
 
 class Specification(ToolTest):
@@ -37,6 +37,13 @@ class Specification(ToolTest):
         self.assertEqual(list(counts(report, "disallowed")), ["images"])
         self.assertEqual(report["families"]["images"]["findings"][0]["detail"],
                          "the candidate leaves GL_TEXTURE_MAX_LEVEL at [4]")
+
+
+class Size(ToolTest):
+    def test_a_large_corrected_texture_replays_in_little_memory(self):
+        self.tool(0, "record", "-o", "calls", "--", SUBJECT, "photograph", 1536, 1024)
+        report = self.report(0, "replay", "calls", OURS, "--memory", 140)
+        self.assertEqual(counts(report, "corrected"), {"images": 1})
 
 
 class Drivers(ToolTest):

@@ -32,6 +32,7 @@ void inspect(const Case& stored) {
   glung::harness::Trace other = trace;
   other[nanoseconds % other.size()] = trace[occurrences % trace.size()];
   family_of(job).judge(job, trace, other);
+  family_of(job).judge_by_specification(job, trace, other);
   for (std::size_t i = 0; i < trace.size(); ++i) find_gap(job, trace[i], other[i], {});
   draw_images(job, trace, other);
   draw_meshes(job, trace, other);

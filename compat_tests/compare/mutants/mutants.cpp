@@ -147,6 +147,7 @@ void add_state(Table& table) {
   constexpr const char* entry_points[] = {
 #include "entry_points.inc"
   };
+#undef GLU_ENTRY_POINT
   for (std::size_t i = 0; i < std::size(entry_points); ++i) {
     const auto [what, action] = traces[i % std::size(traces)];
     table.add(entry_points[i], what, then(action));

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
@@ -20,6 +21,10 @@
 namespace glung::compare {
 
 using harness::Bytes;
+using ByteView = std::span<const std::uint8_t>;
+
+// Images go from place to place in parts of this size, so that none is held twice.
+inline constexpr std::size_t chunk_size = 1 << 16;
 
 // The stored order of a struct's members or an enum's values. As these are listed by name, moving
 // one in its declaration leaves the format alone.
@@ -63,11 +68,35 @@ constexpr std::size_t memory_for(std::size_t length, std::size_t element_size) {
   return length * element_size + allocator_overhead;
 }
 
+// It does not copy large blobs, so what is put has to outlive it.
 class Encoder {
  public:
   // What a Decoder of these bytes has to be allowed.
   std::size_t memory_to_decode() const { return memory_; }
-  Bytes take() { return std::move(bytes_); }
+
+  // The encoding, in order.
+  std::vector<ByteView> pieces() const {
+    std::vector<ByteView> all;
+    std::size_t done = 0;
+    for (const auto& [place, blob] : borrowed_) {
+      all.insert(all.end(), {ByteView(bytes_).subspan(done, place - done), blob});
+      done = place;
+    }
+    all.push_back(ByteView(bytes_).subspan(done));
+    return all;
+  }
+  std::size_t size() const {
+    std::size_t sum = bytes_.size();
+    for (const auto& [place, blob] : borrowed_) sum += blob.size();
+    return sum;
+  }
+  Bytes take() {
+    if (borrowed_.empty()) return std::move(bytes_);
+    Bytes whole;
+    whole.reserve(size());
+    for (const ByteView piece : pieces()) whole.insert(whole.end(), piece.begin(), piece.end());
+    return whole;
+  }
 
   template <class T>
   void put(const T& value) {
@@ -80,7 +109,7 @@ class Encoder {
       put(std::ranges::find(layout<T>, value) - layout<T>.begin());
     } else if constexpr (Blob<T>) {
       put_length(value.size(), 1);
-      bytes_.insert(bytes_.end(), value.begin(), value.end());
+      put_blob({reinterpret_cast<const std::uint8_t*>(value.data()), value.size()});
     } else {
       put_parts(value);
     }
@@ -93,6 +122,14 @@ class Encoder {
     auto bits = (static_cast<std::uint64_t>(value) << 1) ^ static_cast<std::uint64_t>(value >> 63);
     for (; bits >= 0x80; bits >>= 7) put_byte(bits | 0x80);
     put_byte(bits);
+  }
+
+  void put_blob(ByteView blob) {
+    if (blob.size() > chunk_size) {
+      borrowed_.emplace_back(bytes_.size(), blob);
+    } else {
+      bytes_.insert(bytes_.end(), blob.begin(), blob.end());
+    }
   }
 
   void put_length(std::size_t length, std::size_t element_size) {
@@ -129,17 +166,29 @@ class Encoder {
   }
 
   Bytes bytes_;
+  std::vector<std::pair<std::size_t, ByteView>> borrowed_;  // each with its place in bytes_
   std::size_t memory_ = 0;
 };
 
 // Safe on any bytes: throws Malformed, or TooLarge before it allocates more than it may.
 class Decoder {
  public:
-  Decoder(std::span<const std::uint8_t> bytes, std::size_t memory)
-      : rest_(bytes), memory_left_(memory) {}
+  // Fills all of the span, or throws.
+  using Reader = std::function<void(std::span<std::uint8_t>)>;
 
-  bool is_done() const { return rest_.empty(); }
+  Decoder(ByteView bytes, std::size_t memory) : rest_(bytes), memory_left_(memory) {}
+  Decoder(Reader read, std::size_t size, std::size_t memory)
+      : read_(std::move(read)), unread_(size), memory_left_(memory) {}
 
+  template <class T>
+  T whole() {
+    T value{};
+    get(value);
+    if (left() != 0) throw Malformed("a record has bytes left over");
+    return value;
+  }
+
+ private:
   template <class T>
   void get(T& value) {
     if constexpr (std::is_integral_v<T>) {
@@ -153,16 +202,29 @@ class Decoder {
     } else if constexpr (std::is_enum_v<T>) {
       value = layout<T>[get_index(layout<T>.size())];
     } else if constexpr (Blob<T>) {
-      const auto bytes = take(get_length(1));
-      value.assign(bytes.begin(), bytes.end());
+      const std::size_t length = get_length(1);
+      value.reserve(length);
+      while (value.size() < length) {
+        const ByteView bytes = take(length - value.size());
+        value.insert(value.end(), bytes.begin(), bytes.end());
+      }
     } else {
       get_parts(value);
     }
   }
 
- private:
-  std::span<const std::uint8_t> take(std::size_t count) {
-    if (count > rest_.size()) throw Malformed("a value runs past the end of its record");
+  std::size_t left() const { return rest_.size() + unread_; }
+
+  // At least one byte.
+  ByteView take(std::size_t most) {
+    if (rest_.empty()) {
+      if (unread_ == 0) throw Malformed("a value runs past the end of its record");
+      chunk_.resize(std::min(unread_, chunk_size));
+      read_(chunk_);
+      unread_ -= chunk_.size();
+      rest_ = chunk_;
+    }
+    const std::size_t count = std::min(most, rest_.size());
     return std::exchange(rest_, rest_.subspan(count)).first(count);
   }
 
@@ -184,7 +246,7 @@ class Decoder {
 
   std::size_t get_length(std::size_t element_size) {
     // Every element takes at least a byte.
-    const std::size_t length = get_index(rest_.size() + 1);
+    const std::size_t length = get_index(left() + 1);
     if (length > memory_left_ / element_size) throw TooLarge();
     memory_left_ -= std::min(memory_left_, memory_for(length, element_size));
     return length;
@@ -218,7 +280,10 @@ class Decoder {
     std::apply([&](auto... member) { (get(whole.*member), ...); }, layout<Struct>);
   }
 
-  std::span<const std::uint8_t> rest_;
+  Reader read_;
+  std::size_t unread_ = 0;
+  Bytes chunk_;
+  ByteView rest_;
   std::size_t memory_left_;
 };
 
@@ -230,13 +295,8 @@ Bytes encode(const T&... parts) {
 }
 
 template <class T>
-T decode(std::span<const std::uint8_t> bytes,
-         std::size_t memory = std::numeric_limits<std::size_t>::max()) {
-  Decoder decoder(bytes, memory);
-  T value{};
-  decoder.get(value);
-  if (!decoder.is_done()) throw Malformed("a record has bytes left over");
-  return value;
+T decode(ByteView bytes, std::size_t memory = std::numeric_limits<std::size_t>::max()) {
+  return Decoder(bytes, memory).whole<T>();
 }
 
 }  // namespace glung::compare

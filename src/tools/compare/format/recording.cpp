@@ -58,14 +58,15 @@ RecordingWriter::RecordingWriter(std::ostream& file, const Origin& origin) : fil
   ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_checksumFlag, 1);
   ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_windowLog, window_bits);
   file_ << signature << format_version << '\n';
-  add_record(encode(origin));
+  Encoder record;
+  record.put(origin);
+  add_record(record);
 }
 
 void RecordingWriter::add(const Case& next) {
-  Encoder encoder;
-  encoder.put(next);
-  const Bytes record = encoder.take();
-  memory_to_read_ = std::max(memory_to_read_, record.size() + encoder.memory_to_decode());
+  Encoder record;
+  record.put(next);
+  memory_to_read_ = std::max(memory_to_read_, record.size() + record.memory_to_decode());
   add_record(record);
 }
 
@@ -73,13 +74,13 @@ void RecordingWriter::finish() {
   compress({}, ZSTD_e_end);
 }
 
-void RecordingWriter::add_record(const Bytes& record) {
+void RecordingWriter::add_record(const Encoder& record) {
   Length length{};
   for (std::size_t i = 0; i < length.size(); ++i) {
     length[i] = static_cast<std::uint8_t>(std::uint64_t{record.size()} >> (8 * i));
   }
   compress(length, ZSTD_e_continue);
-  compress(record, ZSTD_e_continue);
+  for (const ByteView piece : record.pieces()) compress(piece, ZSTD_e_continue);
 }
 
 void RecordingWriter::compress(std::span<const std::uint8_t> bytes, ZSTD_EndDirective then) {
@@ -120,11 +121,10 @@ std::optional<T> RecordingReader::read_record() try {
   for (std::size_t i = 0; i < length.size(); ++i) size |= std::uint64_t{length[i]} << (8 * i);
   if (size > memory_) throw TooLarge();
 
-  // Left uninitialised, so that a false length costs no more memory than the bytes behind it.
-  const auto storage = std::make_unique_for_overwrite<std::uint8_t[]>(size);
-  const std::span record(storage.get(), size);
-  if (decompress(record) < size) throw Malformed("a record is cut short");
-  return decode<T>(record, memory_ - size);
+  const auto read = [this](std::span<std::uint8_t> part) {
+    if (decompress(part) < part.size()) throw Malformed("a record is cut short");
+  };
+  return Decoder(read, size, memory_ - size).whole<T>();
 } catch (const Malformed& error) {
   throw_corrupt(error.what());
 } catch (const TooLarge&) {

@@ -39,7 +39,7 @@ class RecordingWriter {
   std::size_t memory_to_read() const { return memory_to_read_; }
 
  private:
-  void add_record(const Bytes& record);
+  void add_record(const Encoder& record);
   void compress(std::span<const std::uint8_t> bytes, ZSTD_EndDirective then);
 
   std::ostream& file_;

@@ -108,21 +108,19 @@ harness::Trace perform(const Request& request, const Library& glu) {
 }
 
 void perform_jobs(const Library& glu, const Pipe& parent) {
-  while (auto message = receive_message(parent)) {
-    const auto request = decode<Request>(*message);
-    *message = Bytes();
-    Reply reply{perform(request, glu)};
-    if (request.timed) reply.nanoseconds = best_time(request.job, glu);
-    send_message(parent, encode(reply));
+  while (const auto request = receive_message<Request>(parent)) {
+    Reply reply{perform(*request, glu)};
+    if (request->timed) reply.nanoseconds = best_time(request->job, glu);
+    send_message(parent, reply);
   }
 }
 
 }  // namespace
 
 void serve(const Pipe& parent, Ledger& ledger) try {
-  const auto message = receive_message(parent);
+  const auto message = receive_message<Assignment>(parent);
   if (!message) std::_Exit(0);
-  const auto [library, memory] = decode<Assignment>(*message);
+  const auto [library, memory] = *message;
   std::optional<harness::Context> context;
   std::optional<Library> guarded;
   Greeting greeting;
@@ -135,7 +133,7 @@ void serve(const Pipe& parent, Ledger& ledger) try {
     greeting.error = error.what();
   }
   cap_memory(memory);
-  send_message(parent, encode(greeting));
+  send_message(parent, greeting);
   if (guarded && context) perform_jobs(*guarded, parent);
   std::_Exit(0);
 } catch (const std::bad_alloc&) {

@@ -16,23 +16,22 @@ bool transfer(const Pipe& pipe, auto move_some, std::span<Byte> bytes) {
 
 }  // namespace
 
-bool send_message(const Pipe& pipe, const Bytes& message) {
+void send_encoded(const Pipe& pipe, const Encoder& message) {
   const auto put = [&](auto bytes) {
     return transfer(pipe, &Pipe::write_some, std::as_bytes(bytes));
   };
   const std::size_t size = message.size();
-  return put(std::span(&size, 1)) && put(std::span(message));
+  bool is_open = put(std::span(&size, 1));
+  for (const ByteView piece : message.pieces()) is_open = is_open && put(piece);
 }
 
-std::optional<Bytes> receive_message(const Pipe& pipe) {
-  const auto get = [&](auto bytes) {
-    return transfer(pipe, &Pipe::read_some, std::as_writable_bytes(bytes));
+Decoder next_message(const Pipe& pipe) {
+  const auto get = [&pipe](auto bytes) {
+    if (!transfer(pipe, &Pipe::read_some, std::as_writable_bytes(bytes))) throw BrokenPipe();
   };
   std::size_t size = 0;
-  if (!get(std::span(&size, 1))) return std::nullopt;
-  Bytes message(size);
-  if (!get(std::span(message))) return std::nullopt;
-  return message;
+  get(std::span(&size, 1));
+  return {get, size, std::numeric_limits<std::size_t>::max()};
 }
 
 bool stirs_within(const Pipe& pipe, std::uint64_t seconds) {

@@ -55,9 +55,26 @@ inline constexpr auto layout<Request> = members(&Request::job, &Request::timed,
 template <>
 inline constexpr auto layout<Reply> = members(&Reply::trace, &Reply::nanoseconds);
 
-// These fail if the other end has gone.
-bool send_message(const Pipe& pipe, const Bytes& message);
-std::optional<Bytes> receive_message(const Pipe& pipe);
+struct BrokenPipe : std::exception {};
+
+// Nothing is sent if the other end has gone.
+void send_encoded(const Pipe& pipe, const Encoder& message);
+// This and the decoder throw BrokenPipe then.
+Decoder next_message(const Pipe& pipe);
+
+template <class... Parts>
+void send_message(const Pipe& pipe, const Parts&... parts) {
+  Encoder message;
+  (message.put(parts), ...);
+  send_encoded(pipe, message);
+}
+
+template <class T>
+std::optional<T> receive_message(const Pipe& pipe) try {
+  return next_message(pipe).whole<T>();
+} catch (const BrokenPipe&) {
+  return std::nullopt;
+}
 
 // Whether, within that time, a message begins to arrive or the other end goes.
 bool stirs_within(const Pipe& pipe, std::uint64_t seconds);

@@ -47,21 +47,21 @@ Worker::Worker(std::filesystem::path library, Limits limits)
 void Worker::start() try {
   if (!library_.empty()) check_library_file(library_);
   child_.start();
-  send_message(child_.pipe(), encode(Assignment{library_.string(), limits_.memory()}));
-  const auto message = await_message(std::max(limits_.seconds, seconds_to_start));
-  if (!message) throw std::runtime_error("it " + bury().failure);
-  const auto greeting = decode<Greeting>(*message);
-  if (!greeting.error.empty()) throw std::runtime_error(greeting.error);
-  renderer_ = greeting.renderer + std::string(renderer_suffix);
+  send_message(child_.pipe(), Assignment{library_.string(), limits_.memory()});
+  const auto greeting = await_message<Greeting>(std::max(limits_.seconds, seconds_to_start));
+  if (!greeting) throw std::runtime_error("it " + bury().failure);
+  if (!greeting->error.empty()) throw std::runtime_error(greeting->error);
+  renderer_ = greeting->renderer + std::string(renderer_suffix);
 } catch (const std::exception& error) {
   child_.stop();
   if (library_.empty()) throw;
   throw std::runtime_error(fmt::format("cannot load {}: {}", library_.string(), error.what()));
 }
 
-std::optional<Bytes> Worker::await_message(std::uint64_t seconds) {
+template <class Message>
+std::optional<Message> Worker::await_message(std::uint64_t seconds) {
   timed_out_ = !stirs_within(child_.pipe(), seconds);
-  return timed_out_ ? std::nullopt : receive_message(child_.pipe());
+  return timed_out_ ? std::nullopt : receive_message<Message>(child_.pipe());
 }
 
 void Worker::follow(const Job& earlier) {
@@ -74,13 +74,13 @@ void Worker::submit(const Job& job, bool timed) {
   ledger_.running = ledger_.refused = entry::none;
   timed_ = timed;
   // A Request's members, without a copy of the job.
-  send_message(child_.pipe(), encode(job, timed, earlier_quadric_));
+  send_message(child_.pipe(), job, timed, earlier_quadric_);
   follow(job);
 }
 
 Outcome Worker::collect() {
   // A slow job is performed twice if it is timed.
-  const auto message = await_message(limits_.seconds * (timed_ ? 2 : 1));
+  auto message = await_message<Reply>(limits_.seconds * (timed_ ? 2 : 1));
   // A job that has failed must not fail the next one too.
   if (!message || ledger_.refused != entry::none) earlier_quadric_.reset();
   if (const entry::Index refused = ledger_.refused; refused != entry::none) {
@@ -92,7 +92,7 @@ Outcome Worker::collect() {
             {}};
   }
   if (!message) return bury();
-  return {Outcome::Kind::returned, "", decode<Reply>(*message)};
+  return {Outcome::Kind::returned, "", std::move(*message)};
 }
 
 Outcome Worker::bury() {

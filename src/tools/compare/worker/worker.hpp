@@ -52,7 +52,8 @@ class Worker {
 
  private:
   void start();
-  std::optional<Bytes> await_message(std::uint64_t seconds);
+  template <class Message>
+  std::optional<Message> await_message(std::uint64_t seconds);
   Outcome bury();
 
   std::filesystem::path library_;
