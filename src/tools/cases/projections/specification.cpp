@@ -38,8 +38,8 @@ Numbers specified_point(const Projections::Job& job, const Numbers& in) {
     const auto share = [&](std::size_t i) { return (clip[i] / clip[3] + 1) / 2; };
     return {x + width * share(0), y + height * share(1), share(2)};
   }
-  const Numbers point = solved(matrix, {2 * (in[0] - x) / width - 1, 2 * (in[1] - y) / height - 1,
-                                        2 * (in[2] - in[4]) / (in[5] - in[4]) - 1, in[3]});
+  Numbers point = solved(matrix, {2 * (in[0] - x) / width - 1, 2 * (in[1] - y) / height - 1,
+                                  2 * (in[2] - in[4]) / (in[5] - in[4]) - 1, in[3]});
   if (job.call == Projections::Call::unproject4) return point;
   return {point[0] / point[3], point[1] / point[3], point[2] / point[3]};
 }

@@ -7,6 +7,8 @@
 namespace glung::cases {
 namespace {
 
+using Call = Tessellations::Call;
+
 // The polygon that is to be drawn of one with NaNs. A NaN is harmless on an axis on which all
 // numbers are the same. Any other takes its vertex away.
 Contours without_nans(Contours contours, std::map<double, Position>& vertices) {
@@ -42,7 +44,6 @@ bool TessellatorModel::advance(const Tessellations::Job& job) {
 }
 
 void TessellatorModel::take(const Tessellations::Step& step) {
-  using Call = Tessellations::Call;
   if (!is_open) start_afresh();
   const double value = step.values[0];
   has_bad_rule = false;
