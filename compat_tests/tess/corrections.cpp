@@ -1,4 +1,5 @@
 // Inputs on which Mesa goes wrong.
+#include <limits>
 #include <numbers>
 #include <numeric>
 
@@ -133,6 +134,24 @@ TEST_CASE("a crossing far from the origin has double precision", "[hard]") {
   CHECK(is_near(crossing[0] - 5e6, x, 1e-8));
   CHECK(is_near(crossing[1] - 5e6, 0.7 * x, 1e-8));
   CHECK(crossing[2] == 1234.5);
+}
+
+TEST_CASE("combine's weights are right on the shortest edges", "[hard]") {
+  // An upright edge crosses a level one, so many of the smallest doubles from either of its ends.
+  const auto weights_on = [](const Library& glu, double below, double above) {
+    const double step = std::numeric_limits<double>::denorm_min();
+    const Contour contour =
+        flat({{-1, 0}, {1, 0}, {1, 1}, {0, above * step}, {0, -below * step}, {-1, -1}});
+    const Job job = polygon_job({contour}, Mode::edge_flags, GLU_TESS_WINDING_ODD, up);
+    auto weights =
+        Combination(events_named(Tessellations::perform(job, glu), "combine").at(0)).weights;
+    std::ranges::sort(weights);
+    return weights;
+  };
+  CHECK(weights_on(ours(), 1, 3) == std::array{0.125, 0.25, 0.25, 0.375});
+  CHECK(weights_on(ours(), 3, 5) == std::array{0.1875, 0.25, 0.25, 0.3125});
+  CHECK(weights_on(mesa(), 3, 5) == std::array{0.25, 0.25, 0.25, 0.25});
+  CHECK(weights_on(ours(), 201, 1e8 + 1) == weights_on(mesa(), 201, 1e8 + 1));
 }
 
 TEST_CASE("combine gets four valid pointers", "[hard]") {

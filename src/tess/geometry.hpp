@@ -129,6 +129,8 @@ inline std::array<double, 2> shares(Point point, Point first, Point second) {
   const double to_second = std::abs(second.x() - point.x()) + std::abs(second.y() - point.y());
   const double total = to_first + to_second;
   if (total == 0) return {0.25, 0.25};
+  // Mesa halves first, which rounds the smallest lengths by more than a float's precision.
+  if (total < 0x1p-1050) return {to_second / (2 * total), to_first / (2 * total)};
   return {0.5 * to_second / total, 0.5 * to_first / total};
 }
 
