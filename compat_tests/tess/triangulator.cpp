@@ -42,7 +42,7 @@ Contours touching_contours(Random& random) {
   const int kind = random.integer(0, 3);
   if (kind == 0) return {untangled(on_grid(random, random.integer(3, 24), random.integer(3, 30)))};
   if (kind == 1) contours = {moved(square, 3, 0, 0)};
-  for (int count = random.integer(1, 7); count > 0; --count) {
+  for (int count = kind == 1 && random.chance(0.6) ? 1 : random.integer(1, 7); count > 0; --count) {
     const Position place = on_grid(random, 1, kind == 1 ? 4 : 2)[0];
     const Contour shape =
         kind == 3 ? moved(square, 0.5, 0, 0) : untangled(on_grid(random, random.integer(1, 5), 2));
@@ -53,7 +53,7 @@ Contours touching_contours(Random& random) {
 
 // Nested, side by side, or crossing here and there.
 Contours free_contours(Random& random) {
-  const int count = random.integer(3, random.pick({8, 20, 40}));
+  const int count = random.integer(3, random.pick({5, 8, 20, 40}));
   Contours contours{random.chance(0.4) ? untangled(scribble(random, count))
                                        : star(random, count, random.pick({0.3, 0.9}))};
   if (random.chance(0.1)) std::swap(contours[0][0], contours[0][random.integer(0, count - 1)]);
@@ -65,7 +65,7 @@ Contours free_contours(Random& random) {
     for (int k = 14; k >= 0; k -= 2) contours[0].push_back(moved(outer, 0.6, 0, 0)[k]);
   }
   double scale = 1;
-  for (int more = random.pick({0, 0, 1, 1, 4}); more > 0; --more) {
+  for (int more = random.pick({0, 0, 1, 1, 1, 4}); more > 0; --more) {
     scale *= random.real(0.2, 0.4);
     const double x = random.chance(0.7) ? 0 : random.real(-1, 1);
     contours.push_back(moved(star(random, random.integer(3, 8), 0.7), scale, x, 0));
@@ -104,7 +104,7 @@ double sound_area(const Contours& contours, std::span<const tess::Index> corners
 
 TEST_CASE("every way of triangulating covers what the winding rule says") {
   Triangulator triangulator;
-  std::array<int, 4> taken{};
+  std::array<int, 5> taken{};
   const int count = scaled(2500);
   for (int index = 0; index < count; ++index) {
     Random random(17, index);
@@ -137,6 +137,41 @@ TEST_CASE("every way of triangulating covers what the winding rule says") {
   CHECK(std::ranges::min(taken) > count / 25);
 }
 
+// The general sweep has tests of its own on such input.
+TEST_CASE("a quick way is right when contours all but touch, however they are stretched",
+          "[hard]") {
+  Triangulator triangulator;
+  std::array<int, 5> taken{};
+  for (int index = 0; index < scaled(2500); ++index) {
+    Random random(18, index);
+    Contours contours = touching_contours(random);
+    if (index % 2 == 0)
+      contours = {moved(square, 2, -1, -1), untangled(on_grid(random, random.integer(3, 6), 7))};
+    if (index % 4 == 0)
+      contours[0] = moved(untangled(on_grid(random, random.integer(3, 7), 4)), 4, -5, -5);
+    vary_listing(random, contours);
+    const double noise = std::pow(10, -random.real(4, 17));
+    const double shear = random.pick({0.0, 0.1, 1e5});
+    const auto stretch = [&] {
+      return std::ldexp(1, random.chance(0.7) ? 0 : random.integer(-1000, 470));
+    };
+    const double width = stretch();
+    const double height = random.chance(0.5) ? width : stretch();
+    change_points(contours, [&](Position& p) {
+      if (random.chance(0.7)) p[random.integer(0, 1)] += noise * random.real(-1, 1);
+      p = {(p[0] + shear * p[1]) * width, (p[1] + p[0] * shear * 0.99e-5) * height, 0};
+    });
+    const GLenum rule = random.integer(GLU_TESS_WINDING_ODD, GLU_TESS_WINDING_NEGATIVE);
+    const auto result = triangulated(triangulator, contours, rule, up, random.integer(2, 3));
+    ++taken[static_cast<int>(result.method)];
+    if (result.method == Method::general) continue;
+    CAPTURE(index, result.method);
+    REQUIRE(covers_rightly(contours, rule, up, result.corners, result.crossings));
+  }
+  CAPTURE(taken);
+  CHECK(std::ranges::min(taken) > scaled(2500) / 100);
+}
+
 const Contour letter_u = flat({{0, 0}, {3, 0}, {3, 3}, {2, 3}, {2, 1}, {1, 1}, {1, 3}, {0, 3}});
 
 struct Shape {
@@ -153,8 +188,11 @@ std::vector<Shape> usual_shapes() {
       {"closed triangle", {flat({{0, 0}, {0, 1}, {1, 0}, {0, 0}})}, Method::fan, 1},
       {"dart", {flat({{0, 0}, {1, -1}, {0, 2}, {-1, -1}})}, Method::fan, 2},
       {"edges on one line", {letter_u}, Method::ears, 6},
-      {"straight corner", {flat({{0, 0}, {1, 0}, {2, 0}, {2, 2}, {0, 2}})}, Method::ears, 3},
-      {"window", {square, small}, Method::ears, 8},
+      {"straight corner", {flat({{0, 0}, {1, 0}, {2, 0}, {2, 2}, {0, 2}})}, Method::fan, 3},
+      {"letter L", {flat({{2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 0}})}, Method::fan, 4},
+      {"window", {square, small}, Method::band, 8},
+      {"washer", {ring(0, 0, 2, 40), ring(0.5, 0, 1, 30, -1)}, Method::band, 70},
+      {"window in a dented wall", {letter_u, moved(square, 0.125, 0.25, 0.25)}, Method::ears, 12},
       {"comb", {comb(20)}, Method::chains, 80},
       {"holes", sieve(3), Method::chains, 56},
       {"repeated point",

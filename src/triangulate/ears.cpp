@@ -6,12 +6,14 @@
 #include <bit>
 #include <cstdint>
 
-#include "triangulate/survey.hpp"
+#include "triangulate/walker.hpp"
 
 namespace glung::triangulate {
 namespace {
 
+// A set of points is the bits of one word.
 using Set = std::uint32_t;
+constexpr std::size_t max_ear_points = 32;
 
 // Products of lengths between this and its inverse are well within the range of floats.
 constexpr double max_length = 1e15;
@@ -236,22 +238,17 @@ unsigned nearest(std::span<const Point> contour, Point to) {
 
 }  // namespace
 
-EarOutcome cut_ears(std::span<const Point> contour, Point extent, int winding, Corners& corners) {
-  const auto count = static_cast<unsigned>(contour.size());
-  return cut_loop({contour.data(), count, count, extent, winding}, corners);
+EarOutcome cut_ears(const Survey& survey, Corners& corners) {
+  if (survey.contour.size() > max_ear_points) return EarOutcome::doubtful;
+  const auto count = static_cast<unsigned>(survey.contour.size());
+  return cut_loop({survey.contour.data(), count, count, survey.box.extent(), survey.winding()},
+                  corners);
 }
 
-EarOutcome cut_ears_round_hole(std::span<const Point> outer, std::span<const Point> hole,
-                               WindingRule rule, Corners& corners) {
-  const Survey outside(outer);
-  const Survey inside(hole);
-  const bool is_reversed = inside.winding() == outside.winding();
-  if (!outside.is_in_range() || !inside.is_in_range() || !is_inside(rule, outside.winding()) ||
-      (is_reversed && is_inside(rule, 2 * outside.winding())) ||
-      simd::any_lane((inside.box.low.xy <= outside.box.low.xy) |
-                     (inside.box.high.xy >= outside.box.high.xy))) {
-    return EarOutcome::doubtful;
-  }
+EarOutcome cut_ears(const Survey& outside, const Survey& inside, Corners& corners) {
+  const auto outer = outside.contour;
+  const auto hole = inside.contour;
+  if (outer.size() + hole.size() + 2 > max_ear_points) return EarOutcome::doubtful;
 
   // Something may lie in this bridge's way, but then no ears will do.
   const unsigned from = nearest(outer, hole[0]);
@@ -259,15 +256,16 @@ EarOutcome cut_ears_round_hole(std::span<const Point> outer, std::span<const Poi
   std::array<Point, max_ear_points> points;
   std::array<Index, max_ear_points> indices;
   unsigned count = 0;
-  const auto go_round = [&](std::span<const Point> contour, std::size_t k, std::size_t step) {
+  const auto go_round = [&](std::span<const Point> contour, Index start, int direction) {
+    Walker walker(contour, start, direction);
     for (std::size_t taken = 0; taken <= contour.size(); ++taken, ++count) {
-      points[count] = contour[k];
-      indices[count] = static_cast<Index>(&contour[k] - outer.data());
-      k = std::min(k + step, k + step - contour.size());  // the second wraps if it is negative
+      points[count] = walker.point();
+      indices[count] = static_cast<Index>(contour.data() - outer.data()) + walker.index();
+      walker = walker.next();
     }
   };
   go_round(outer, from, 1);
-  go_round(hole, to, is_reversed ? hole.size() - 1 : 1);
+  go_round(hole, to, -inside.winding() * outside.winding());
   const EarOutcome outcome = cut_loop({points.data(), count, static_cast<unsigned>(outer.size()),
                                        outside.box.extent(), outside.winding()},
                                       corners);

@@ -3,7 +3,7 @@
 #include "tess/bounds.hpp"
 #include "triangulate/chain_sweep.hpp"
 #include "triangulate/ears.hpp"
-#include "triangulate/survey.hpp"
+#include "triangulate/fans.hpp"
 
 namespace glung::triangulate {
 namespace {
@@ -17,15 +17,41 @@ std::span<const Point> without_repeat(std::span<const Point> contour) {
                                                             : contour;
 }
 
-void make_fan(std::size_t count, int winding, Corners& corners) {
-  const std::size_t flip = winding < 0 ? 1 : 0;
-  corners.resize(3 * (count - 2));
-  Index* out = corners.data();
-  for (Index k = 1; k + 1 < count; ++k, out += 3) {
-    out[0] = 0;
-    out[1 + flip] = k;
-    out[2 - flip] = k + 1;
-  }
+// Whether the rule fills what is between two contours and no more, if one is inside the other.
+bool may_be_hole(const Survey& outside, const Survey& inside, WindingRule rule) {
+  return outside.is_in_range() && inside.is_in_range() && is_inside(rule, outside.winding()) &&
+         !is_inside(rule, outside.winding() + inside.winding()) &&
+         !simd::any_lane((inside.box.low.xy <= outside.box.low.xy) |
+                         (inside.box.high.xy >= outside.box.high.xy));
+}
+
+// These two return `chains` if that way is still worth trying.
+Method method_after(EarOutcome outcome) {
+  if (outcome == EarOutcome::done) return Method::ears;
+  return outcome == EarOutcome::crossed ? Method::general : Method::chains;
+}
+
+GLU_NG_INLINE Method try_contour(std::span<const Point> contour, WindingRule rule,
+                                 Corners& corners) {
+  if (contour.size() > max_surveyed) return Method::chains;
+  const Survey survey(contour);
+  if (!survey.is_in_range()) return Method::general;
+  const Method method =
+      make_fan(survey, corners) ? Method::fan : method_after(cut_ears(survey, corners));
+  // Only the triangles prove how the contour winds, so they are made under any rule.
+  if (!is_inside(rule, survey.winding())) corners.clear();
+  return method;
+}
+
+[[gnu::noinline]] Method try_with_hole(std::span<const Point> outer, std::span<const Point> hole,
+                                       WindingRule rule, Corners& corners) {
+  if (outer.size() < 3 || hole.size() < 3 || outer.size() + hole.size() > max_surveyed)
+    return Method::chains;
+  const Survey outside(outer);
+  const Survey inside(hole);
+  if (!may_be_hole(outside, inside, rule)) return Method::chains;
+  if (make_band(outside, inside, corners)) return Method::band;
+  return method_after(cut_ears(outside, inside, corners));
 }
 
 // The normal about which the contours' area is positive, or zero if rounding may have decided it.
@@ -87,28 +113,16 @@ GLU_NG_INLINE Method Triangulator::try_quickly(std::span<const Point> points,
                                                std::span<const Index> contour_ends,
                                                WindingRule rule) {
   if (points.size() < 3) return Method::general;
-  EarOutcome outcome = EarOutcome::doubtful;
   const auto first = without_repeat(points.first(contour_ends[0]));
-  if (contour_ends.size() == 1 && first.size() <= max_surveyed) {
-    const Survey survey(first);
-    if (!survey.is_in_range()) return Method::general;
-    if (survey.is_fan) {
-      make_fan(first.size(), survey.winding(), corners_);
-    } else if (first.size() <= max_ear_points) {
-      outcome = cut_ears(first, survey.box.extent(), survey.winding(), corners_);
-    }
-    // Only the triangles prove how the contour winds, so they are made under any rule.
-    if (!is_inside(rule, survey.winding())) corners_.clear();
-    if (survey.is_fan) return Method::fan;
+  Method method = Method::chains;
+  if (contour_ends.size() == 1) {
+    // Four corners are by far the most common, and with a constant size the loops are unrolled.
+    method = first.size() == 4 ? try_contour(first.first(4), rule, corners_)
+                               : try_contour(first, rule, corners_);
   } else if (contour_ends.size() == 2) {
-    const auto second = without_repeat(points.subspan(contour_ends[0]));
-    if (first.size() >= 3 && second.size() >= 3 &&
-        first.size() + second.size() + 2 <= max_ear_points) {
-      outcome = cut_ears_round_hole(first, second, rule, corners_);
-    }
+    method = try_with_hole(first, without_repeat(points.subspan(contour_ends[0])), rule, corners_);
   }
-  if (outcome == EarOutcome::done) return Method::ears;
-  if (outcome == EarOutcome::crossed) return Method::general;
+  if (method != Method::chains) return method;
   if (!chain_sweep_) chain_sweep_ = std::make_unique<ChainSweep>();
   return chain_sweep_->run(points, contour_ends, rule, corners_) ? Method::chains : Method::general;
 }

@@ -20,7 +20,7 @@ struct Input {
   Vec3d normal;
 };
 
-enum class Method { fan, ears, chains, general };
+enum class Method { fan, band, ears, chains, general };
 
 struct Result {
   tess::Status status;
