@@ -112,6 +112,24 @@ TEST_CASE("polygons, with any in GLU_NG_POLYGONS, give Mesa's callbacks under ea
   }
 }
 
+TEST_CASE("a lone triangle with edge flags gives Mesa's callbacks") {
+  for (int index = 0; index < scaled(1500); ++index) {
+    Random random(3, index);
+    Contours contours{random.chance(0.5) ? on_grid(random, 3, 3) : scribble(random, 3)};
+    const double height = random.pick({1.0, 1.0, 1e-7, 1e-9, 1e-15});
+    const double shift = random.pick({0.0, 0.0, -5e6, 1e14});
+    change_points(contours, [&](Position& p) { p[1] *= height; });
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (random.chance(0.3)) rotate(contours, axis, (axis + 1) % 3, random.real(0, 7));
+    }
+    change_points(contours, [&](Position& p) { p[1] += shift; });
+    const GLenum rule = random.integer(GLU_TESS_WINDING_ODD, GLU_TESS_WINDING_ABS_GEQ_TWO);
+    const Position normal = random.pick({Position{}, Position{}, up, Position{0.3, -1, -2}});
+    CAPTURE(index);
+    check_as_mesa(polygon_job(contours, Mode::edge_flags, rule, normal));
+  }
+}
+
 TEST_CASE("the tolerance is stored and has no effect") {
   Job job = polygon_job({square, bow_tie});
   job.steps.insert(job.steps.begin(), {{Call::property, GLU_TESS_TOLERANCE, {0.9}},

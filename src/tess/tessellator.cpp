@@ -1,6 +1,8 @@
 #include "tess/tessellator.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -158,6 +160,28 @@ Status Tessellator::correct_fan(const Polygon& polygon, Output output) {
   const Status status = sweep(polygon, output);
   result_.crossings_are_corrections = true;
   return status;
+}
+
+// Edge flags rule out Mesa's fan, so it sweeps even a lone triangle. That comes out anticlockwise
+// from its rightmost corner. Returns false if it is so flat that rounding may have a say.
+bool Tessellator::write_triangle(const Polygon& polygon) {
+  const Plane plane(polygon);
+  if (polygon.contour_ends.size() != 1 || !plane.is_valid()) return false;
+  std::array<Point, 3> corners;
+  const Point extent = plane.project(corners).extent();
+  const double area = doubled_area(corners[0], corners[1], corners[2]);
+  if (std::abs(area) <= std::max(1e-8 * extent.x() * extent.y(), 1e-200)) return false;
+  if (!is_inside(polygon.rule, area > 0 ? 1 : -1)) return true;
+
+  static constexpr std::array<Index, 5> forwards{0, 1, 2, 0, 1};
+  static constexpr std::array<Index, 5> backwards{2, 1, 0, 2, 1};
+  static constexpr std::array on_border{true, true, true};
+  static constexpr Run run{Primitive::triangles, 3};
+  Index rightmost = precedes(corners[0], corners[1]) ? 1 : 0;
+  rightmost = precedes(corners[rightmost], corners[2]) ? 2 : rightmost;
+  const Index* const first = area > 0 ? &forwards[rightmost] : &backwards[2 - rightmost];
+  result_ = {{first, 3}, {&run, 1}, on_border};
+  return true;
 }
 
 std::span<const Index> Tessellator::list_fan(Index count, bool is_forward, bool as_triangles) {

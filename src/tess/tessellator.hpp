@@ -30,6 +30,7 @@ class Tessellator {
 
   [[gnu::noinline]] Status sweep(const Polygon& polygon, Output output);
   [[gnu::noinline]] Status correct_fan(const Polygon& polygon, Output output);
+  bool write_triangle(const Polygon& polygon);
   void write_fan(Index count, bool is_forward, Output output);
   [[gnu::noinline]] std::span<const Index> list_fan(Index count, bool is_forward,
                                                     bool as_triangles);
@@ -46,7 +47,9 @@ inline Status Tessellator::tessellate(const Polygon& polygon, Output output) {
   GLU_NG_ASSERT(std::ranges::is_sorted(polygon.contour_ends));
   GLU_NG_ASSERT(polygon.contour_ends.back() == polygon.points.size());
 
-  const bool may_fan = polygon.allow_fan && output != Output::flagged_triangles;
+  const bool has_flags = output == Output::flagged_triangles;
+  if (has_flags && polygon.points.size() == 3 && write_triangle(polygon)) return Status::ok;
+  const bool may_fan = polygon.allow_fan && !has_flags;
   const Fan fan = may_fan ? fit_fan(polygon) : Fan::unfit;
   if (fan == Fan::unfit) return sweep(polygon, output);
   if (fan == Fan::overlapping) return correct_fan(polygon, output);
