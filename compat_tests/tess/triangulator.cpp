@@ -54,7 +54,7 @@ Contours touching_contours(Random& random) {
 // Nested, side by side, or crossing here and there.
 Contours free_contours(Random& random) {
   const int count = random.integer(3, random.pick({5, 8, 20, 40}));
-  Contours contours{random.chance(0.4) ? untangled(scribble(random, count))
+  Contours contours{random.chance(0.3) ? untangled(scribble(random, count))
                                        : star(random, count, random.pick({0.3, 0.9}))};
   if (random.chance(0.1)) std::swap(contours[0][0], contours[0][random.integer(0, count - 1)]);
   // A band that goes more than once round: all its ears are sound, yet it covers some points twice.
@@ -65,7 +65,7 @@ Contours free_contours(Random& random) {
     for (int k = 14; k >= 0; k -= 2) contours[0].push_back(moved(outer, 0.6, 0, 0)[k]);
   }
   double scale = 1;
-  for (int more = random.pick({0, 0, 1, 1, 1, 4}); more > 0; --more) {
+  for (int more = random.pick({0, 0, 1, 1, 1, 1, 4}); more > 0; --more) {
     scale *= random.real(0.2, 0.4);
     const double x = random.chance(0.7) ? 0 : random.real(-1, 1);
     contours.push_back(moved(star(random, random.integer(3, 8), 0.7), scale, x, 0));
@@ -205,6 +205,8 @@ std::vector<Shape> usual_shapes() {
       {"T-junction", {square, moved(small, 1, 3, 0)}, Method::general, 6},
       {"traced twice", {all_points({square, square})}, Method::general, 0},
       {"curled fan", {flat({{0, 0}, {2, 0}, {-1, 2}, {-1, -2}, {4, 1}})}, Method::general, 5},
+      {"hole in a pentagram", {ring(0, 0, 9, 5, 2), ring(0, 0, 1, 3)}, Method::general, 6},
+      {"pentagram as a hole", {square, ring(2, 2, 1, 5, 2)}, Method::general, 17},
       {"bow tie", {bow_tie}, Method::general, 2},
   };
 }

@@ -44,8 +44,11 @@ template <class Spoke, class Turn, class Left>
 GLU_NG_INLINE Turning follow_rim(std::size_t count, Spoke spoke_to, Turn turn_between,
                                  Left left_of) {
   const auto sign_of = [](double value) { return value > 0 ? 1.0 : value < 0 ? -1.0 : 0.0; };
-  std::size_t k = count > 3 && spoke_to(1) == spoke_to(0) ? 2 : 1;  // callers often repeat a point
-  const auto first = spoke_to(k);
+  std::size_t k = 1;
+  auto first = spoke_to(k);
+  if (count > 3 && first == spoke_to(0)) [[unlikely]] {
+    first = spoke_to(++k);  // some callers repeat a point
+  }
   const auto leftwards = left_of(first);
   auto previous = spoke_to(++k);
   double total = turn_between(first, previous);

@@ -25,7 +25,7 @@ bool may_be_hole(const Survey& outside, const Survey& inside, WindingRule rule) 
                          (inside.box.high.xy >= outside.box.high.xy));
 }
 
-// These two return `chains` if that way is still worth trying.
+// This and the next two give `chains` if that way is still worth trying.
 Method method_after(EarOutcome outcome) {
   if (outcome == EarOutcome::done) return Method::ears;
   return outcome == EarOutcome::crossed ? Method::general : Method::chains;
