@@ -42,7 +42,7 @@ Contours touching_contours(Random& random) {
   const int kind = random.integer(0, 3);
   if (kind == 0) return {untangled(on_grid(random, random.integer(3, 24), random.integer(3, 30)))};
   if (kind == 1) contours = {moved(square, 3, 0, 0)};
-  for (int count = kind == 1 && random.chance(0.6) ? 1 : random.integer(1, 7); count > 0; --count) {
+  for (int count = kind == 1 && random.chance(0.8) ? 1 : random.integer(1, 7); count > 0; --count) {
     const Position place = on_grid(random, 1, kind == 1 ? 4 : 2)[0];
     const Contour shape =
         kind == 3 ? moved(square, 0.5, 0, 0) : untangled(on_grid(random, random.integer(1, 5), 2));
@@ -67,7 +67,7 @@ Contours free_contours(Random& random) {
   double scale = 1;
   for (int more = random.pick({0, 0, 1, 1, 1, 1, 4}); more > 0; --more) {
     scale *= random.real(0.2, 0.4);
-    const double x = random.chance(0.7) ? 0 : random.real(-1, 1);
+    const double x = random.chance(0.8) ? 0 : random.real(-1, 1);
     contours.push_back(moved(star(random, random.integer(3, 8), 0.7), scale, x, 0));
   }
   return contours;
