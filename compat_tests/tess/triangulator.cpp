@@ -187,6 +187,7 @@ std::vector<Shape> usual_shapes() {
       {"square", {square}, Method::fan, 2},
       {"closed triangle", {flat({{0, 0}, {0, 1}, {1, 0}, {0, 0}})}, Method::fan, 1},
       {"dart", {flat({{0, 0}, {1, -1}, {0, 2}, {-1, -1}})}, Method::fan, 2},
+      {"dart from a wing", {flat({{1, -1}, {0, 2}, {-1, -1}, {0, 0}})}, Method::fan, 2},
       {"edges on one line", {letter_u}, Method::ears, 6},
       {"straight corner", {flat({{0, 0}, {1, 0}, {2, 0}, {2, 2}, {0, 2}})}, Method::fan, 3},
       {"letter L", {flat({{2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 0}})}, Method::fan, 4},

@@ -1,6 +1,7 @@
 // The simplest shapes, whose triangles need no search.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "triangulate/survey.hpp"
@@ -8,57 +9,54 @@
 
 namespace glung::triangulate {
 
-// Beyond this, a contour can seldom be seen whole from its deepest corner.
-inline constexpr std::size_t max_dented_fan = 16;
-
-GLU_NG_INLINE void write_fan(const Survey& survey, Index centre, Corners& corners) {
-  const std::size_t flip = survey.winding() < 0 ? 1 : 0;
-  corners.resize(3 * (survey.contour.size() - 2));
-  Walker rim = Walker(survey.contour, centre, 1).next();
-  for (Index *out = corners.data(), *const end = corners.end(); out != end; out += 3) {
-    out[0] = centre;
-    out[1 + flip] = rim.index();
-    rim = rim.next();
-    out[2 - flip] = rim.index();
-  }
+// Four corners are by far the most common. Two triangles on either side of a diagonal cannot
+// overlap, so they need no survey. Returns how they wind, or 0 if they will not do.
+GLU_NG_INLINE int split_quad(std::span<const Point, 4> quad, Corners& corners) {
+  Box box = Box::at(quad[0]);
+  for (const Point point : quad.subspan<1>()) box.include(point);
+  if (!is_in_range(box)) return 0;
+  const double first = doubled_area(quad[0], quad[1], quad[2]);
+  const double second = doubled_area(quad[0], quad[2], quad[3]);
+  const int winding = first > 0 && second > 0 ? 1 : first < 0 && second < 0 ? -1 : 0;
+  static constexpr std::array<Index, 6> forwards{0, 1, 2, 0, 2, 3};
+  static constexpr std::array<Index, 6> backwards{0, 2, 1, 0, 3, 2};
+  corners.resize(6);
+  std::ranges::copy(winding > 0 ? forwards : backwards, corners.data());
+  return winding;
 }
 
-// Tries a fan about the first point, and then about the most reflex corner.
+// Tries a fan about the deepest corner, from which most small contours can be seen whole. Its
+// triangles cannot overlap if they all turn one way and do not go right round that corner.
 GLU_NG_INLINE bool make_fan(const Survey& survey, Corners& corners) {
-  if (survey.is_fan) {
-    write_fan(survey, 0, corners);
-    return true;
+  corners.resize(3 * (survey.contour.size() - 2));
+  const Walker centre(survey.contour, survey.deepest, survey.winding());
+  Walker rim = centre.next();
+  const Point hub = centre.point();
+  const Point first = rim.point() - hub;
+  Point previous = first;
+  bool was_ahead = true;  // within half a turn of the first spoke
+  bool laps = false;
+  for (Index *out = corners.data(), *const end = corners.end(); out != end; out += 3) {
+    out[0] = centre.index();
+    out[1] = rim.index();
+    rim = rim.next();
+    out[2] = rim.index();
+    const Point spoke = rim.point() - hub;
+    if (cross(previous, spoke) <= 0) return false;
+    const double from_first = cross(first, spoke);
+    laps |= !was_ahead & (from_first >= 0);  // a branch would often be mispredicted
+    was_ahead = from_first > 0;
+    previous = spoke;
   }
-  const std::size_t count = survey.contour.size();
-  if (count > max_dented_fan) return false;
-
-  // The second lap lets a survey start anywhere.
-  std::array<Point, 2 * max_dented_fan> laps;
-  const double winding = survey.winding();
-  Point corner = survey.contour.back();
-  Point arriving = corner - survey.contour[count - 2];
-  double least_turn = HUGE_VAL;
-  Index after_deepest = 0;
-  for (Index k = 0; k < count; ++k) {
-    const Point next = laps[k] = laps[count + k] = survey.contour[k];
-    const double turn = cross(arriving, next - corner) * winding;
-    after_deepest += (k - after_deepest) & -static_cast<Index>(turn < least_turn);
-    least_turn = std::min(least_turn, turn);
-    arriving = next - corner;
-    corner = next;
-  }
-  const Index deepest = Walker(survey.contour, after_deepest, -1).next().index();
-  const Survey turned({&laps[deepest], count});
-  if (!turned.is_fan || turned.winding() != survey.winding()) return false;
-  write_fan(survey, deepest, corners);
-  return true;
+  return !laps;
 }
 
 // Tries a band between a contour and its hole, which always works if both are convex. Each point of
 // the outer contour in turn takes the edges of the hole that face it. Both lie in one array, which
 // the outer one begins.
 inline bool make_band(const Survey& outside, const Survey& inside, Corners& corners) {
-  if (!outside.is_fan || !inside.is_fan) return false;  // a fan winds only once round any point
+  // A fan shows that a contour winds only once round any point.
+  if (!make_fan(outside, corners) || !make_fan(inside, corners)) return false;
   Walker outer(outside.contour, 0, outside.winding());
   Walker hole(inside.contour, 0, inside.winding());
   // Measured from the hole, which may be too small to show in the outer contour's last digits.

@@ -7,50 +7,54 @@
 
 namespace glung::triangulate {
 
+inline bool is_in_range(const Box& box) {
+  return std::max(box.reach().x(), box.reach().y()) <= tess::max_coordinate;
+}
+
 // What one pass tells of a contour of three points or more.
 struct Survey {
   GLU_NG_INLINE explicit Survey(std::span<const Point> points) : contour(points) {
-    Box around = Box::at(points[0]);
-    double area = 0;
-    const Point first = points[1] - points[0];
-    Point previous = first;
-    around.include(points[1]);
-    // One lane looks for a counter-clockwise fan, and the other for a clockwise one.
-    const auto both_ways = [](Point a, Point b) {
-      const Point products = a * b.transposed();
-      return (products - products.transposed()).xy;
+    // One lane takes the contour to run counter-clockwise, and the other clockwise.
+    using Lanes = Point::Lanes;
+    const auto both_ways = [](Point products) { return (products - products.transposed()).xy; };
+    Lanes least_turn{};
+    Lanes place{};  // of the corner; it only grows, so the latest to be deeper is the largest
+    Lanes deepest_place{};
+    Point area_products{0, 0};
+    const Point origin = points[0];
+    Box around = Box::at(origin);
+    Point corner = origin;
+    Point arriving = corner - points.back();
+    const auto go_to = [&](Point next) GLU_NG_INLINE_LAMBDA {
+      const Point leaving = next - corner;
+      const Lanes turn = both_ways(arriving * leaving.transposed());
+      const Lanes if_deeper = turn <= least_turn ? place : Lanes{};
+      deepest_place = deepest_place > if_deeper ? deepest_place : if_deeper;
+      least_turn = least_turn < turn ? least_turn : turn;
+      area_products = area_products + (corner - origin) * leaving.transposed();
+      place += 1;
+      arriving = leaving;
+      corner = next;
     };
-    auto all_turn = Point::Lanes{} == 0;
-    auto was_ahead = all_turn;  // within half a turn of the first spoke
-    auto laps = ~all_turn;
-    for (const Point point : points.subspan(2)) {
+    for (const Point point : points.subspan(1)) {
       around.include(point);
-      const Point spoke = point - points[0];
-      const auto turn = both_ways(previous, spoke);
-      const auto from_first = both_ways(first, spoke);
-      all_turn &= turn > 0;
-      laps |= (from_first >= 0) & ~was_ahead;
-      was_ahead = from_first > 0;
-      area += turn[0];
-      previous = spoke;
+      go_to(point);
     }
+    go_to(origin);
     box = around;
-    doubled_area = area;
-    is_fan = simd::any_lane(all_turn & ~laps);
+    doubled_area = both_ways(area_products)[0];
+    deepest = static_cast<int>(doubled_area < 0 ? deepest_place[1] : deepest_place[0]);
   }
 
   [[nodiscard]] bool is_in_range() const {
-    return !std::isnan(doubled_area) &&
-           std::max(box.reach().x(), box.reach().y()) <= tess::max_coordinate;
+    return !std::isnan(doubled_area) && triangulate::is_in_range(box);
   }
   [[nodiscard]] int winding() const { return doubled_area < 0 ? -1 : 1; }
 
   std::span<const Point> contour;
   Box box;
   double doubled_area;
-  // The triangles about the first point all turn one way and do not go right round it, so they
-  // cannot overlap. That holds for every strictly convex contour.
-  bool is_fan;
+  Index deepest;  // of the reflex or straight corners; if there is none, the first point
 };
 
 }  // namespace glung::triangulate

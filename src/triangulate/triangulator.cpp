@@ -34,6 +34,8 @@ Method method_after(EarOutcome outcome) {
 GLU_NG_INLINE Method try_contour(std::span<const Point> contour, WindingRule rule,
                                  Corners& corners) {
   if (contour.size() > max_surveyed) return Method::chains;
+  if (contour.size() == 4 && is_inside(rule, split_quad(contour.first<4>(), corners)))
+    return Method::fan;
   const Survey survey(contour);
   if (!survey.is_in_range()) return Method::general;
   const Method method =
@@ -116,9 +118,7 @@ GLU_NG_INLINE Method Triangulator::try_quickly(std::span<const Point> points,
   const auto first = without_repeat(points.first(contour_ends[0]));
   Method method = Method::chains;
   if (contour_ends.size() == 1) {
-    // Four corners are by far the most common, and with a constant size the loops are unrolled.
-    method = first.size() == 4 ? try_contour(first.first(4), rule, corners_)
-                               : try_contour(first, rule, corners_);
+    method = try_contour(first, rule, corners_);
   } else if (contour_ends.size() == 2) {
     method = try_with_hole(first, without_repeat(points.subspan(contour_ends[0])), rule, corners_);
   }
