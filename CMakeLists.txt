@@ -15,7 +15,8 @@ cmake_dependent_option(GLU_NG_EXAMPLES "Build the examples" "${BUILD_TESTING}"
 option(GLU_NG_LEGACY "Build libglux-legacy, the fixed pipeline on core and ES contexts" ON)
 option(GLU_NG_LINK_GL "Link libOpenGL where there is one, as Mesa's GLU does" ON)
 option(GLU_NG_WERROR "Treat warnings as errors" OFF)
-option(GLU_NG_UNITY "Compile many files at a time, which makes a whole build quicker" OFF)
+option(GLU_NG_UNITY "Compile many of the libraries' files at a time, which makes a whole build quicker" OFF)
+option(GLU_NG_TSAN "Put the libraries under ThreadSanitizer" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
@@ -40,6 +41,8 @@ if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)
 endif()
 
+# The tools and tests read so many headers that they are always compiled many files at a time.
+set(GLU_NG_UNITY ON)
 add_subdirectory(src/tools)
 if(GLU_NG_EXAMPLES)
   add_subdirectory(examples)

@@ -20,8 +20,11 @@ endif()
 # older or newer than the one that we build with. libgcc_s stays shared: a callback's exception
 # needs one unwinder all the way. A sanitizer has to see the run time, so there it stays shared too.
 string(REGEX MATCH "-fsanitize" glu_ng_sanitized "${CMAKE_CXX_FLAGS}")
+if(GLU_NG_TSAN)
+  add_link_options(-fsanitize=thread)
+endif()
 function(glu_ng_carry_cxx_runtime target)
-  if(NOT glu_ng_sanitized)
+  if(NOT glu_ng_sanitized AND NOT GLU_NG_TSAN)
     target_link_options(${target} PRIVATE -static-libstdc++)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/base/runtime/unload.cpp)
   endif()

@@ -6,7 +6,7 @@ target_compile_definitions(test_libraries PRIVATE
 
 add_library(test_support OBJECT allocation.cpp)
 target_link_libraries(test_support PUBLIC test_libraries Catch2::Catch2 Threads::Threads)
-if(glu_ng_sanitized)
+if(glu_ng_sanitized OR GLU_NG_TSAN)
   target_compile_definitions(test_support PRIVATE SANITIZED)
 endif()
 
