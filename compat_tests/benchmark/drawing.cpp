@@ -122,15 +122,15 @@ void race_mesh(int size) {
                }));
 }
 
-constexpr auto original = [](const char* /*name*/, auto* call) { return call; };
-constexpr auto twin = [](const char* twin_name, auto* call) {
+constexpr auto find_in_gl = [](const char* /*name*/, auto* call) { return call; };
+constexpr auto find_twin = [](const char* twin_name, auto* call) {
   return reinterpret_cast<decltype(call)>(test::shared_address(twin_name));
 };
 
 // Makes draw(find), where find("Vertex3f", glVertex3f) gives GL's call or its twin.
 template <class Make>
 void race_immediate(const std::string& name, Make make) {
-  race_drawing(name, 1, looped(make(original)), looped(make(twin)));
+  race_drawing(name, 1, looped(make(find_in_gl)), looped(make(find_twin)));
 }
 
 #define FIND(name) find("glux" #name, gl##name)
@@ -167,7 +167,7 @@ void race_strips() {
     };
   };
   const auto ours = [=](bool is_batched) -> Body {
-    return [=, draw = frame(twin)](State& state) {
+    return [=, draw = frame(find_twin)](State& state) {
       static const GLuint program = make_program(
           "attribute vec4 colour; void main() { gl_Position = gl_Vertex; gl_FrontColor = colour; }",
           "void main() { gl_FragColor = gl_Color; }");
@@ -183,7 +183,7 @@ void race_strips() {
       glUseProgram(0);
     };
   };
-  const Body rival = looped([draw = frame(original)] { draw(), glFinish(); });
+  const Body rival = looped([draw = frame(find_in_gl)] { draw(), glFinish(); });
   race("porting drawing/5,000 short strips in a batch, rasterised", 0.83, rival, ours(true));
   race("porting drawing/5,000 short strips with no batch, rasterised", no_goal, rival, ours(false));
 }
