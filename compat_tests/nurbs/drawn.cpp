@@ -182,6 +182,28 @@ TEST_CASE("Drawn NURBS look as by GL's evaluators, and leave the same state") {
   }
 }
 
+// On these calls the evaluators of Mesa 22 put the colour in the current normal.
+TEST_CASE("A curve after a surface is lit by the caller's normal") {
+  const harness::Context context;
+  set_stage();
+  glEnable(GL_AUTO_NORMAL);
+  const std::array normal{0.0F, 0.6F, 0.8F};
+  const auto picture = [&](bool has_surface) {
+    GLUnurbs* const nurbs = ours().gluNewNurbsRenderer();
+    glColor3f(0.9F, 0.3F, 0.2F);
+    glNormal3fv(normal.data());
+    for (const Step& step : has_surface ? map_of(GL_MAP2_VERTEX_3, wavy) : Steps{})
+      Nurbs::take(step, ours(), nurbs);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    Nurbs::take(map_of(GL_MAP1_VERTEX_3, wavy).front(), ours(), nurbs);
+    ours().gluDeleteNurbsRenderer(nurbs);
+    return harness::read_picture().pixels;
+  };
+  const harness::Bytes alone = picture(false);
+  CHECK((picture(true) == alone && std::ranges::max(alone) > 0));
+  CHECK(std::ranges::equal(std::span(current_values()[1]).first(3), normal));
+}
+
 TEST_CASE("Feedback from NURBS comes from GL's evaluators") {
   const harness::Context context;
   std::vector<float> feedback(1 << 14);
