@@ -113,15 +113,29 @@ TEST_CASE("NURBS past the limit of a mesh are refused before it is made", "[hard
   CHECK(SHARED(gluxEndMesh)() == nullptr);
 }
 
-TEST_CASE("A large shape's memory is given back once it is drawn") {
-  Object object;
+TEST_CASE("Eight NURBS objects keep some memory between shapes, and the others none") {
+  std::array<GLUnurbs*, 8> first{};
+  for (GLUnurbs*& nurbs : first) nurbs = ours().gluNewNurbsRenderer();
+  Object ninth;
   const Steps shape =
       as_surface(Steps{surface(GL_MAP2_VERTEX_3, clamped(2, 20), clamped(2, 20), flat)} +
                  polygon_trim(ring({0.5, 0.5}, 0.1, 500)));
+  const Steps perforated = [] {
+    Steps parts = flat_patch() + unit_square();
+    for (const Vec2d centre : ring({0.5, 0.5}, 0.4, 800))
+      parts = std::move(parts) + spline_trim(ring(centre, 0.001, -6), 3);
+    return by_steps(10) + as_surface(parts);
+  }();
+  {
+    const AllocationWatch watch;
+    ninth.take(shape);
+    CHECK((watch.peak_bytes() > 10'000 && watch.live_bytes() < 100));
+  }
   const AllocationWatch watch;
-  object.take(shape);
-  CHECK(watch.peak_bytes() > 10'000);
-  CHECK(watch.live_bytes() < 100);
+  for (const Step& step : perforated) Nurbs::take(step, ours(), first[0]);
+  CHECK((watch.peak_bytes() > 1 << 19 && watch.live_bytes() < 300'000));
+  for (GLUnurbs* nurbs : first) ours().gluDeleteNurbsRenderer(nurbs);
+  CHECK(watch.live_bytes() == 0);
 }
 
 TEST_CASE("A callback may begin the next shape on the same object") {

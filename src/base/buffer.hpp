@@ -13,7 +13,7 @@ namespace glung {
 
 // A growing array that never initialises its elements and holds the first few in itself, so that
 // a new object does a small job without a string of allocations.
-template <class T, std::size_t inline_capacity>
+template <class T, std::size_t inline_capacity, class Allocator = std::allocator<T>>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
@@ -87,7 +87,7 @@ class Buffer {
  private:
   [[gnu::noinline]] void grow(std::size_t capacity) {
     capacity = std::max(capacity, 2 * capacity_);
-    T* const larger = std::allocator<T>().allocate(capacity);
+    T* const larger = Allocator().allocate(capacity);
     std::memcpy(larger, data_, size_ * sizeof(T));
     free_heap();
     data_ = larger;
@@ -95,7 +95,7 @@ class Buffer {
   }
 
   void free_heap() {
-    if (data_ != inline_) std::allocator<T>().deallocate(data_, capacity_);
+    if (data_ != inline_) Allocator().deallocate(data_, capacity_);
   }
 
   T* data_;

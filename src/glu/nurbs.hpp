@@ -48,4 +48,5 @@ class GLUnurbs {
   bool auto_load_suspended = false;
   glung::Matrix4f to_pixels;
   bool calls_back = false;  // GLU_NURBS_TESSELLATOR mode
+  glung::nurbs::Pool pool;  // last, so that it is out of use when the rest is freed
 };

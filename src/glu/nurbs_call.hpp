@@ -13,6 +13,7 @@ class Call final : public Recorder::Client {
   template <class Work>
   static void run(GLUnurbs* nurbs, Work work) {
     if (nurbs == nullptr) return;
+    const Pool::Use use(nurbs->pool);
     Call call(*nurbs);
     try {
       work(nurbs->recorder, call);

@@ -46,8 +46,10 @@ struct Direction {
 };
 
 // Reports the first fault, if there is one.
-std::optional<Source> check_spline(Recorder& recorder, Call& call, std::optional<MapType> type,
-                                   std::span<const Direction> directions, const GLfloat* control) {
+GLU_NG_INLINE std::optional<Source> check_spline(Recorder& recorder, Call& call,
+                                                 std::optional<MapType> type,
+                                                 std::span<const Direction> directions,
+                                                 const GLfloat* control) {
   const auto spoil = [&](Error error) {
     recorder.spoil(call, error);
     return std::nullopt;

@@ -40,7 +40,7 @@ class KeyWriter {
   }
 
   template <class Plain>
-  void add(const std::vector<Plain>& values) {
+  void add(const nurbs::PooledVector<Plain>& values) {
     add(values.size());
     add_bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Plain)});
   }

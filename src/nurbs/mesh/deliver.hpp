@@ -58,7 +58,15 @@ class Delivery {
     for (const auto& [span, samples] : layout_.strips) {
       evaluator_.reserve(samples.cells());
       send.sink.begin(Primitive::line_strip);
-      evaluator_.along_curve(span, samples, send);
+      evaluator_.along_curve(span, samples,
+                             [send](std::span<const Vertex> batch) GLU_NG_INLINE_LAMBDA {
+                               if (!send.attributes.is_only(Attribute::position)) {
+                                 for (const Vertex& vertex : batch) send(vertex);
+                               } else {
+                                 for (const Vertex& vertex : batch)
+                                   send.sink.vertex(vertex.position);
+                               }
+                             });
       send.sink.end();
     }
   }
@@ -112,14 +120,15 @@ class Delivery {
   void strips(PatchIndex patch, const PieceMesh& mesh, const Block& block, Strips order) {
     const bool as_gl = order != Strips::as_mesa_calls_back;
     const bool by_rows = as_gl || mesh.columns.cells() < mesh.rows.cells();
-    Block batch = block;
-    GridRange& lines = by_rows ? batch.rows : batch.columns;
+    GridRange lines = by_rows ? block.rows : block.columns;
     const int end = lines.last;
     const int length = (by_rows ? block.columns : block.rows).cells();
     const int strips_per_batch = std::max(batch_size / length / 8, 1) * 8 - 1;
     for (; lines.first < end; lines.first += strips_per_batch) {
       lines.last = std::min(end, lines.first + strips_per_batch);
-      const auto [vertices, column] = evaluator_.on_lattice(patch, mesh.columns, mesh.rows, batch);
+      const auto [vertices, column] =
+          evaluator_.on_lattice(patch, mesh.columns, mesh.rows, by_rows ? block.columns : lines,
+                                by_rows ? lines : block.rows);
       for (int i = 0; i < lines.cells(); ++i) {
         if (as_gl) {
           strip(Primitive::triangle_strip, vertices + i, 1, column, length);

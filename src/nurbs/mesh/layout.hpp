@@ -67,13 +67,13 @@ struct Layout {
   const Settings settings;
   const bool is_curve, is_trimmed;
   const Patches patches;
-  Error error = Error::none;     // which need not keep it from being drawn
-  bool is_fitted = false;        // sampled by what the surface needs, and not by Mesa's rules
-  std::unique_ptr<Probe> probe;  // null if there is nothing to measure
-  LineStrips strips;             // of a curve
-  Buffer<Piece, 1> pieces;       // by patch, with u in the outer loop
-  Buffer<Edge, 1> edges;
-  Buffer<Junction, 1> junctions;  // sorted
+  Error error = Error::none;      // which need not keep it from being drawn
+  bool is_fitted = false;         // sampled by what the surface needs, and not by Mesa's rules
+  std::unique_ptr<Probe> probe;   // null if there is nothing to measure
+  LineStrips strips;              // of a curve
+  PooledBuffer<Piece, 1> pieces;  // by patch, with u in the outer loop
+  PooledBuffer<Edge, 1> edges;
+  PooledBuffer<Junction, 1> junctions;  // sorted
 };
 
 }  // namespace glung::nurbs

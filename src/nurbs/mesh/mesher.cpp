@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <compare>
 #include <utility>
-#include <vector>
 
 #include "nurbs/limits.hpp"
+#include "nurbs/pool.hpp"
 #include "tess/tessellator.hpp"
 
 namespace glung::nurbs {
@@ -102,7 +102,7 @@ void Mesher::fill(std::span<const Edge> loop, const Box& box) {
 
 // Any triangles will do, since the refiner flips them and adds the inner points.
 void Mesher::fill_region() {
-  std::vector<Vec3d> points;
+  PooledVector<Vec3d> points;
   points.reserve(mesh_.points.size());
   for (const Vec2f point : mesh_.points) points.push_back({point.x, point.y, 0});
   tess::Tessellator tessellator;

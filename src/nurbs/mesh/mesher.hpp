@@ -12,7 +12,7 @@
 namespace glung::nurbs {
 
 // It is too large for the stack.
-class Mesher {
+class Mesher : public Pooled {
  public:
   explicit Mesher(const Layout& layout);
 
@@ -34,7 +34,7 @@ class Mesher {
   RectangleMesher rectangles_{mesh_};
   MonotoneMesher polygons_{mesh_};
   Refiner refiner_{layout_, mesh_};
-  Buffer<Index, 8> loop_ends_;  // of the border, among the points
+  PooledBuffer<Index, 8> loop_ends_;  // of the border, among the points
 };
 
 }  // namespace glung::nurbs

@@ -46,11 +46,11 @@ class MonotoneMesher {
   MonotoneSweep sweep_;
   Vec2f margin_{};  // lattice points keep so far from the border
   Indices rings_;
-  Buffer<Task, 16> tasks_;
+  PooledBuffer<Task, 16> tasks_;
   // The polygon in hand. Its ring starts at the top, which it repeats at the end.
   Indices ring_;
   std::size_t bottom_ = 0;
-  Buffer<Row, 16> rows_;
+  PooledBuffer<Row, 16> rows_;
   int first_row_ = 0;
   // A stretch of that ring, and the stretch of the island's rim that faces it.
   Indices border_, rim_;

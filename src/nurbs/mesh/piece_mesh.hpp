@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <span>
 
-#include "base/buffer.hpp"
 #include "base/primitive.hpp"
 #include "nurbs/parameters.hpp"
+#include "nurbs/pool.hpp"
 
 namespace glung::nurbs {
 
 using Index = std::uint32_t;  // of a mesh's point
-using Indices = Buffer<Index, 64>;
+using Indices = PooledBuffer<Index, 64>;
 
 // Indices from the last to the first.
 struct Reversed {
@@ -33,11 +33,11 @@ struct Run {
 
 // The mesh of one piece of a patch, counter-clockwise in (u, v).
 struct PieceMesh {
-  Buffer<Vec2f, 128> points;
-  Buffer<Index, 256> indices;
-  Buffer<Run, 64> runs;
+  PooledBuffer<Vec2f, 128> points;
+  PooledBuffer<Index, 256> indices;
+  PooledBuffer<Run, 64> runs;
   Grid columns, rows;  // u rises and v falls
-  Buffer<Block, 8> blocks;
+  PooledBuffer<Block, 8> blocks;
 
   Index add_point(Vec2f point) {
     points.push_back(point);

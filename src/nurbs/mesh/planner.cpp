@@ -6,9 +6,9 @@
 #include <memory>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "nurbs/mesh/layout_writer.hpp"
+#include "nurbs/pool.hpp"
 #include "nurbs/sample/fitted_steps.hpp"
 #include "nurbs/trim/trims.hpp"
 
@@ -29,8 +29,8 @@ bool breaks_monotonicity(const Edge& in, const Edge& out) {
 }
 
 // The values of u, rising, at which cuts leave only loops that are monotone in v.
-std::vector<float> slab_cuts(const Loops& loops) {
-  std::vector<float> cuts;
+PooledVector<float> slab_cuts(const Loops& loops) {
+  PooledVector<float> cuts;
   loops.for_each([&](std::span<const Edge> loop) {
     const Edge* previous = &loop.back();
     for (const Edge& edge : loop) {
@@ -68,10 +68,10 @@ void cut_at(Region region, Axis axis, std::span<const float> positions, OnCut on
     Region region;
     std::size_t first, last;  // the numbers of the parts that it will become
   };
-  std::vector<Part> waiting{{region, 0, positions.size()}};
+  PooledVector<Part> waiting{{region, 0, positions.size()}};
   // A part may lie in the memory of any cut above it. Each is kept with the number of its last
   // part.
-  std::vector<std::pair<std::unique_ptr<Cut>, std::size_t>> cuts;
+  PooledVector<std::pair<std::unique_ptr<Cut>, std::size_t>> cuts;
   while (!waiting.empty()) {
     const Part part = waiting.back();
     waiting.pop_back();
@@ -110,7 +110,7 @@ double triangles_in(const Box& box, const Steps& steps, std::array<float, 2> cel
   return count;
 }
 
-class Planner {
+class Planner : public Pooled {
  public:
   explicit Planner(Layout& layout)
       : layout_(layout),
@@ -267,7 +267,7 @@ class Planner {
   // sides alike. It rests on counts that rescaling u or v does not change.
   void choose_error_rule(const Box& trimmed) {
     const std::array order = patches_.find(Attribute::position)->order;
-    std::vector<Vec2f> fitted;
+    PooledVector<Vec2f> fitted;
     double by_mesa = 0, scale_free = 0, needed = 0;
     bool fits_memory = true;
     for_each_patch([&](PatchIndex patch) {
@@ -344,7 +344,7 @@ class Planner {
   [[gnu::noinline]] void add_pieces(Region region, const Steps& steps,
                                     bool crosses_infinity = false) {
     Loops loops(region);
-    const std::vector<float> cuts = slab_cuts(loops);
+    const PooledVector<float> cuts = slab_cuts(loops);
     if (cuts.empty()) return writer_.add_loops(loops, steps);
     if (layout_.is_fitted || (!crosses_infinity && slabs_are_wasteful(region, cuts, steps)))
       return writer_.add_region(loops.all(), steps);
@@ -361,7 +361,7 @@ class Planner {
   const Settings& settings_;
   StepSizer sizer_;
   StepSizer::Rule rule_ = StepSizer::Rule::mesa;
-  Buffer<PatchPlan, 8> plans_;  // of a trimmed surface's patches
+  PooledBuffer<PatchPlan, 8> plans_;  // of a trimmed surface's patches
   LayoutWriter writer_;
 };
 

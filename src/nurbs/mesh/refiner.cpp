@@ -98,10 +98,14 @@ void Refiner::add_lattice_cells() {
 
 // Mesa's steps are such that an edge of one cell or less keeps to the tolerance. A length allows
 // two steps in all, in any mix.
+inline PointLanes Refiner::cells_spanned(PointLanes du, PointLanes dv) const {
+  const PointLanes u = magnitudes(du) * cells_per_unit_.x;
+  const PointLanes v = magnitudes(dv) * cells_per_unit_.y;
+  return limits_length_ ? (u + v) / 2 : u < v ? v : u;
+}
+
 inline float Refiner::cells_spanned(Vec2f edge) const {
-  const float u = std::abs(edge.x) * cells_per_unit_.x;
-  const float v = std::abs(edge.y) * cells_per_unit_.y;
-  return limits_length_ ? (u + v) / 2 : std::max(u, v);
+  return cells_spanned(PointLanes{edge.x}, PointLanes{edge.y})[0];
 }
 
 inline float Refiner::cells_spanned(Index from, Index to) const {
@@ -120,18 +124,21 @@ void Refiner::evaluate_new_points() {
 // Spares the measuring of those that Mesa's steps vouch for.
 void Refiner::drop_safe_triangles() {
   const float safe = probe_ != nullptr ? 1 : most_cells();
+  const Vec2f* const points = mesh_.points.data();
   std::size_t kept = 0;
   for (const Index triangle : unchecked_) {
     const auto [a, b, c] = triangles_[triangle];
-    const std::array cells{cells_spanned(a, b), cells_spanned(b, c), cells_spanned(c, a)};
+    const Vec2f p = points[a], q = points[b], r = points[c];
+    const PointLanes cells =
+        cells_spanned(PointLanes{q.x, r.x, p.x, p.x} - PointLanes{p.x, q.x, r.x, p.x},
+                      PointLanes{q.y, r.y, p.y, p.y} - PointLanes{p.y, q.y, r.y, p.y});
     const float most = std::max(std::max(cells[0], cells[1]), cells[2]);
     if (most <= safe) continue;
     if (most > border_cells) find_long_edges();
     if (has_long_edges_ && is_excused(triangle, unknown_load)) continue;
     // With no tolerance in space, the cells are the measure.
     if (probe_ == nullptr)
-      misses_.push_back({triangle, most / safe,
-                         static_cast<int>(std::ranges::find(cells, most) - cells.begin())});
+      misses_.push_back({triangle, most / safe, cells[0] == most ? 0 : cells[1] == most ? 1 : 2});
     unchecked_[kept++] = triangle;
   }
   unchecked_.resize(kept);

@@ -4,10 +4,9 @@
 // until all pass. The piece's border never changes, so it still meets its neighbours.
 #pragma once
 
-#include <vector>
-
 #include "nurbs/mesh/layout.hpp"
 #include "nurbs/mesh/triangulation.hpp"
+#include "nurbs/pool.hpp"
 
 namespace glung::nurbs {
 
@@ -34,6 +33,7 @@ class Refiner {
 
   bool mend();
   void add_lattice_cells();
+  [[nodiscard]] PointLanes cells_spanned(PointLanes du, PointLanes dv) const;
   [[nodiscard]] float cells_spanned(Vec2f edge) const;
   [[nodiscard]] float cells_spanned(Index from, Index to) const;
   [[nodiscard]] float most_cells() const;
@@ -56,12 +56,12 @@ class Refiner {
   Vec2f cells_per_unit_{};
   Vec2f per_reach_{};  // the inverse of how far from a long edge a point still lies beside it
   Triangulation triangles_;
-  std::vector<Index> unchecked_;  // triangles
-  std::vector<Miss> misses_;
-  std::vector<std::array<LongEdge, 2>> long_edges_;  // by point of the border; empty until needed
+  PooledVector<Index> unchecked_;  // triangles
+  PooledVector<Miss> misses_;
+  PooledVector<std::array<LongEdge, 2>> long_edges_;  // by point of the border; empty until needed
   bool has_long_edges_ = false;
-  std::vector<std::array<Index, 2>> candidates_;  // for long edges
-  Buffer<Vec2f, 256> places_;
+  PooledVector<std::array<Index, 2>> candidates_;  // for long edges
+  PooledBuffer<Vec2f, 256> places_;
   ProbePoints corners_, probed_;
 };
 

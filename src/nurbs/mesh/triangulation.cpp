@@ -55,7 +55,7 @@ void Triangulation::link(Vec2f steps) {
 void Triangulation::write_runs() {
   mesh_.indices.clear();
   mesh_.runs.clear();
-  std::vector<char>& is_written = is_changed_;
+  PooledVector<char>& is_written = is_changed_;
   is_written.assign(size(), 0);
   const auto is_free = [&](Index edge) { return edge != none && is_written[edge / 3] == 0; };
   for (Index triangle = 0; triangle < size(); ++triangle) {
@@ -73,7 +73,7 @@ void Triangulation::write_runs() {
   }
 }
 
-void Triangulation::take_changed(std::vector<Index>& triangles) {
+void Triangulation::take_changed(PooledVector<Index>& triangles) {
   for (const Index triangle : changed_) is_changed_[triangle] = 0;
   triangles.swap(changed_);
   changed_.clear();
@@ -141,7 +141,7 @@ bool Triangulation::fill_with_star(Vec2f centre, std::span<const Side> sides,
   }
   const std::array triangles{links_.add(), links_.add(), reused[0], reused[1]};
   links_.fill_with_star(mesh_.add_point(centre), sides, triangles);
-  is_changed_.resize(size());
+  is_changed_.resize(size(), 0);
   for (std::size_t i = 0; i < count; ++i) note_change(triangles[i]);
   flips_left_ += 2 * flips_per_triangle;
   flip_suspects();

@@ -4,10 +4,10 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
 #include "delaunay/linked_triangles.hpp"
 #include "nurbs/mesh/piece_mesh.hpp"
+#include "nurbs/pool.hpp"
 
 namespace glung::nurbs {
 
@@ -40,7 +40,7 @@ class Triangulation {
 
   // Whether a triangle has been made or altered since take_changed() was last called.
   [[nodiscard]] bool has_changed(Index triangle) const { return is_changed_[triangle] != 0; }
-  void take_changed(std::vector<Index>& triangles);
+  void take_changed(PooledVector<Index>& triangles);
 
  private:
   using Side = delaunay::LinkedTriangles::Side;
@@ -54,8 +54,8 @@ class Triangulation {
 
   PieceMesh& mesh_;
   delaunay::LinkedTriangles links_;
-  std::vector<Index> changed_;
-  std::vector<char> is_changed_;
+  PooledVector<Index> changed_;
+  PooledVector<char> is_changed_;
   Vec2d scale_{};
   Vec2f rounding_{};
   std::size_t flips_left_ = 0;

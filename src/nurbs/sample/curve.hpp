@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "base/buffer.hpp"
 #include "nurbs/error.hpp"
+#include "nurbs/pool.hpp"
 #include "nurbs/sample/settings.hpp"
 #include "nurbs/spline/bezier.hpp"
 
@@ -16,7 +16,7 @@ struct LineStrip {
   Grid samples;
 };
 
-using LineStrips = Buffer<LineStrip, 4>;
+using LineStrips = PooledBuffer<LineStrip, 4>;
 
 // Appends them in rising order.
 Error sample_curve(const Patches& patches, const Settings& settings, LineStrips& strips);

@@ -25,7 +25,7 @@ Curvature survey(Probe& probe, PatchIndex patch, std::array<int, 2> order, const
                          std::clamp(2 * order[along_v] - 2, 2, 6)};
   const Grid columns(box[along_u].low, box[along_u].high, cells[along_u]);
   const Grid rows(box[along_v].low, box[along_v].high, cells[along_v]);
-  Buffer<Vec2f, 49> places;
+  PooledBuffer<Vec2f, 49> places;
   for (int i = 0; i <= columns.cells(); ++i) {
     for (int j = 0; j <= rows.cells(); ++j) places.push_back({columns[i], rows[j]});
   }

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "base/invariant.hpp"
-#include "matrix/transform.hpp"
 #include "nurbs/limits.hpp"
 
 namespace glung::nurbs {
@@ -23,7 +22,23 @@ float finite_or_zero(float value) {
   return std::isfinite(value) ? value : 0;
 }
 
-float distance_from_chord(Vec3f from, Vec3f to, Vec3f point) {
+// The first three coordinates of one value of successive vertices.
+template <class V, class Value>
+GLU_NG_INLINE Vec3<V> gathered(const Vertex* vertices, Value Vertex::*value) {
+  const auto load = [&](int i) GLU_NG_INLINE_LAMBDA {
+    const PointLanes low = simd::load<4>((vertices[i].*value).data());
+    if constexpr (simd::lanes_of<V> == 4) {
+      return low;
+    } else {
+      return simd::joined(low, simd::load<4>((vertices[i + 4].*value).data()));
+    }
+  };
+  V x = load(0), y = load(1), z = load(2), unused = load(3);
+  simd::transpose(x, y, z, unused);
+  return {x, y, z};
+}
+
+GLU_NG_INLINE float distance_from_chord(Vec3f from, Vec3f to, Vec3f point) {
   const Vec3f chord = to - from;
   const float square = dot(chord, chord) + tiny;
   const float share = std::clamp(dot(point - from, chord), 0.0f, square) / square;
@@ -34,7 +49,7 @@ struct Arc {
   float length, sag;
 };
 
-Arc arc_through(std::span<const ProbePoint, 4> points, Vec3f ProbePoint::*space) {
+GLU_NG_INLINE Arc arc_through(std::span<const ProbePoint, 4> points, Vec3f ProbePoint::*space) {
   const Vec3f a = points[0].*space, b = points[1].*space, c = points[2].*space,
               d = points[3].*space;
   // At a third of its length a parabola has 8/9 of its greatest sag.
@@ -50,10 +65,11 @@ float length_along(const Patches& patches, const BezierMap& map, Axis axis) {
            (map.type.size == 4 && point[3] != 0 ? point[3] : 1);
   };
   float longest = 0;
-  for (PatchIndex patch{}; patch[other(axis)] < patches.count(other(axis)); ++patch[other(axis)]) {
+  for (std::size_t across = 0; across < patches.count(other(axis)); ++across) {
     for (const int line : {0, map.order[other(axis)] - 1}) {
       float sum = 0;
-      for (patch[axis] = 0; patch[axis] < patches.count(axis); ++patch[axis]) {
+      for (std::size_t along = 0; along < patches.count(axis); ++along) {
+        const auto patch = axis == along_u ? PatchIndex(along, across) : PatchIndex(across, along);
         const Point* point = map.net(patch).first + line * stride[other(axis)];
         for (int i = 1; i < map.order[axis]; ++i, point += stride[axis])
           sum += length(divided(point[stride[axis]]) - divided(point[0]));
@@ -92,35 +108,64 @@ Probe::Probe(const Patches& patches, const Settings& settings)
   }
 }
 
-GLU_NG_INLINE ProbePoint Probe::probe_point(const Vertex& vertex) const {
-  const Vec3f model{vertex.position[0], vertex.position[1], vertex.position[2]};
-  const float noise =
+// Each lane holds one point.
+template <class V>
+GLU_NG_INLINE void Probe::convert(const Vertex* vertices, ProbePoint* out) const {
+  const auto times_matrix = [&](const Vec3<V>& a) GLU_NG_INLINE_LAMBDA {
+    std::array<V, 4> rows;
+    for (int i = 0; i < 4; ++i)
+      rows[i] = to_sampling_(i, 0) * a.x + to_sampling_(i, 1) * a.y + to_sampling_(i, 2) * a.z;
+    return rows;
+  };
+  const auto put = [&](Vec3f ProbePoint::*place, const Vec3<V>& a,
+                       const V& next) GLU_NG_INLINE_LAMBDA {
+    simd::store_transposed(a.x, a.y, a.z, next, [&](int lane) { return &(out[lane].*place); });
+  };
+  const Vec3<V> model = gathered<V>(vertices, &Vertex::position);
+  V noise =
       parameter_noise_ + 4 * std::numeric_limits<float>::epsilon() *
-                             (std::abs(model.x) + std::abs(model.y) + std::abs(model.z));
+                             (magnitudes(model.x) + magnitudes(model.y) + magnitudes(model.z));
   const bool has_normal = evaluator_.attributes().has(Attribute::normal);
-  const Vec3f normal =
-      has_normal ? Vec3f{vertex.normal[0], vertex.normal[1], vertex.normal[2]} : Vec3f{};
-  if (in_model_) return {model, model, normal, noise};
-
-  const PointLanes p =
-      matrix::blend(to_sampling_, model.x, model.y, model.z) + matrix::column(to_sampling_, 3);
-  const float scale = 1 / (p[3] == 0 ? 1 : p[3]);
-  const Vec3f position = Vec3f{p[0], p[1], p[2]} * scale;
-  float seen = 0;
-  if (has_normal) {
-    const PointLanes n = matrix::blend(to_sampling_, normal.x, normal.y, normal.z);
-    seen = length((Vec3f{n[0], n[1], n[2]} - position * n[3]) * scale);
+  Vec3<V> position = model;
+  Vec3<V> normal = has_normal ? gathered<V>(vertices, &Vertex::normal) : Vec3<V>{};
+  if (!in_model_) {
+    std::array<V, 4> p = times_matrix(model);
+    for (int i = 0; i < 4; ++i) p[i] += to_sampling_(i, 3);
+    const V scale = 1 / (p[3] == 0 ? V{} + 1 : p[3]);
+    position = {p[0] * scale, p[1] * scale, p[2] * scale};
+    noise = noise * magnification_ * magnitudes(scale);
+    if (has_normal) {
+      const std::array<V, 4> n = times_matrix(normal);
+      const V x = (n[0] - position.x * n[3]) * scale, y = (n[1] - position.y * n[3]) * scale,
+              z = (n[2] - position.z * n[3]) * scale;
+      V seen = x * x + y * y + z * z;
+      for (std::size_t lane = 0; lane < simd::lanes_of<V>; ++lane)
+        seen[lane] = std::sqrt(seen[lane]);
+      normal = {normal.x * seen, normal.y * seen, normal.z * seen};
+    }
   }
-  return {model, position, normal * seen, noise * magnification_ * std::abs(scale)};
+  // Each store runs one float into the next member.
+  put(&ProbePoint::in_model, model, V{});
+  put(&ProbePoint::position, position, V{});
+  put(&ProbePoint::normal, normal, noise);
+}
+
+void Probe::append(std::span<const Vertex> vertices, ProbePoints& out) const {
+  out.reserve(out.size() + vertices.size() + simd::max_lanes);
+  const auto convert_all = [this](auto registers, const Vertex* in, std::size_t count,
+                                  ProbePoint* next) GLU_NG_INLINE_LAMBDA {
+    using V = simd::Vector<float, registers.bytes / sizeof(float)>;
+    for (std::size_t i = 0; i < count; i += simd::lanes_of<V>) convert<V>(in + i, next + i);
+  };
+  simd::dispatch(convert_all, vertices.data(), vertices.size(), out.extend(vertices.size()));
 }
 
 void Probe::evaluate(PatchIndex patch, std::span<const Vec2f> points, ProbePoints& out) {
   constexpr std::size_t batch = 128;  // which stays in the cache
-  ProbePoint* next = out.extend(points.size());
+  out.reserve(out.size() + points.size() + simd::max_lanes);
   while (!points.empty()) {
     const std::size_t count = std::min(batch, points.size());
-    for (const Vertex& vertex : std::span(evaluator_.at(patch, points.first(count)), count))
-      *next++ = probe_point(vertex);
+    append({evaluator_.at(patch, points.first(count)), count}, out);
     points = points.subspan(count);
   }
 }
@@ -217,9 +262,8 @@ float Probe::line_load(PatchIndex patch, Axis axis, float across, Interval exten
   const Grid grid(extent.low, extent.high, 3 * parts);
   along_line_.clear();
   if (patches_.breaks(along_v).empty()) {
-    evaluator_.along_curve(patch[along_u], grid, [&](const Vertex& vertex) {
-      along_line_.push_back(probe_point(vertex));
-    });
+    evaluator_.along_curve(patch[along_u], grid,
+                           [&](std::span<const Vertex> batch) { append(batch, along_line_); });
   } else {
     line_.resize(grid.cells() + 1);
     for (int i = 0; i <= grid.cells(); ++i) line_[i] = point_on(axis, grid[i], across);

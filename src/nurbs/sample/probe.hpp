@@ -7,8 +7,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "nurbs/pool.hpp"
 #include "nurbs/sample/settings.hpp"
 #include "nurbs/spline/evaluator.hpp"
 
@@ -38,7 +38,7 @@ struct ProbePoint {
   float noise;  // how far rounding may have moved the position
 };
 
-using ProbePoints = Buffer<ProbePoint, 1>;
+using ProbePoints = PooledBuffer<ProbePoint, 1>;
 
 struct SegmentLoad {
   float size;  // by the tolerance alone
@@ -92,7 +92,9 @@ class Probe {
   int even_parts(PatchIndex patch, Axis axis, float across, Interval extent, int parts, Aim aim);
 
  private:
-  [[nodiscard]] ProbePoint probe_point(const Vertex& vertex) const;
+  template <class V>
+  void convert(const Vertex* vertices, ProbePoint* out) const;
+  void append(std::span<const Vertex> vertices, ProbePoints& out) const;
   [[nodiscard]] float error_load(float error, float noise) const;
   float line_load(PatchIndex patch, Axis axis, float across, Interval extent, int parts, Aim aim);
 
@@ -105,7 +107,7 @@ class Probe {
   float magnification_ = 0;    // the largest factor in the matrix
   float parameter_noise_ = 0;  // how far rounding u and v may move a point of the model
   Evaluator evaluator_;
-  std::vector<Vec2f> line_;
+  PooledVector<Vec2f> line_;
   ProbePoints along_line_;
 };
 

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "base/buffer.hpp"
+#include "nurbs/pool.hpp"
 #include "nurbs/sample/settings.hpp"
 #include "nurbs/spline/bezier.hpp"
 
@@ -28,7 +28,7 @@ std::array<float, 2> fitted_cells(const Box& box, const Steps& steps);
 
 // Applies Mesa's rules to one patch, or to a part of it made by halving. It keeps its memory from
 // one to the next.
-class StepSizer {
+class StepSizer : public Pooled {
  public:
   StepSizer(const Patches& patches, const Settings& settings);
 
@@ -52,7 +52,7 @@ class StepSizer {
   [[nodiscard]] bool should_halve(float step) const;
 
  private:
-  using Points = Buffer<Point, 16>;  // a net, with v varying fastest
+  using Points = PooledBuffer<Point, 16>;  // a net, with v varying fastest
 
   void project();
   [[nodiscard]] bool is_beyond_one_plane() const;

@@ -29,10 +29,13 @@ struct Curves {
 // Inserts each break as a knot until it is there `degree` times. The span above it is then in
 // Bézier form, and is written to `out`, which is the place of the first span; the others follow it.
 // Working from the last span to the first gives Mesa's rounding. Overwrites the knots and `in`.
+// For one curve it is much quicker without the inner loops.
+template <bool is_one_curve>
 void decompose(KnotVector& basis, std::span<const float> breaks, Curves in, Curves out) {
   const std::span<float> knots = basis.knots;
+  const std::size_t count = is_one_curve ? 1 : in.count;
   const auto degree = static_cast<std::size_t>(basis.order - 1);
-  const std::size_t span_size = (degree + 1) * in.count;
+  const std::size_t span_size = (degree + 1) * count;
   std::size_t last = knots.size() - 1;  // the last knot that is not above the break
   for (std::size_t span = breaks.size(); span-- > 0;) {
     const float knot = breaks[span];
@@ -44,14 +47,14 @@ void decompose(KnotVector& basis, std::span<const float> breaks, Curves in, Curv
 
     const auto keep = [&](std::size_t from, std::size_t to) {
       if (span + 1 == breaks.size()) return;
-      for (std::size_t curve = 0; curve < in.count; ++curve)
+      for (std::size_t curve = 0; curve < count; ++curve)
         (&out.at(curve, to))[span * span_size] = in.at(curve, from);
     };
     for (std::size_t i = missing; i <= degree; ++i) keep(last - degree + i, i);
     for (std::size_t level = 1; level <= missing; ++level) {
       for (std::size_t i = last - copies; i >= last - degree + level; --i) {
         const float share = (knot - knots[i]) / (knots[i + degree - level + 1] - knots[i]);
-        for (std::size_t curve = 0; curve < in.count; ++curve)
+        for (std::size_t curve = 0; curve < count; ++curve)
           simd::store(&in.at(curve, i), mix(in.at(curve, i - 1), in.at(curve, i), share));
       }
       keep(last - copies, missing - level);
@@ -79,16 +82,17 @@ Patches::Patches(std::span<Spline> maps) {
 BezierMap Patches::to_bezier(Spline& spline) const {
   const auto& [u, v] = spline.basis;
   std::array counts{u.point_count(), v.point_count()};
-  std::vector<Point> points = std::move(spline.points);
+  PooledVector<Point> points = std::move(spline.points);
   for (const Axis axis : axes) {
     KnotVector& basis = spline.basis[axis];
     if (basis.knots.empty() || (count(axis) == 1 && is_bezier(basis, breaks_[axis]))) continue;
     const Curves in(points.data(), counts, axis);
     require_at_most(static_cast<double>(count(axis)) * basis.order * static_cast<double>(in.count),
                     max_control_points);
-    std::vector<Point> out(count(axis) * basis.order * in.count, Point{});
+    PooledVector<Point> out(count(axis) * basis.order * in.count);
     counts[axis] = basis.order;
-    decompose(basis, breaks_[axis], in, Curves(out.data(), counts, axis));
+    const auto insert_knots = in.count == 1 ? decompose<true> : decompose<false>;
+    insert_knots(basis, breaks_[axis], in, Curves(out.data(), counts, axis));
     points = std::move(out);
     counts[axis] *= count(axis);
   }

@@ -5,14 +5,29 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
-#include <vector>
 
+#include "nurbs/pool.hpp"
 #include "nurbs/spline/shape.hpp"
 
 namespace glung::nurbs {
 
-using PatchIndex = std::array<std::size_t, 2>;
+// A patch's span along each axis. It fits one register; as two words it would be stored in halves
+// and loaded whole, which stalls the processor.
+class PatchIndex {
+ public:
+  PatchIndex() = default;
+  PatchIndex(std::size_t u, std::size_t v) : spans_(u | std::uint64_t{v} << 32) {}
+
+  [[nodiscard]] std::size_t operator[](Axis axis) const {
+    return static_cast<std::uint32_t>(axis == along_u ? spans_ : spans_ >> 32);
+  }
+  friend bool operator==(PatchIndex, PatchIndex) = default;
+
+ private:
+  std::uint64_t spans_;
+};
 
 // The control points of one patch, with v varying fastest.
 struct Net {
@@ -28,7 +43,7 @@ struct BezierMap {
   MapType type;
   std::array<int, 2> order;
   std::size_t u_spans;
-  std::vector<Point> points;  // net after net, with u varying fastest
+  PooledVector<Point> points;  // net after net, with u varying fastest
 
   [[nodiscard]] Net net(PatchIndex patch) const {
     const std::size_t place = patch[along_v] * u_spans + patch[along_u];
@@ -54,7 +69,7 @@ class Patches {
     return {{{u.front(), u.back()}, {v.front(), v.back()}}};
   }
   [[nodiscard]] Box box(PatchIndex patch) const {
-    return {span(along_u, patch[0]), span(along_v, patch[1])};
+    return {span(along_u, patch[along_u]), span(along_v, patch[along_v])};
   }
 
   // The span that holds a parameter, or else the nearest.
@@ -74,14 +89,14 @@ class Patches {
 
  private:
   [[nodiscard]] Interval span(Axis axis, std::size_t index) const {
-    const std::vector<float>& breaks = breaks_[axis];
+    const PooledVector<float>& breaks = breaks_[axis];
     return breaks.empty() ? Interval{0, 1} : Interval{breaks[index], breaks[index + 1]};
   }
 
   BezierMap to_bezier(Spline& spline) const;
 
-  std::array<std::vector<float>, 2> breaks_;
-  std::vector<BezierMap> maps_;
+  std::array<PooledVector<float>, 2> breaks_;
+  PooledVector<BezierMap> maps_;
 };
 
 }  // namespace glung::nurbs

@@ -237,10 +237,7 @@ Evaluator::Evaluator(const Patches& patches, std::span<const BezierMap> maps, No
                      Weights weights)
     : patches_(patches), weights_(weights) {
   const bool is_curve = patches.breaks(along_v).empty();
-  if (!is_curve) {
-    workspaces_ = std::make_unique_for_overwrite<std::byte[]>(2 * sizeof(LargestWorkspace) +
-                                                              workspace_alignment);
-  }
+  if (!is_curve) workspaces_.resize(2 * sizeof(LargestWorkspace) + workspace_alignment);
   const auto is_normal = [](const BezierMap& map) {
     return map.type.attribute == Attribute::normal;
   };
@@ -263,7 +260,7 @@ GLU_NG_INLINE const Vertex* Evaluator::evaluate(PatchIndex patch, Batch& batch,
                                                 std::size_t vertices) {
   vertices_.reserve(vertices);
   batch.vertices = vertices_.data();
-  batch.workspaces = workspaces_.get();
+  batch.workspaces = workspaces_.data();
   batch.box = patches_.box(patch);
   for (const Pass& pass : std::span(passes_).first(pass_count_)) {
     batch.attribute = pass.map->type.attribute;
@@ -280,10 +277,10 @@ const Vertex* Evaluator::at(PatchIndex patch, std::span<const Vec2f> points) {
 }
 
 Lattice Evaluator::on_lattice(PatchIndex patch, const Grid& columns, const Grid& rows,
-                              const Block& block) {
-  const std::size_t stride = padded(block.rows.cells() + 1);
-  Batch batch{{}, &columns, &rows, block, stride};
-  return {evaluate(patch, batch, stride * (block.columns.cells() + 1)),
+                              GridRange some_columns, GridRange some_rows) {
+  const std::size_t stride = padded(some_rows.cells() + 1);
+  Batch batch{{}, &columns, &rows, {some_columns, some_rows}, stride};
+  return {evaluate(patch, batch, stride * (some_columns.cells() + 1)),
           static_cast<std::ptrdiff_t>(stride)};
 }
 

@@ -3,10 +3,9 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <span>
 
-#include "base/buffer.hpp"
+#include "nurbs/pool.hpp"
 #include "nurbs/spline/bezier.hpp"
 
 namespace glung::nurbs {
@@ -34,6 +33,7 @@ class AttributeSet {
  public:
   void add(Attribute attribute) { bits_ |= bit(attribute); }
   [[nodiscard]] bool has(Attribute attribute) const { return (bits_ & bit(attribute)) != 0; }
+  [[nodiscard]] bool is_only(Attribute attribute) const { return bits_ == bit(attribute); }
 
  private:
   static unsigned bit(Attribute attribute) { return 1u << static_cast<int>(attribute); }
@@ -53,19 +53,20 @@ class Evaluator {
 
   [[nodiscard]] AttributeSet attributes() const { return attributes_; }
 
-  // Each result is valid until the next call.
+  // Each result is valid until the next call, and is padded with real samples to whole vectors.
   const Vertex* at(PatchIndex patch, std::span<const Vec2f> points);
-  Lattice on_lattice(PatchIndex patch, const Grid& columns, const Grid& rows, const Block& block);
+  Lattice on_lattice(PatchIndex patch, const Grid& columns, const Grid& rows,
+                     GridRange some_columns, GridRange some_rows);
 
   // Makes room for so many cells of a curve, after which along_curve() allocates nothing.
   void reserve(int cells) { vertices_.reserve(std::min(cells / 8 * 8 + 8, curve_batch)); }
 
-  // Visits the samples in order.
+  // Visits the samples in order, a batch at a time.
   template <class Visit>
   GLU_NG_INLINE void along_curve(std::size_t span, const Grid& samples, Visit visit) {
     for (int first = 0; first <= samples.cells(); first += curve_batch) {
       const GridRange range{first, std::min(first + curve_batch - 1, samples.cells())};
-      for (const Vertex& vertex : on_curve(span, samples, range)) visit(vertex);
+      visit(on_curve(span, samples, range));
     }
   }
 
@@ -86,8 +87,8 @@ class Evaluator {
   std::array<Pass, 4> passes_;
   std::size_t pass_count_ = 0;
   AttributeSet attributes_;
-  alignas(16) Buffer<Vertex, 16> vertices_;  // only its room is used
-  std::unique_ptr<std::byte[]> workspaces_;  // of a surface
+  alignas(16) PooledBuffer<Vertex, 16> vertices_;  // only its room is used
+  PooledBuffer<std::byte, 1> workspaces_;          // of a surface
 };
 
 }  // namespace glung::nurbs

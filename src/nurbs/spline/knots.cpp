@@ -81,16 +81,14 @@ bool repeats_are_harmless(const Source& source, Axis axis) {
   return longest_hidden < longest_leg / 50;
 }
 
-std::vector<float> merge_knots(std::span<Spline> maps, Axis axis) {
+PooledVector<float> merge_knots(std::span<Spline> maps, Axis axis) {
   const float reach = merging_reach(maps, axis);
-  std::vector<float> all;
-  for (Spline& map : maps) {
-    std::vector<float>& knots = map.basis[axis].knots;
-    close_clusters(knots, reach);
-    all.insert(all.end(), knots.begin(), knots.end());
-  }
+  for (Spline& map : maps) close_clusters(map.basis[axis].knots, reach);
+  PooledVector<float> all = maps.front().basis[axis].knots;
   // Knots of different maps may form clusters too.
   if (maps.size() > 1) {
+    for (const Spline& map : maps.subspan(1))
+      all.insert(all.end(), map.basis[axis].knots.begin(), map.basis[axis].knots.end());
     std::ranges::sort(all);
     close_clusters(all, reach);
     for (Spline& map : maps) {

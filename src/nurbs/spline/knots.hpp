@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "nurbs/error.hpp"
+#include "nurbs/pool.hpp"
 #include "nurbs/spline/shape.hpp"
 
 namespace glung::nurbs {
@@ -18,6 +18,6 @@ bool repeats_are_harmless(const Source& source, Axis axis);
 
 // Where the domain that all maps share is cut into spans: its ends and every distinct knot between
 // them. Fewer than two if they share none. The maps' knots that nearly coincide are moved together.
-std::vector<float> merge_knots(std::span<Spline> maps, Axis axis);
+PooledVector<float> merge_knots(std::span<Spline> maps, Axis axis);
 
 }  // namespace glung::nurbs

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 
 #include "base/simd.hpp"
 
@@ -12,6 +13,12 @@ using PointLanes = simd::Float4;
 
 GLU_NG_INLINE PointLanes lanes(const Point& point) {
   return simd::load<4>(point.data());
+}
+
+// The absolute value of each lane.
+template <class V>
+GLU_NG_INLINE V magnitudes(const V& values) {
+  return simd::bits_as<float>(simd::bits_as<int>(values) & std::numeric_limits<int>::max());
 }
 
 GLU_NG_INLINE PointLanes mix(const Point& a, const Point& b, float share_of_b) {

@@ -4,15 +4,20 @@
 
 namespace glung::nurbs {
 
-Spline::Spline(const Source& source) : type(source.type) {
+namespace {
+
+KnotVector basis_of(const Source::Direction& along) {
+  return {along.order, {along.knots.begin(), along.knots.end()}};
+}
+
+}  // namespace
+
+Spline::Spline(const Source& source)
+    : type(source.type), basis{basis_of(source.along[along_u]), basis_of(source.along[along_v])} {
   const auto& [u, v] = source.along;
   require_at_most(static_cast<double>(u.points) * static_cast<double>(v.points),
                   u.knots.empty() ? max_line_vertices : max_control_points);
-  for (const Axis axis : axes) {
-    const Source::Direction& along = source.along[axis];
-    basis[axis] = {along.order, {along.knots.begin(), along.knots.end()}};
-  }
-  points.assign(u.points * v.points, Point{});
+  points = PooledVector<Point>(u.points * v.points);
 
   const int size = type.size;
   Point* point = points.data();

@@ -4,9 +4,9 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "nurbs/parameters.hpp"
+#include "nurbs/pool.hpp"
 #include "nurbs/spline/point.hpp"
 
 namespace glung::nurbs {
@@ -40,7 +40,7 @@ struct Source {
 
 struct KnotVector {
   int order = 1;
-  std::vector<float> knots;  // empty along v for a curve
+  PooledVector<float> knots;  // empty along v for a curve
 
   [[nodiscard]] std::size_t point_count() const { return knots.empty() ? 1 : knots.size() - order; }
 };
@@ -51,16 +51,16 @@ struct Spline {
 
   MapType type;
   std::array<KnotVector, 2> basis;
-  std::vector<Point> points;  // v varies fastest
+  PooledVector<Point> points;  // v varies fastest
 
   [[nodiscard]] bool is_polyline() const { return basis[along_u].knots.empty(); }
 };
 
 struct Shape {
-  std::vector<Spline> maps;
+  PooledVector<Spline> maps;
   // The curves of all trim loops, and where in them each loop stops.
-  std::vector<Spline> trims;
-  std::vector<std::size_t> loop_ends;
+  PooledVector<Spline> trims;
+  PooledVector<std::size_t> loop_ends;
 };
 
 }  // namespace glung::nurbs

@@ -28,7 +28,7 @@ struct Chain {
   }
 };
 
-using Chains = Buffer<Chain, 32>;
+using Chains = PooledBuffer<Chain, 32>;
 
 // False if an edge has no length, or there are too many.
 bool add_chains(std::span<const Vec2f> loop, Chains& chains) {
@@ -119,7 +119,7 @@ bool are_plain(const Polygons& loops) {
     plain = plain && loop.size() >= 3 && add_chains(loop, chains);
   });
   // As low u, low v, -high u and -high v, so that one comparison tells if two boxes are apart.
-  Buffer<Point, 32> boxes;
+  PooledBuffer<Point, 32> boxes;
   for (std::size_t i = 0; plain && i < chains.size(); ++i) {
     const auto [u, v] = with(with(empty_box, chains[i].from()), chains[i].to());
     const PointLanes beyond{u.high, v.high, -u.low, -v.low};

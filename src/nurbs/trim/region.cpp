@@ -129,8 +129,8 @@ class Successors {
   }
 
   std::span<const Edge> edges_;
-  Buffer<std::uint32_t, 64> table_;
-  Buffer<Link, 32> links_;
+  PooledBuffer<std::uint32_t, 64> table_;
+  PooledBuffer<Link, 32> links_;
 };
 
 }  // namespace
@@ -160,7 +160,7 @@ Cut::Cut(Region region, Axis axis, float position) {
   }
 
   for (Edges& part : parts_) part.reserve(region.size() + 4);
-  Buffer<LineEnd, 32> line_ends;
+  PooledBuffer<LineEnd, 32> line_ends;
   const auto add = [&](const Edge& edge, bool upper) GLU_NG_INLINE_LAMBDA {
     *parts_[upper ? 1 : 0].extend(1) = edge;
     if (coordinate(edge.from, axis) == position)

@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <span>
 
-#include "base/buffer.hpp"
 #include "base/slices.hpp"
 #include "nurbs/parameters.hpp"
+#include "nurbs/pool.hpp"
 
 namespace glung::nurbs {
 
@@ -45,7 +45,7 @@ struct Edge {
   }
 };
 
-using Edges = Buffer<Edge, 8>;
+using Edges = PooledBuffer<Edge, 8>;
 
 // Edges in any order that together form closed loops.
 using Region = std::span<Edge>;
@@ -69,12 +69,12 @@ struct SplitEdge {
 
 // The parts of a region below and above `position` on `axis`, each closed by seams. If all of it is
 // on one side, that part is the region itself and not a copy.
-class Cut {
+class Cut : public Pooled {
  public:
   Cut(Region region, Axis axis, float position);
 
   Region low, high;
-  Buffer<SplitEdge, 4> split_edges;
+  PooledBuffer<SplitEdge, 4> split_edges;
 
  private:
   std::array<Edges, 2> parts_;
@@ -84,7 +84,7 @@ class Cut {
 void clip(Edges& region, const Box& box);
 
 // A region's edges in order, loop by loop. Loops that touch are kept apart.
-class Loops {
+class Loops : public Pooled {
  public:
   explicit Loops(std::span<const Edge> region);
 
@@ -97,7 +97,7 @@ class Loops {
 
  private:
   Edges edges_;
-  Buffer<std::size_t, 8> ends_;
+  PooledBuffer<std::size_t, 8> ends_;
 };
 
 }  // namespace glung::nurbs

@@ -18,7 +18,7 @@ struct Corner {
   std::uint32_t index;
 };
 
-using Corners = Buffer<Corner, 16>;
+using Corners = PooledBuffer<Corner, 16>;
 
 // Spreads the points over as many buckets as there are of them, which leaves little to compare.
 void sort_along(Axis axis, std::span<const Vec2f> points, Corners& sorted) {
@@ -32,7 +32,7 @@ void sort_along(Axis axis, std::span<const Vec2f> points, Corners& sorted) {
   Corners corners;
   corners.resize(points.size());
   for (std::uint32_t i = 0; i < points.size(); ++i) corners[i] = {coordinate(points[i], axis), i};
-  Buffer<std::uint32_t, 16> bucket_ends;
+  PooledBuffer<std::uint32_t, 16> bucket_ends;
   bucket_ends.resize(points.size());
   sorted.resize(points.size());
   bucket_sort(corners, bucket, sorted, bucket_ends);
@@ -81,7 +81,7 @@ class SortedCorners {
   };
 
   Corners sorted_;
-  Buffer<Ties, 16> ties_;  // for each corner, the ranks of those level with it
+  PooledBuffer<Ties, 16> ties_;  // for each corner, the ranks of those level with it
 };
 
 }  // namespace

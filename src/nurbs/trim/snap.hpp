@@ -4,15 +4,15 @@
 
 #include <cstdint>
 
-#include "base/buffer.hpp"
 #include "base/slices.hpp"
+#include "nurbs/pool.hpp"
 #include "nurbs/spline/bezier.hpp"
 
 namespace glung::nurbs {
 
 struct Polygons {
-  Buffer<Vec2f, 16> points;
-  Buffer<std::uint32_t, 8> ends;  // where each stops in `points`
+  PooledBuffer<Vec2f, 16> points;
+  PooledBuffer<std::uint32_t, 8> ends;  // where each stops in `points`
 
   void end_polygon() { ends.push_back(static_cast<std::uint32_t>(points.size())); }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "nurbs/pool.hpp"
 #include "nurbs/trim/snap.hpp"
 #include "nurbs/trim/trim_sampler.hpp"
 
@@ -35,7 +35,7 @@ class Tracer {
 
   class Loop;
 
-  std::vector<Curve> curves_;
+  PooledVector<Curve> curves_;
   std::span<const std::size_t> loop_ends_;
   Box domain_, bounds_ = empty_box;
   bool has_curved_spans_ = false;

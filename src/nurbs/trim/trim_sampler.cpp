@@ -29,6 +29,15 @@ bool is_at_infinity(const TrimSpan& span, int i) {
   return span.rational && span.net.first[i][2] == 0;
 }
 
+// The usual orders are worth unrolling.
+GLU_NG_INLINE Coordinates<PointLanes> points_of(const Net& net, PointLanes parameters) {
+  switch (net.order[along_u]) {
+    case 3: return curve_point<PointLanes, NetForm{3, false, 3}>(net, {0, 1}, parameters);
+    case 4: return curve_point<PointLanes, NetForm{3, false, 4}>(net, {0, 1}, parameters);
+    default: return curve_point<PointLanes, NetForm{3, false}>(net, {0, 1}, parameters);
+  }
+}
+
 // Rounding makes a trim that runs along u or v wobble, and each wobble would cost a cut.
 void keep_within_hull(const TrimSpan& span, std::span<Vec2f> samples) {
   Box hull = empty_box;
@@ -62,8 +71,7 @@ bool is_straight(const TrimSpan& span) {
 std::span<const Vec2f> TrimSampler::sample(const TrimSpan& span) {
   if (parameters_.empty()) {
     // Growing to the usual sizes step by step would take longer than the sampling.
-    for (std::vector<float>* values : {&parameters_, &loads_, &scratch_}) values->reserve(64);
-    points_.reserve(64);
+    for (PooledVector<float>* values : {&parameters_, &loads_, &scratch_}) values->reserve(64);
   }
   span_ = span;
   const int degree = span.net.order[along_u] - 1;
@@ -108,7 +116,7 @@ float TrimSampler::segments_by_steps() const {
 
 // Roughly how many cells of Mesa's lattice the span passes through.
 float TrimSampler::cells_crossed() const {
-  std::vector<Vec2f> points;
+  Points points;
   evaluate(std::array{0.0f, 1.0f / 3, 2.0f / 3, 1.0f}, points);
   float cells = 0;
   for (std::size_t i = 1; i < points.size(); ++i) {
@@ -134,19 +142,19 @@ void TrimSampler::space_as_mesa(int segments) {
   for (int i = 0; i <= segments; ++i) parameters_[i] = (grid[i] - range.low) / range.length();
 }
 
-void TrimSampler::evaluate(std::span<const float> parameters, std::vector<Vec2f>& out) const {
+void TrimSampler::evaluate(std::span<const float> parameters, Points& out) const {
+  Vec2f* const next = out.extend(parameters.size());
   for (std::size_t first = 0; first < parameters.size(); first += 4) {
     const auto at = [&](std::size_t lane) {
       return parameters[std::min(first + lane, parameters.size() - 1)];
     };
-    auto [u, v, w, unused] = curve_point<PointLanes, NetForm{3, false}>(
-        span_.net, {0, 1}, PointLanes{at(0), at(1), at(2), at(3)});
+    auto [u, v, w, unused] = points_of(span_.net, PointLanes{at(0), at(1), at(2), at(3)});
     if (span_.rational) {
       u /= w;
       v /= w;
     }
     for (std::size_t lane = 0; lane < 4 && first + lane < parameters.size(); ++lane)
-      out.push_back({u[lane], v[lane]});
+      next[first + lane] = {u[lane], v[lane]};
   }
 }
 
@@ -234,7 +242,7 @@ SegmentLoad TrimSampler::load_within_domain(std::size_t segment) {
   const auto point_at = [&](float share) {
     points_.clear();
     evaluate(std::array{std::lerp(parameters_[segment], parameters_[segment + 1], share)}, points_);
-    return points_.front();
+    return points_[0];
   };
   const Vec2f from = point_at(0);
   const Vec2f to = point_at(1);

@@ -5,8 +5,7 @@
 // they meet the tolerance and are not many more than that needs. Elsewhere the image decides.
 #pragma once
 
-#include <vector>
-
+#include "nurbs/pool.hpp"
 #include "nurbs/sample/probe.hpp"
 #include "nurbs/spline/bezier.hpp"
 
@@ -36,12 +35,14 @@ class TrimSampler {
   std::span<const Vec2f> sample(const TrimSpan& span);
 
  private:
+  using Points = PooledBuffer<Vec2f, 16>;
+
   [[nodiscard]] float mesa_segments() const;
   [[nodiscard]] float segments_by_steps() const;
   [[nodiscard]] float cells_crossed() const;
   void space_evenly(int segments);
   void space_as_mesa(int segments);
-  void evaluate(std::span<const float> parameters, std::vector<Vec2f>& out) const;
+  void evaluate(std::span<const float> parameters, Points& out) const;
   void measure();
   [[nodiscard]] float total_load() const;
   bool ends_well_outside();
@@ -54,11 +55,11 @@ class TrimSampler {
   const TrimSampling& sampling_;
   float fineness_;
   TrimSpan span_{};
-  std::vector<float> parameters_;      // of the samples, from 0 to 1
-  std::vector<SegmentLoad> measured_;  // of the segments between them
-  std::vector<float> loads_;           // the same, by the stricter standard for our own samples
-  std::vector<float> scratch_;
-  std::vector<Vec2f> points_;
+  PooledVector<float> parameters_;      // of the samples, from 0 to 1
+  PooledVector<SegmentLoad> measured_;  // of the segments between them
+  PooledVector<float> loads_;           // the same, by the stricter standard for our own samples
+  PooledVector<float> scratch_;
+  Points points_;
   ProbePoints images_;
 };
 

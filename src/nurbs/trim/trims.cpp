@@ -108,7 +108,7 @@ void add_as_they_are(const Polygons& given, const Box& domain, Edges& kept) {
 
 // Has the tessellator outline what the loops wind round.
 Verdict untangle(const Polygons& given, const Box& domain, Edges& kept) {
-  Buffer<Vec3d, 1> corners;
+  PooledBuffer<Vec3d, 1> corners;
   Vec3d* corner = corners.extend(given.points.size());
   for (const Vec2f point : given.points) *corner++ = {point.x, point.y, 0};
   tess::Tessellator tessellator;
