@@ -66,6 +66,17 @@ TEST_CASE("Seeded NURBS scenes are Mesa's, and on their splines") {
   CHECK(checked > scaled(200) / 4);
 }
 
+TEST_CASE("A trim keeps to the tolerance where a knot line cuts it") {
+  const harness::Context context;
+  for (const auto& [seed, index] : {std::array{5, 1131}, {6, 1933}}) {
+    INFO("case " << index);
+    harness::Random random(seed, index);
+    const Nurbs::Job job = Nurbs::generate(random);
+    CHECK(Nurbs::judge(job, Nurbs::perform(job, mesa()), Nurbs::perform(job, ours())).kind ==
+          harness::Verdict::Kind::corrected);
+  }
+}
+
 TEST_CASE("The NURBS judge sees one bit, a lost primitive and a lost error") {
   const harness::Context context;
   const bool calls_back = GENERATE(true, false);

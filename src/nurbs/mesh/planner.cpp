@@ -248,7 +248,8 @@ class Planner : public Pooled {
             {finest[along_u], finest[along_v]},
             layout_.probe.get(),
             !layout_.is_fitted,
-            {with_margin(u), with_margin(v)}};
+            {with_margin(u), with_margin(v)},
+            {patches_.breaks(along_u), patches_.breaks(along_v)}};
   }
 
   [[nodiscard]] double mesa_triangles(const Box& box, const Steps& steps) const {

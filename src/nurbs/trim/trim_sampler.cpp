@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "nurbs/limits.hpp"
@@ -194,7 +195,47 @@ void TrimSampler::measure() {
     // Only cuts put vertices on that line, so a slight miss does not count against Mesa.
     measured_[i].size = std::max(measured_[i].size, load.size / 1.1f);
     loads_[i] = probe.fitted_load(load) * (is_curved ? fineness_ : 1);
+    // Two errors that are each under half the tolerance cannot add up to a miss.
+    if (checks_lines && is_curved && load.size > 0.7f && load.size < 1.2f) {
+      const float cut = load_once_cut(i, points_[3 * i], points_[3 * i + 3]);
+      measured_[i].size = std::max(measured_[i].size, cut);
+      loads_[i] = std::max(loads_[i], cut);
+    }
   }
+}
+
+// Each knot line that a segment crosses puts a vertex on it, in (u, v). In space that may bend the
+// chord away from the trim. This is 0 if there is no such vertex.
+float TrimSampler::load_once_cut(std::size_t segment, Vec2f from, Vec2f to) const {
+  if (!contains(sampling_.domain, from) || !contains(sampling_.domain, to)) return 0;
+  PooledVector<float> shares{0, 1};
+  for (const Axis axis : axes) {
+    const float start = coordinate(from, axis), end = coordinate(to, axis);
+    const std::span breaks = sampling_.breaks[axis];
+    for (auto knot = std::ranges::upper_bound(breaks, std::min(start, end));
+         knot != breaks.end() && *knot < std::max(start, end); ++knot)
+      shares.push_back((*knot - start) / (end - start));
+  }
+  if (shares.size() == 2) return 0;
+  std::ranges::sort(shares);
+
+  // The corners of the border, and then points of the trim.
+  Points places;
+  for (const float share : shares) places.push_back(from + (to - from) * share);
+  std::array<float, 11> along{};
+  const Grid grid(parameters_[segment], parameters_[segment + 1], along.size() + 1);
+  for (int i = 0; i < std::ssize(along); ++i) along[i] = grid[i + 1];
+  evaluate(along, places);
+  ProbePoints images;
+  sampling_.probe->evaluate_anywhere(places, images);
+  float most = 0;
+  for (const ProbePoint& point : std::span(images).subspan(shares.size())) {
+    float least = std::numeric_limits<float>::infinity();
+    for (std::size_t i = 1; i < shares.size(); ++i)
+      least = std::min(least, sampling_.probe->chord_load(images[i - 1], images[i], point));
+    most = std::max(most, least);
+  }
+  return most;
 }
 
 float TrimSampler::total_load() const {

@@ -17,6 +17,7 @@ struct TrimSampling {
   Probe* probe;        // null if there is no tolerance in space to meet
   bool has_mesa_lattice;
   Box domain;  // a little enlarged, so as to hold the trims that run along its sides
+  std::array<std::span<const float>, 2> breaks;  // of the surface
 };
 
 struct TrimSpan {
@@ -44,6 +45,7 @@ class TrimSampler {
   void space_as_mesa(int segments);
   void evaluate(std::span<const float> parameters, Points& out) const;
   void measure();
+  [[nodiscard]] float load_once_cut(std::size_t segment, Vec2f from, Vec2f to) const;
   [[nodiscard]] float total_load() const;
   bool ends_well_outside();
   bool keeps_mesa_samples(float needed);
