@@ -39,6 +39,12 @@ class Specification(ToolTest):
                          "the candidate leaves GL_TEXTURE_MAX_LEVEL at [4]")
 
 
+class Pictures(ToolTest):
+    def test_an_outline_along_a_crease_may_be_lit_from_either_side(self):
+        report = self.report(0, "run", MESA, OURS, "--family", "nurbs", "--seed", 5, "--case", 1642)
+        self.assertEqual(counts(report, "corrected"), {"nurbs": 1})
+
+
 class Size(ToolTest):
     def test_a_large_corrected_texture_replays_in_little_memory(self):
         self.tool(0, "record", "-o", "calls", "--", SUBJECT, "photograph", 1536, 1024)

@@ -33,8 +33,11 @@ Coordinates lit(const Nurbs::View& view, Coordinates colour, Vec3d direction) {
 
 class Canvas {
  public:
-  explicit Canvas(const Nurbs::View& view)
+  // The patches on both sides of a crease draw it, each with its own normals, and either may show.
+  // Lines are lit as the surface on their left (1) or right (-1) is.
+  Canvas(const Nurbs::View& view, double lit_side)
       : view_(view),
+        lit_side_(lit_side),
         picture_{view.viewport[2], view.viewport[3], {}},
         depths_(std::size_t{1} * picture_.width * picture_.height, 1) {
     picture_.pixels.resize(4 * depths_.size());
@@ -66,7 +69,9 @@ class Canvas {
       fill({vertex(a, inside, side), vertex(b, inside, side), vertex(c, inside, side)}, area);
     }
     for (const auto& [a, b] : drawing.segments) {
-      const Vec2d inside = (drawing.samples[a].place() + drawing.samples[b].place()) * 0.5;
+      const Vec2d from = drawing.samples[a].place(),
+                  half = (drawing.samples[b].place() - from) * 0.5;
+      const Vec2d inside = from + half + Vec2d{-half.y, half.x} * lit_side_;
       trace({vertex(a, inside, 1), vertex(b, inside, 1), {}});
     }
     return true;
@@ -141,6 +146,7 @@ class Canvas {
   }
 
   const Nurbs::View& view_;
+  double lit_side_;
   Picture picture_;
   std::vector<double> depths_;
 };
@@ -171,11 +177,15 @@ Fault check_picture(const Nurbs::Job& job, std::span<const Shape> shapes,
                     std::span<const Drawing> drawings, const harness::Trace& trace) {
   const auto outlines = [](const Step& step) { return step.value == GLU_OUTLINE_POLYGON; };
   if (!job.rendered || std::ranges::any_of(job.steps, outlines)) return std::nullopt;
-  Canvas canvas(job.view);
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    if (!canvas.draw(shapes[i], drawings[i])) return std::nullopt;
+  const auto has_lines = [](const Drawing& drawing) { return !drawing.segments.empty(); };
+  std::vector<Canvas> canvases = {{job.view, 1}};
+  if (std::ranges::any_of(drawings, has_lines)) canvases.emplace_back(job.view, -1);
+  for (Canvas& canvas : canvases) {
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+      if (!canvas.draw(shapes[i], drawings[i])) return std::nullopt;
+    }
   }
-  const Picture& expected = canvas.picture();
+  const Picture& expected = canvases[0].picture();
   const auto& values = first_named(trace, "picture").values;
   const Picture* found = values.empty() ? nullptr : std::get_if<Picture>(values.data());
   if (found == nullptr || found->width != expected.width || found->height != expected.height ||
@@ -186,9 +196,11 @@ Fault check_picture(const Nurbs::Job& job, std::span<const Shape> shapes,
     if (expected.pixels[4 * pixel + 3] == 0 && found->pixels[4 * pixel + 3] == 0) continue;
     const int x = pixel % expected.width, y = pixel / expected.width;
     ++drawn;
-    if (!is_among_neighbours(*found, expected, x, y) ||
-        !is_among_neighbours(expected, *found, x, y))
-      ++wrong;
+    const auto agrees = [&](const Canvas& canvas) {
+      return is_among_neighbours(*found, canvas.picture(), x, y) &&
+             is_among_neighbours(canvas.picture(), *found, x, y);
+    };
+    if (std::ranges::none_of(canvases, agrees)) ++wrong;
   }
   if (wrong <= 4 + 0.02 * drawn) return std::nullopt;
   return percent(wrong / drawn) + " of the picture's pixels do not show the candidate's own mesh";
