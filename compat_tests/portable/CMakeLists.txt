@@ -10,14 +10,14 @@ if(WIN32)
   # The mock has a folder of its own, or it would stand in for GL under every program.
   set_target_properties(mock_gl PROPERTIES OUTPUT_NAME opengl32 PREFIX "")
   set_target_properties(mock_gl portable_digest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock)
-  target_link_options(mock_gl PRIVATE -static LINKER:--kill-at)
+  target_link_options(mock_gl PRIVATE -static LINKER:--kill-at,--exclude-libs,ALL)
   target_link_options(portable_digest PRIVATE -static)
 
   # A second copy of the mock stands for ANGLE.
   add_library(mock_angle SHARED mock_gl.cpp)
   add_executable(portable_contexts contexts.cpp)
   target_link_libraries(portable_contexts PRIVATE -static GLU mock_gl)
-  target_link_options(mock_angle PRIVATE -static LINKER:--kill-at)
+  target_link_options(mock_angle PRIVATE -static LINKER:--kill-at,--exclude-libs,ALL)
   set_target_properties(mock_angle PROPERTIES OUTPUT_NAME GLESv2)
   set_target_properties(mock_angle portable_contexts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock)
 

@@ -3,6 +3,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmp)
 add_area_tests(tess nlohmann_json::nlohmann_json PkgConfig::gmp)
 
+# The bounds on steps are for optimised code without assertions.
+if(glu_ng_sanitized)
+  return()
+endif()
+
 # The tessellator again, with a call in every basic block, which steps/steps.cpp counts.
 glu_ng_glob(sources ${PROJECT_SOURCE_DIR}/src/tess/*.cpp)
 add_library(tess_counted OBJECT ${sources} ${PROJECT_SOURCE_DIR}/src/base/simd.cpp)

@@ -105,7 +105,7 @@ double sound_area(const Contours& contours, std::span<const tess::Index> corners
 TEST_CASE("every way of triangulating covers what the winding rule says") {
   Triangulator triangulator;
   std::array<int, 5> taken{};
-  const int count = scaled(2500);
+  const int count = std::max(scaled(2500), 2500);  // Fewer would not reach every way often.
   for (int index = 0; index < count; ++index) {
     Random random(17, index);
     const bool is_whole = index % 2 == 0;
