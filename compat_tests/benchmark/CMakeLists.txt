@@ -10,8 +10,9 @@ add_executable(glu_benchmark ${sources})
 target_link_libraries(glu_benchmark PRIVATE
   test_libraries glu_${backend} benchmark::benchmark glm::glm glu_cases Freetype::Freetype
   fmt::fmt nlohmann_json::nlohmann_json)
-glu_ng_unite(glu_benchmark "benchmark/(main|nurbs)?")
-target_compile_options(glu_benchmark PRIVATE -O2)
+# Rivals that are headers get a file of their own, so that they are inlined as in their users' code.
+glu_ng_unite(glu_benchmark "benchmark/(main|nurbs|stack|triangulation)?")
+target_compile_options(glu_benchmark PRIVATE -O3)
 set_target_properties(glu_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(tess.cpp PROPERTIES COMPILE_DEFINITIONS FONT="${GLU_NG_FONT}")
 find_file(GLU_NG_EARCUT mapbox/earcut.hpp DOC "Mapbox's earcut.hpp, a rival for gluxTriangulate")

@@ -23,8 +23,7 @@ class ImageTextures {
     std::optional<Pixels> holds;
   };
 
-  Slot& fill_next(Context& c, const Colours& colours);
-
+  GLuint passing_ = 0;  // for images that are not kept
   std::array<Slot, 4> slots_;
   std::size_t next_ = 0;
 };
