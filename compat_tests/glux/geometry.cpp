@@ -288,6 +288,21 @@ TEST_CASE("Triangulations cover what their winding rule says") {
   }
 }
 
+TEST_CASE("gluxTriangulate's crossings have double precision") {
+  const Triangulation result(gluxNewTriangulation());
+  for (const double shift : {0.0, 1000.0, 5e6}) {
+    std::array<double, 8> bow_tie = {0, 0, 7000, 7000, 0, 1000, 2000, 0};
+    for (double& coordinate : bow_tie) coordinate += shift;
+    const GLuint size = 4;
+    REQUIRE(gluxTriangulate(result.get(), bow_tie.data(), 2, &size, 1, GLU_TESS_WINDING_ODD,
+                            nullptr) == 0);
+    REQUIRE(result->crossingCount == 1);
+    for (const double coordinate : std::span(result->crossings->position, 2)) {
+      CHECK(std::abs(coordinate - shift - 2000.0 / 3) < 1e-15 * (7000 + shift));
+    }
+  }
+}
+
 TEST_CASE("gluxTriangulate refuses bad input, and works afterwards", "[hard]") {
   const Triangulation result(gluxNewTriangulation());
   std::array<double, 12> points = {0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1};

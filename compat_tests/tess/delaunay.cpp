@@ -128,7 +128,7 @@ std::string verdict_on(const Contours& contours, GLenum rule = GLU_TESS_WINDING_
       const cases::Position from = contour[i], to = contour[(i + 1) % contour.size()];
       given.push_back({{from[0], from[1]}, {to[0], to[1]}});
       if (good.has_crossings)
-        margin = std::max({margin, 1e-6 * std::abs(from[0]), 1e-6 * std::abs(from[1])});
+        margin = std::max({margin, 1e-12 * std::abs(from[0]), 1e-12 * std::abs(from[1])});
     }
   }
   for (const auto& entry : good.apexes) {

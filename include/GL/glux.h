@@ -251,7 +251,8 @@ GLUAPI void GLAPIENTRY gluxDrawMesh(const GLUXmesh* mesh);
 GLUAPI void GLAPIENTRY gluxDeleteMesh(GLUXmesh* mesh);
 
 /* A vertex made where two edges cross. Any other attribute of it is the weighted sum of those of
- * its sources, which are indices as in `triangles`, and lower than its own. */
+ * its sources, which are indices as in `triangles`, and lower than its own. Its position has
+ * double precision, where the combine callback's has Mesa's single precision. */
 typedef struct GLUXcrossing {
   GLdouble position[3];
   GLuint sources[4];

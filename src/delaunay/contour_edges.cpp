@@ -45,7 +45,7 @@ class Sites {
   }
 
  private:
-  // A crossing's own position is coarse far from the origin. Its weights place it on each edge.
+  // A crossing may lie a little off its two edges. Its weights place it on each of them.
   [[nodiscard]] Site site_of(const tess::Crossing& crossing) const {
     const auto on_edge = [&](std::size_t k) {
       const Site &a = sites_[crossing.sources[k]], &b = sites_[crossing.sources[k + 1]];

@@ -132,7 +132,8 @@ void Plane::locate(std::span<Crossing> crossings, std::span<const Point> points)
   const Vec3d tolerance = bounds_.extent() * scale * crossing_tolerance;
   for (std::size_t k = 0; k < crossings.size(); ++k) {
     const Vec3d error = (crossings[k].position - precise[k]) * scale;
-    if (dot(error, error) > dot(tolerance, tolerance)) crossings[k].position = precise[k];
+    if (!polygon_.rounds_crossings || dot(error, error) > dot(tolerance, tolerance))
+      crossings[k].position = precise[k];
   }
 }
 

@@ -46,6 +46,8 @@ struct Polygon {
   // Whether the caller can make vertices for crossings. If not, a polygon on which Mesa makes no
   // crossing gets none from our corrections either.
   bool can_combine = true;
+  // Whether crossings have Mesa's positions, which are only as precise as floats.
+  bool rounds_crossings = true;
 };
 
 // Visits the points in the order in which Mesa holds them: each contour from its second point round

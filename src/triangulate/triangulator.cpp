@@ -135,8 +135,12 @@ Result Triangulator::triangulate(const Input& input) {
   const Method method = try_quickly(points, input.contour_ends, input.rule);
   if (method != Method::general) return {tess::Status::ok, method, corners_};
   // Mesa's fan is left out, since it keeps some of Mesa's pictures against the winding rule.
-  const tess::Polygon polygon{in_space(input), input.contour_ends, input.rule, input.normal,
-                              /*allow_fan=*/false};
+  const tess::Polygon polygon{.points = in_space(input),
+                              .contour_ends = input.contour_ends,
+                              .rule = input.rule,
+                              .normal = input.normal,
+                              .allow_fan = false,
+                              .rounds_crossings = false};
   const tess::Status status = tessellator_.tessellate(polygon, tess::Output::triangles);
   return {status, method, tessellator_.result().indices, tessellator_.result().crossings};
 }
