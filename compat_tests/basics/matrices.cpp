@@ -36,6 +36,14 @@ TEST_CASE("gluLookAt gives the specified matrix at any scale", "[hard]") {
   }
 }
 
+TEST_CASE("A corrected gluLookAt is accepted where its translation overflows", "[hard]") {
+  const harness::Context context;
+  Cameras::Job job = {Cameras::Call::look_at, {-1e39, 0, 0, 1, 2, 3, 4, 5, 6}};
+  job.matrix_before.fill(0.001F);
+  CHECK(Cameras::judge(job, Cameras::perform(job, mesa()), Cameras::perform(job, ours())).kind ==
+        harness::Verdict::Kind::corrected);
+}
+
 TEST_CASE("gluUnProject sees every change to matrices that stay in place") {
   harness::Random random(5);
   Projections::Job job = {.call = Projections::Call::unproject,

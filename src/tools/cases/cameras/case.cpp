@@ -57,7 +57,9 @@ bool is_product_of_calls(const Cameras::Job& job, const Trace& trace) {
     const std::size_t row = entry % 4, column = entry / 4;
     double sum = column == 3 ? job.matrix_before[entry] : 0, size = std::abs(sum);
     for (std::size_t j = 0; j < 3; ++j) {
-      const double factor = column == 3 ? number_at(trace[1], j) : column == j ? 1 : 0;
+      // GL rounds a translation to floats, which may overflow.
+      const auto shift = static_cast<float>(number_at(trace[1], j));
+      const double factor = column == 3 ? shift : column == j ? 1 : 0;
       for (std::size_t k = 0; k < 3; ++k) {
         const double term =
             job.matrix_before[4 * k + row] * number_at(trace[0], 4 * j + k) * factor;
