@@ -88,8 +88,8 @@ struct Context {
   const Texture* applied_texture(int index) const;
 
   const bool is_es;
-  // The program asked for a legacy context, and is told that it has one.
-  bool was_converted = false;
+  // If the program asked for a legacy context, the version that it is told it has, as 15 for 1.5.
+  std::optional<int> legacy_version;
   // ES has no front buffer, so the back one is shown wherever the front would be flushed.
   bool draws_to_front = false, is_shown = false;
   bool sees_frames_end = false;
@@ -117,6 +117,7 @@ struct Context {
   std::array<std::uint32_t, 32> polygon_stipple;  // bit x of row y
   GLenum alpha_function = GL_ALWAYS;
   float alpha_reference = 0;
+  GLenum logic_operation = GL_COPY;
   std::map<GLenum, GLenum> hints;
 
   std::array<Unit, unit_count> units;
@@ -128,6 +129,7 @@ struct Context {
   // Core contexts have no vertex array 0, so one of ours stands for it.
   GLuint vertex_array = 0, default_vertex_array = 0;
   std::map<GLuint, ClientArrays> unbound_arrays;
+  std::map<GLuint, ClientArray> generic_arrays;  // of vertex array 0, in the program's memory
 
   Raster raster;
   image::PixelStore pack, unpack;

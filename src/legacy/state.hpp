@@ -198,6 +198,7 @@ struct Switches {
   bool fog = false, colour_sum = false, alpha_test = false, auto_normal = false;
   bool point_smooth = false, point_sprite = false, line_stipple = false, polygon_stipple = false;
   bool offset_points = false, offset_lines = false;
+  bool logic_op = false;  // on ES, where our shaders do it
   std::array<bool, light_count> lights = {};
   std::array<bool, clip_plane_count> clip_planes = {};
   std::array<OfUnit, unit_count> units;

@@ -21,6 +21,12 @@ inline GLenum drivers_target(const Context& c, GLenum target) {
   return c.is_es && target == GL_TEXTURE_1D ? GL_TEXTURE_2D_ARRAY : target;
 }
 
+// ES wants a depth format with its size, and has none of 32 whole bits.
+inline GLenum drivers_depth_format(const Context& c, GLenum format) {
+  const bool is_missing = format == GL_DEPTH_COMPONENT || format == GL_DEPTH_COMPONENT32;
+  return c.is_es && is_missing ? GL_DEPTH_COMPONENT24 : format;
+}
+
 // Null if the fixed pipeline has no such target, or the active unit is not one of its own.
 Texture* bound_texture(Context& c, GLenum target);
 void give_target(Texture& texture, GLenum target);

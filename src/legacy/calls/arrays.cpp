@@ -200,6 +200,43 @@ std::vector<Index> read_indices(GLsizei count, GLenum type, const void* pointer)
   return size == 1 ? widened(GLubyte()) : size == 2 ? widened(GLushort()) : widened(GLuint());
 }
 
+// Copies these elements into the buffer that vertex_attrib_pointer() has made.
+void fill_generic_array(Context& c, const ClientArray& array, std::size_t first, std::size_t last) {
+  if (type_size(array.type) == 0) return c.refuse("an array of half floats or packed types in memory");
+  const std::size_t start = first * stride_of(array),
+                    end = last * stride_of(array) + components(array) * type_size(array.type);
+  const driver::BoundBuffer bound(GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER, array.buffer);
+  driver::BufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(end), nullptr, GL_STREAM_DRAW);
+  driver::BufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(start),
+                        static_cast<GLsizeiptr>(end - start),
+                        static_cast<const std::byte*>(array.pointer) + start);
+}
+
+// A draw by the program's own shader and attributes. call() hands it to the driver, which is all
+// that it needs unless it has quads or a polygon, or an array in the program's memory.
+void draw_generic(Context& c, GLenum mode, GLint first, GLsizei count,
+                  const std::function<std::vector<Index>()>& read_order,
+                  const std::function<void()>& call) {
+  std::vector<ClientArray> in_memory;
+  for (const auto& [location, array] : c.generic_arrays) {
+    GLint is_enabled = GL_FALSE;
+    if (c.vertex_array == 0 && array.pointer != nullptr)
+      driver::GetVertexAttribiv(location, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &is_enabled);
+    if (is_enabled != GL_FALSE) in_memory.push_back(array);
+  }
+  const bool is_removed = is_any(mode, {GL_QUADS, GL_QUAD_STRIP, GL_POLYGON});
+  if (first < 0 || count <= 0 || (!is_removed && in_memory.empty())) return call();
+
+  Geometry joints;
+  joints.order = read_order();
+  if (joints.order.empty()) return;
+  const auto [lowest, highest] = std::ranges::minmax(joints.order);
+  for (const ClientArray& array : in_memory) fill_generic_array(c, array, lowest, highest);
+  if (!is_removed) return call();
+  joints.runs = {{static_cast<Primitive>(mode), 0, static_cast<Index>(count), true}};
+  c.renderer.draw_with_programs_arrays(joints);
+}
+
 enum class Route { nowhere, driver, pipeline };
 
 // A draw with no legacy vertex array is new code's, if it has a program.
@@ -229,7 +266,12 @@ bool draws_directly(Context& c, GLenum mode, const std::function<void()>& call) 
 void draw_arrays(Context& c, GLenum mode, GLint first, GLsizei count) {
   const Route route = route_of(c, mode, count);
   const auto call = [&] { driver::DrawArrays(mode, first, count); };
-  if (route == Route::driver) call();
+  const auto order = [&] {
+    std::vector<Index> indices(count);
+    std::iota(indices.begin(), indices.end(), static_cast<Index>(first));
+    return indices;
+  };
+  if (route == Route::driver) draw_generic(c, mode, first, count, order, call);
   if (route != Route::pipeline) return;
   if (first < 0) return c.raise(GL_INVALID_VALUE);
   if (!draws_directly(c, mode, call)) draw_primitive(c, mode, first, count, {});
@@ -239,7 +281,10 @@ void draw_elements(Context& c, GLenum mode, GLsizei count, GLenum type, const vo
   if (!is_any(type, {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT}))
     return c.raise(GL_INVALID_ENUM);
   const Route route = route_of(c, mode, count);
-  if (route == Route::driver) driver::DrawElements(mode, count, type, pointer);
+  if (route == Route::driver) {
+    draw_generic(c, mode, 0, count, [&] { return read_indices(count, type, pointer); },
+                 [&] { driver::DrawElements(mode, count, type, pointer); });
+  }
   if (route != Route::pipeline) return;
   if (const GLuint buffer = driver::integer(GL_ELEMENT_ARRAY_BUFFER_BINDING)) {
     const auto call = [&] {
@@ -307,6 +352,27 @@ void tex_coord_pointer(Context& c, GLint size, GLenum type, GLsizei stride, cons
 
 void edge_flag_pointer(Context& c, GLsizei stride, const void* pointer) {
   point(c, attribute::edge_flag, true, 1, GL_UNSIGNED_BYTE, stride, pointer);
+}
+
+// A core context reads no attribute from the program's memory, so such an array gets a buffer of
+// ours, which each draw fills.
+void vertex_attrib_pointer(Context& c, GLuint location, GLint size, GLenum type,
+                           GLboolean is_fraction, GLsizei stride, const void* pointer) {
+  const auto point = [&](const void* at) {
+    driver::VertexAttribPointer(location, size, type, is_fraction, stride, at);
+  };
+  if (c.is_es || c.vertex_array != 0) return point(pointer);
+  if (pointer == nullptr || driver::integer(GL_ARRAY_BUFFER_BINDING) != 0) {
+    if (c.generic_arrays.contains(location)) c.generic_arrays[location].pointer = nullptr;
+    return point(pointer);
+  }
+  ClientArray& array = c.generic_arrays[location];
+  if (array.buffer == 0) driver::GenBuffers(1, &array.buffer);
+  const driver::BoundBuffer bound(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, array.buffer);
+  c.raise(driver::GetError());
+  point(nullptr);
+  if (const GLenum error = driver::GetError()) return c.raise(error);
+  array = {true, size, type, stride, pointer, array.buffer};
 }
 
 void interleaved_arrays(Context& c, GLenum format, GLsizei stride, const void* pointer) {

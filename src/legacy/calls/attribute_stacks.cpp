@@ -97,7 +97,7 @@ class Saver {
     call(driver::BlendColor, floats<4>(GL_BLEND_COLOR));
     call(driver::ClearColor, floats<4>(GL_COLOR_CLEAR_VALUE));
     call(driver::ColorMask, integers<4>(GL_COLOR_WRITEMASK));
-    if (!c_.is_es) call(logic_op, integers<1>(GL_LOGIC_OP_MODE));
+    call(logic_op, std::array{c_.logic_operation});
     commands.emplace_back([framebuffer = integer(GL_DRAW_FRAMEBUFFER_BINDING),
                            buffer = integer(GL_DRAW_BUFFER0)](Context& c) {
       if (integer(GL_DRAW_FRAMEBUFFER_BINDING) == framebuffer && integer(GL_DRAW_BUFFER0) != buffer)

@@ -3,6 +3,7 @@
 
 #include "legacy/handlers.hpp"
 #include "legacy/platform/current.hpp"
+#include "legacy/textures.hpp"
 
 namespace glung::legacy {
 
@@ -37,12 +38,11 @@ void read_buffer(Context& c, GLenum buffer) {
 // ES wants a format with its sizes, and has few of them.
 static GLenum renderbuffer_format(const Context& c, GLenum format) {
   if (!c.is_es) return format;
-  if (is_any(format, {GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT32})) return GL_DEPTH_COMPONENT24;
   if (is_any(format, {GL_STENCIL_INDEX, GL_STENCIL_INDEX1, GL_STENCIL_INDEX4, GL_STENCIL_INDEX16}))
     return GL_STENCIL_INDEX8;
   if (is_any(format, {GL_RGB, GL_R3_G3_B2, GL_RGB4, GL_RGB5})) return GL_RGB8;
   if (is_any(format, {GL_RGBA, GL_RGBA2})) return GL_RGBA8;
-  return format == GL_DEPTH_STENCIL ? GL_DEPTH24_STENCIL8 : format;
+  return format == GL_DEPTH_STENCIL ? GL_DEPTH24_STENCIL8 : drivers_depth_format(c, format);
 }
 
 void renderbuffer_storage(Context& c, GLenum target, GLenum format, GLsizei width, GLsizei height) {
@@ -56,6 +56,8 @@ void renderbuffer_storage_multisample(Context& c, GLenum target, GLsizei samples
 }
 
 void logic_op(Context& c, GLenum operation) {
+  if (!index_among(operation, GL_CLEAR, 16)) return c.raise(GL_INVALID_ENUM);
+  c.logic_operation = operation;
   if (!c.is_es) driver::LogicOp(operation);
 }
 
@@ -130,20 +132,6 @@ void flush(Context& c) {
 
 void finish(Context& c) {
   flush_by(c, driver::Finish);
-}
-
-void shader_source(Context& c, GLuint shader, GLsizei count, const GLchar* const* texts,
-                   const GLint* lengths) {
-  for (int i = 0; i < count && texts != nullptr && texts[i] != nullptr; ++i) {
-    const std::string_view text(
-        texts[i], lengths != nullptr && lengths[i] >= 0 ? lengths[i] : std::strlen(texts[i]));
-    for (const char* name :
-         {"ftransform", "gl_ModelView", "gl_NormalMatrix", "gl_MultiTexCoord", "gl_TexCoord",
-          "gl_LightSource", "gl_FrontColor", "gl_Color", "gl_Vertex;", "gl_Vertex."}) {
-      if (text.find(name) != text.npos) c.refuse("a shader that reads the fixed pipeline's state");
-    }
-  }
-  driver::ShaderSource(shader, count, texts, lengths);
 }
 
 }  // namespace glung::legacy

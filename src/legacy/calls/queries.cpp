@@ -67,7 +67,7 @@ const std::vector<std::string>& extensions(Context& c) {
   std::set<std::string_view> names(std::begin(own_extensions), std::end(own_extensions));
   if (!c.is_es) names.insert(std::begin(core_extensions), std::end(core_extensions));
   for (const std::string_view name : driver::extensions()) {
-    if (!c.was_converted || std::ranges::count(passed_extensions, name) != 0) names.insert(name);
+    if (!c.legacy_version || std::ranges::count(passed_extensions, name) != 0) names.insert(name);
   }
   std::string text;
   for (const std::string_view name : names) text.append(name).append(" ");
@@ -149,7 +149,6 @@ std::optional<Answer> missing_from_es(GLenum name) {
     case GL_DOUBLEBUFFER: return answer(true);
     case GL_STEREO: return answer(false);
     case GL_DRAW_BUFFER: return answer(driver::integer(GL_DRAW_BUFFER0));
-    case GL_LOGIC_OP_MODE: return answer(GL_COPY);
     case GL_POINT_SIZE_RANGE: return range(GL_ALIASED_POINT_SIZE_RANGE);
     case GL_LINE_WIDTH_RANGE: return range(GL_ALIASED_LINE_WIDTH_RANGE);
     case GL_POINT_SIZE_GRANULARITY:
@@ -166,6 +165,7 @@ std::optional<Answer> plain_state(Context& c, GLenum name) {
     case GL_COLOR_MATERIAL_PARAMETER: return answer(c.lighting.tracked);
     case GL_ALPHA_TEST_FUNC: return answer(c.alpha_function);
     case GL_ALPHA_TEST_REF: return Answer{{c.alpha_reference}, true};
+    case GL_LOGIC_OP_MODE: return answer(c.logic_operation);
     case GL_POINT_SIZE: return answer(c.points.size);
     case GL_LINE_WIDTH: return answer(c.lines.width);
     case GL_LINE_STIPPLE_PATTERN: return answer(c.lines.stipple);
@@ -263,10 +263,9 @@ const GLubyte* get_string(Context& c, GLenum name) {
     extensions(c);
     return as_bytes(c.extensions_text);
   }
-  if (name != GL_VERSION || !c.was_converted) return driver::GetString(name);
-  // A later version would promise the shading language's legacy built-ins.
+  if (name != GL_VERSION || !c.legacy_version) return driver::GetString(name);
   if (c.version_text.empty())
-    c.version_text = std::string("1.5 libglux-legacy on ") +
+    c.version_text = std::to_string(*c.legacy_version / 10) + '.' + std::to_string(*c.legacy_version % 10) + " libglux-legacy on " +
                      reinterpret_cast<const char*>(driver::GetString(name));
   return as_bytes(c.version_text);
 }

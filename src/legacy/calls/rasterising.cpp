@@ -21,7 +21,8 @@ void set_switch(Context& c, GLenum name, bool on) {
   }
   if (is_any(name, {vertex_program, fragment_program}))
     return on ? c.refuse("an assembly program") : void();
-  if (c.is_es && name == GL_COLOR_LOGIC_OP && on) return c.refuse("a logic operation on ES");
+  if (c.is_es && name == GL_COLOR_LOGIC_OP && on && !c.renderer.has_framebuffer_fetch())
+    return c.refuse("a logic operation without GL_EXT_shader_framebuffer_fetch");
 
   bool* const own = own_switch(c, name);
   if (own != nullptr && *own == on) return;
@@ -63,10 +64,10 @@ bool* own_switch(Context& c, GLenum name) {
     case GL_POLYGON_STIPPLE: return &on.polygon_stipple;
     case GL_POLYGON_OFFSET_POINT: return &on.offset_points;
     case GL_POLYGON_OFFSET_LINE: return &on.offset_lines;
+    case GL_COLOR_LOGIC_OP: return c.is_es ? &on.logic_op : nullptr;
     case GL_INDEX_LOGIC_OP: return &on.without_effect[name];
     case GL_LINE_SMOOTH:
     case GL_POLYGON_SMOOTH:
-    case GL_COLOR_LOGIC_OP:
     case GL_MULTISAMPLE:
     case GL_SAMPLE_ALPHA_TO_ONE:
       return c.is_es ? &on.without_effect.try_emplace(name, name == GL_MULTISAMPLE).first->second

@@ -33,9 +33,7 @@ bool is_depth_format(GLint internal) {
 
 GLint stored_format(const Context& c, GLint internal) {
   const std::string_view sampled = gl::sampled_channels(internal);
-  if (c.is_es && is_any(internal, {GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT32}))
-    return GL_DEPTH_COMPONENT24;
-  if (sampled.empty()) return internal;
+  if (sampled.empty()) return static_cast<GLint>(drivers_depth_format(c, internal));
   if (c.is_es || !sampled.starts_with("RGB") || internal == 4) return GL_RGBA8;
   return internal == 3 ? GL_RGB8 : internal;
 }

@@ -52,15 +52,16 @@ bool is_in_view(const Context& c, const Matrix4f& to_clip, std::span<const Float
 // one from the first corner, if the quads of a draw are smooth, have no indices and need no
 // clipping. Starting each at its second corner gives that.
 void turn_quads(const Context& c, Geometry& batch) {
-  if (c.lighting.shade_model == GL_FLAT || c.on.polygon_stipple) return;
   const auto has_quads = [](const Run& run) {
     return run.primitive == Primitive::quads && !run.is_indexed;
   };
+  if (c.lighting.shade_model == GL_FLAT || c.on.polygon_stipple ||
+      std::ranges::none_of(batch.runs, has_quads) || has_own_program(c))
+    return;
+  const Matrix4f to_clip = matrix::product(c.projection(), c.modelview());
   for (auto last = batch.runs.begin(); last != batch.runs.end();) {
     const auto first = std::find_if(last, batch.runs.end(), has_quads);
     last = std::find_if_not(first, batch.runs.end(), has_quads);
-    if (first == last) return;
-    const Matrix4f to_clip = matrix::product(c.projection(), c.modelview());
     const auto is_whole = [&](const Run& run) {
       return is_in_view(
           c, to_clip,
@@ -103,7 +104,7 @@ StoredGeometry::~StoredGeometry() try {
 
 void draw(Context& c, Geometry& batch, Space space) {
   if (space == Space::object && needs_processor(c, batch)) return process(c, batch);
-  if (c.renderer.turns_quads() && !has_own_program(c)) turn_quads(c, batch);
+  if (c.renderer.turns_quads()) turn_quads(c, batch);
   c.renderer.draw(c, batch, space);
 }
 

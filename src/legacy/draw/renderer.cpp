@@ -54,6 +54,11 @@ const float* as_floats(const Float4* vectors) {
   return reinterpret_cast<const float*>(vectors);
 }
 
+void draw_indices(const Assembly::Part& part) {
+  driver::DrawElements(static_cast<GLenum>(part.primitive), static_cast<GLsizei>(part.count),
+                       GL_UNSIGNED_INT, driver::as_pointer(part.first * sizeof(Index)));
+}
+
 // While it lives, the driver fills triangles. Its own polygon mode is for the program's shaders.
 class Filled {
  public:
@@ -96,6 +101,7 @@ Renderer::Renderer(bool is_es) : is_es_(is_es) {
     has_border_colours_ = has("GL_EXT_texture_border_clamp") ||
                           has("GL_OES_texture_border_clamp") || has("GL_NV_texture_border_clamp");
     has_clip_distances_ = has("GL_EXT_clip_cull_distance");
+    has_framebuffer_fetch_ = has("GL_EXT_shader_framebuffer_fetch");
   }
   turns_quads_ = std::string_view(reinterpret_cast<const char*>(driver::GetString(GL_RENDERER)))
                      .starts_with("llvmpipe");
@@ -156,10 +162,7 @@ void Renderer::draw(Context& c, const Uploaded& geometry, Pass pass) {
   for (const Assembly::Part& part : geometry.parts) {
     if (part.count == 0) continue;
     pass.primitive = part.primitive;
-    draw_part(c, bindings, geometry.sources, pass, [&part] {
-      driver::DrawElements(static_cast<GLenum>(part.primitive), static_cast<GLsizei>(part.count),
-                           GL_UNSIGNED_INT, driver::as_pointer(part.first * sizeof(Index)));
-    });
+    draw_part(c, bindings, geometry.sources, pass, [&part] { draw_indices(part); });
   }
 }
 
@@ -173,6 +176,13 @@ void Renderer::draw(Context& c, const Sources& sources, Primitive primitive,
                     const std::function<void()>& call) {
   Bindings bindings(*this);
   draw_part(c, bindings, sources, {Space::object, primitive}, call);
+}
+
+void Renderer::draw_with_programs_arrays(const Geometry& joints) {
+  upload(joints, stream_, GL_STREAM_DRAW);
+  const driver::BoundBuffer bound(GL_ELEMENT_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                  stream_.buffers[1]);
+  std::ranges::for_each(stream_.parts, draw_indices);
 }
 
 // Fragments at the raster position are not clipped to the viewport, and their depths are final.
@@ -238,6 +248,7 @@ void Renderer::draw_part(Context& c, Bindings& bindings, const Sources& sources,
   point_attributes(c, sources, shader_.attributes, first_location);
   const bool sets_size = pass.primitive == Primitive::points && !is_es_;
   const driver::Switched sized(sets_size ? GL_PROGRAM_POINT_SIZE : GL_NONE, true);
+  const driver::Switched unblended(c.on.logic_op ? GL_BLEND : GL_NONE, false);
   call();
 }
 

@@ -38,6 +38,7 @@ class Renderer {
   GLuint programs_own() const;
   bool has_border_colours() const { return has_border_colours_; }
   bool has_clip_distances() const { return has_clip_distances_; }
+  bool has_framebuffer_fetch() const { return has_framebuffer_fetch_; }
   // Whether the driver's own fixed pipeline splits quads that need no clipping the other way.
   bool turns_quads() const { return turns_quads_; }
   float widest_line() const { return widest_line_; }
@@ -54,6 +55,8 @@ class Renderer {
   // The same, where call() makes the driver's draw.
   void draw(Context& c, const Sources& sources, Primitive primitive,
             const std::function<void()>& call);
+  // The shader and the vertex array are the program's.
+  void draw_with_programs_arrays(const Geometry& joints);
   // `at` has the lower left corner, and the other attributes of the image's fragments.
   // The image is Colours, or a copy of Pixels.
   template <class Image>
@@ -88,7 +91,8 @@ class Renderer {
   ImageTextures images_;
   Uploaded stream_;
   unsigned enabled_locations_ = 0;
-  bool is_es_, has_border_colours_ = true, has_clip_distances_ = true, turns_quads_ = false;
+  bool is_es_, has_border_colours_ = true, has_clip_distances_ = true;
+  bool has_framebuffer_fetch_ = false, turns_quads_ = false;
   float widest_line_ = 1, largest_point_ = 1;
 
   Shader shader_;

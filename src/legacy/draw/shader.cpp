@@ -35,7 +35,7 @@ class Describer {
     if (c_.on.fog) fog();
     if (is_point_ && is_smooth_point()) f_.add("colour.a *= coverage;");
     if (c_.on.alpha_test) alpha_test();
-    f_.add("result = colour;");
+    c_.on.logic_op ? logic_operation() : f_.add("result = colour;");
   }
 
  private:
@@ -465,6 +465,17 @@ class Describer {
            {Float4{std::floor(c_.alpha_reference * 255 + 0.5F)}});
   }
 
+  // 4.1.10. The low bits of the operation's name are its truth table.
+  void logic_operation() {
+    constexpr std::array terms = {"bits |= s & d;", "bits |= s & ~d;", "bits |= ~s & d;",
+                                  "bits |= ~s & ~d;"};
+    f_.add("ivec4 s = ivec4(colour * 255.0 + 0.5), d = ivec4(result * 255.0 + 0.5), bits = ivec4(0);");
+    for (int i = 0; i < 4; ++i) {
+      if ((c_.logic_operation >> i & 1) != 0) f_.add(terms[i]);
+    }
+    f_.add("result = vec4(bits & 255) / 255.0;");
+  }
+
   const Context& c_;
   const Pass& pass_;
   Shader& shader_;
@@ -488,7 +499,6 @@ constexpr const char* fragment_prelude = R"(
 #define u fragment_uniforms
 #define VARYING in
 #define SAMPLER(type, name) uniform highp type name;
-out vec4 result;
 )";
 
 void append(std::string& source, const Shader::Line& line) {
@@ -515,7 +525,9 @@ std::string Shader::source(GLenum kind, const Context& c) const {
   std::string text = c.is_es ? "#version 300 es\n" : "#version 330 core\n";
   if (c.is_es && c.renderer.has_clip_distances())
     text += "#extension GL_EXT_clip_cull_distance : enable\n";
+  if (c.on.logic_op) text += "#extension GL_EXT_shader_framebuffer_fetch : enable\n";
   if (c.is_es) text += "precision highp float; precision highp int;";
+  if (!is_vertex) text += c.on.logic_op ? "inout vec4 result;" : "out vec4 result;";
   text += is_vertex ? vertex_prelude : fragment_prelude;
   append(text, {"uniform vec4 u[$];", static_cast<int>(stage.uniforms.size()) + 1, 0});
   for (int which = 0; which < attribute::count && is_vertex; ++which) {

@@ -17,7 +17,7 @@ namespace {
 struct Registry {
   std::recursive_mutex mutex;
   std::map<const void*, std::shared_ptr<Context>> contexts;  // null with the fixed pipeline
-  std::set<const void*> converted;
+  std::map<const void*, int> converted;                      // with their legacy versions
   int groups = 0;
 };
 
@@ -70,7 +70,7 @@ std::shared_ptr<Context> make_context(const void* handle) {
   const gl::Context kind;
   if (kind.profile == gl::Profile::compatibility || kind.major < 3) return nullptr;
   auto context = std::make_shared<Context>(kind.is_embedded, find_shared_objects());
-  context->was_converted = registry().converted.contains(handle);
+  if (was_converted(handle)) context->legacy_version = registry().converted[handle];
   return context;
 }
 
@@ -102,9 +102,14 @@ Context* find_current() try {
   return nullptr;
 }
 
-void note_conversion(const void* handle) {
+void note_conversion(const void* handle, int legacy_version) {
   const std::lock_guard lock(registry().mutex);
-  registry().converted.insert(handle);
+  registry().converted[handle] = legacy_version;
+}
+
+bool was_converted(const void* handle) {
+  const std::lock_guard lock(registry().mutex);
+  return registry().converted.contains(handle);
 }
 
 void forget_context(const void* handle) {

@@ -32,7 +32,8 @@ inline Context* current() {
   return is_known ? state.context : find_current();
 }
 
-void note_conversion(const void* handle);
+void note_conversion(const void* handle, int legacy_version);
+bool was_converted(const void* handle);
 void forget_context(const void* handle);
 
 // Set once the program has the address of a command that we do not wrap. Such a call could overtake

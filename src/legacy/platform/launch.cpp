@@ -1,6 +1,7 @@
 // With GLUX_LEGACY_CONTEXT set to "core" or "es", as glu-run sets it, a request for a legacy
 // context gets a 3.3 core or an ES 3 one.
 #if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -35,17 +36,21 @@ int value_in(const int* list, int name, int end, int otherwise) {
   return otherwise;
 }
 
-bool is_to_convert(const Spelling& names, const int* list) {
-  const int version =
-      10 * value_in(list, names.major, names.end, 1) + value_in(list, names.minor, names.end, 0);
-  const int profile = value_in(list, names.profile, names.end, core_profile);
-  return wanted() != Wanted::as_asked && profile != es_profile &&
-         (version < 32 || profile == compatibility_profile);
+int version_in(const Spelling& names, const int* list) {
+  return 10 * value_in(list, names.major, names.end, 1) + value_in(list, names.minor, names.end, 0);
 }
 
-Handle converted(Handle context) {
+bool is_to_convert(const Spelling& names, const int* list) {
+  const int profile = value_in(list, names.profile, names.end, core_profile);
+  return wanted() != Wanted::as_asked && profile != es_profile &&
+         (version_in(names, list) < 32 || profile == compatibility_profile);
+}
+
+// A program that is told of GL 2 may turn to shaders that read the fixed pipeline's state. So it
+// hears of no later version than it asked for, which toolkits check that they got.
+Handle converted(Handle context, int asked_version) {
   if (context != nullptr) {
-    note_conversion(context);
+    note_conversion(context, std::clamp(asked_version, 15, 33));
   } else {
     std::fprintf(stderr, "libglux-legacy: the driver gives no %s context\n",
                  wanted() == Wanted::es ? "ES 3" : "3.3 core");
@@ -53,12 +58,12 @@ Handle converted(Handle context) {
   return context;
 }
 
-Handle make_glx_context(Handle display, Handle config, Handle share) {
+Handle make_glx_context(Handle display, Handle config, Handle share, int asked_version = 10) {
   const bool es = wanted() == Wanted::es;
   const int list[] = {
       glx.major, 3, glx.minor, es ? 0 : 3, glx.profile, es ? es_profile : core_profile, glx.end};
   return converted(
-      call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, 1, list));
+      call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, 1, list), asked_version);
 }
 
 // Whether this thread has asked EGL for desktop GL, whatever it was given.
@@ -96,7 +101,7 @@ Handle glXCreateNewContext(Handle display, Handle config, int type, Handle share
 
 Handle glXCreateContextAttribsARB(Handle display, Handle config, Handle share, int direct,
                                   const int* attributes) {
-  if (is_to_convert(glx, attributes)) return make_glx_context(display, config, share);
+  if (is_to_convert(glx, attributes)) return make_glx_context(display, config, share, version_in(glx, attributes));
   return call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, direct,
                                                            attributes);
 }
@@ -129,14 +134,23 @@ Handle eglCreateContext(Handle display, Handle config, Handle share, const int* 
     return call_system<"eglCreateContext", Handle>(display, config, share, list);
   };
   if (!asked_for_gl || !is_to_convert(egl, attributes)) return create(attributes);
+  const int version = version_in(egl, attributes);
   if (wanted() == Wanted::core)
-    return converted(create(std::array{egl.major, 3, egl.minor, 3, egl.end}.data()));
+    return converted(create(std::array{egl.major, 3, egl.minor, 3, egl.end}.data()), version);
 
   const int api = call_system<"eglQueryAPI">();
   call_system<"eglBindAPI">(egl_es_api);
   const Handle context = create(std::array{egl.major, 3, egl.end}.data());
   call_system<"eglBindAPI">(api);
-  return converted(context);
+  return converted(context, version);
+}
+
+// By this libepoxy decides which functions there are.
+unsigned eglQueryContext(Handle display, Handle context, int name, int* value) {
+  constexpr int client_type = 0x3097;
+  const unsigned is_done = call_system<"eglQueryContext">(display, context, name, value);
+  if (is_done != 0 && name == client_type && was_converted(context)) *value = egl_gl_api;
+  return is_done;
 }
 
 }  // namespace glung::legacy

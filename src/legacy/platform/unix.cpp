@@ -199,6 +199,7 @@ gl::Address own_function(std::string_view name) {
   OWN(eglWaitGL);
   OWN(eglWaitClient);
   OWN(eglCreateContext);
+  OWN(eglQueryContext);
   OWN(eglBindAPI);
   OWN(eglChooseConfig);
   OWN(eglDestroyContext);

@@ -29,6 +29,7 @@ EXPORT Handle glXCreateNewContext(Handle display, Handle config, int type, Handl
 EXPORT Handle glXCreateContextAttribsARB(Handle display, Handle config, Handle share, int direct,
                                          const int* attributes);
 EXPORT Handle eglCreateContext(Handle display, Handle config, Handle share, const int* attributes);
+EXPORT unsigned eglQueryContext(Handle display, Handle context, int name, int* value);
 EXPORT unsigned eglBindAPI(unsigned api);
 EXPORT unsigned eglChooseConfig(Handle display, const int* attributes, Handle* configs, int size,
                                 int* count);
