@@ -14,6 +14,10 @@ add_test(NAME legacy.threads COMMAND test_legacy [threads])
 add_test(NAME legacy.no_clip_distances COMMAND test_legacy "clip planes")
 set_tests_properties(legacy.no_clip_distances PROPERTIES
   ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_ARB_cull_distance)
+foreach(kind core es)
+  add_test(NAME legacy.converted_to_${kind} COMMAND test_legacy [converted])
+  set_tests_properties(legacy.converted_to_${kind} PROPERTIES ENVIRONMENT GLUX_LEGACY_CONTEXT=${kind})
+endforeach()
 add_dependencies(threaded_tests test_legacy)
 
 add_executable(test_legacy_static static/draws.cpp window.cpp)

@@ -98,6 +98,25 @@ TEST_CASE("copied pixels") {
   });
 }
 
+TEST_CASE("logic operations, which take the place of blending") {
+  check_scene([] {
+    glColor4ub(0x35, 0xCA, 0x5C, 0xA3);
+    glRectf(-1, -1, 1, 1);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    glEnable(GL_COLOR_LOGIC_OP);
+    in_cells(16, [](int i) {
+      glLogicOp(GL_CLEAR + i);
+      glColor4ub(0x53, 0x9C, 0xA6, 0x6A);
+      glRectf(-0.9F, -0.9F, 0.9F, 0.9F);
+    });
+    glLogicOp(GL_XOR);
+    glDrawPixels(16, 16, GL_RGBA, GL_UNSIGNED_BYTE, noise(1024).data());
+    glDisable(GL_COLOR_LOGIC_OP);
+    glRectf(0, 0, 1, 1);
+  });
+}
+
 // EGL's windows have no accumulation buffer, so here the specification is the oracle.
 TEST_CASE("the accumulation buffer") {
   const Window window(GENERATE(Api::core, Api::es));

@@ -28,7 +28,7 @@ bool driver_has_fixed_pipeline() {
 }  // namespace
 
 const char* name_of(Api api) {
-  return api == Api::compatibility ? "compatibility" : api == Api::core ? "core" : "ES";
+  return std::array{"compatibility", "core", "ES", "converted"}[static_cast<int>(api)];
 }
 
 Window::Window(Api api, const Window* shares_with) : api_(api) {
@@ -48,8 +48,9 @@ Window::Window(Api api, const Window* shares_with) : api_(api) {
   EGLint count = 0;
   eglChooseConfig(display(), wanted, &config, 1, &count);
 
-  const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, api == Api::compatibility ? 1 : 3,
-                            EGL_CONTEXT_MINOR_VERSION, api == Api::core ? 3 : 0, EGL_NONE};
+  const int asked = std::array{10, 33, 30, 21}[static_cast<int>(api)];
+  const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, asked / 10, EGL_CONTEXT_MINOR_VERSION,
+                            asked % 10, EGL_NONE};
   const EGLint size[] = {EGL_WIDTH, side, EGL_HEIGHT, side, EGL_NONE};
   eglBindAPI(api == Api::es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
   context_ = eglCreateContext(display(), config,

@@ -11,8 +11,9 @@
 
 namespace glung::test {
 
-// On the first, calls go straight to the driver, which makes it the oracle.
-enum class Api { compatibility, core, es };
+// On the first, calls go straight to the driver, which makes it the oracle. The last asks for
+// GL 2.1, and gets what GLUX_LEGACY_CONTEXT says.
+enum class Api { compatibility, core, es, converted };
 
 const char* name_of(Api api);
 

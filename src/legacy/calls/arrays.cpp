@@ -202,7 +202,8 @@ std::vector<Index> read_indices(GLsizei count, GLenum type, const void* pointer)
 
 // Copies these elements into the buffer that vertex_attrib_pointer() has made.
 void fill_generic_array(Context& c, const ClientArray& array, std::size_t first, std::size_t last) {
-  if (type_size(array.type) == 0) return c.refuse("an array of half floats or packed types in memory");
+  if (type_size(array.type) == 0)
+    return c.refuse("an array of half floats or packed types in memory");
   const std::size_t start = first * stride_of(array),
                     end = last * stride_of(array) + components(array) * type_size(array.type);
   const driver::BoundBuffer bound(GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER, array.buffer);
@@ -282,8 +283,9 @@ void draw_elements(Context& c, GLenum mode, GLsizei count, GLenum type, const vo
     return c.raise(GL_INVALID_ENUM);
   const Route route = route_of(c, mode, count);
   if (route == Route::driver) {
-    draw_generic(c, mode, 0, count, [&] { return read_indices(count, type, pointer); },
-                 [&] { driver::DrawElements(mode, count, type, pointer); });
+    draw_generic(
+        c, mode, 0, count, [&] { return read_indices(count, type, pointer); },
+        [&] { driver::DrawElements(mode, count, type, pointer); });
   }
   if (route != Route::pipeline) return;
   if (const GLuint buffer = driver::integer(GL_ELEMENT_ARRAY_BUFFER_BINDING)) {

@@ -265,7 +265,8 @@ const GLubyte* get_string(Context& c, GLenum name) {
   }
   if (name != GL_VERSION || !c.legacy_version) return driver::GetString(name);
   if (c.version_text.empty())
-    c.version_text = std::to_string(*c.legacy_version / 10) + '.' + std::to_string(*c.legacy_version % 10) + " libglux-legacy on " +
+    c.version_text = std::to_string(*c.legacy_version / 10) + '.' +
+                     std::to_string(*c.legacy_version % 10) + " libglux-legacy on " +
                      reinterpret_cast<const char*>(driver::GetString(name));
   return as_bytes(c.version_text);
 }

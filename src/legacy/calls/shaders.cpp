@@ -31,10 +31,10 @@ std::string for_es(const std::string& source) {
 }
 
 bool is_legacy_built_in(std::string_view word) {
-  constexpr std::array starts = {
-      "ftransform",    "gl_ModelView", "gl_Projection", "gl_TextureMatrix", "gl_Normal",
-      "gl_MultiTexCoord", "gl_TexCoord", "gl_Light",    "gl_FrontMaterial", "gl_FrontColor",
-      "gl_Color",      "gl_Fog"};
+  constexpr std::array starts = {"ftransform",       "gl_ModelView", "gl_Projection",
+                                 "gl_TextureMatrix", "gl_Normal",    "gl_MultiTexCoord",
+                                 "gl_TexCoord",      "gl_Light",     "gl_FrontMaterial",
+                                 "gl_FrontColor",    "gl_Color",     "gl_Fog"};
   return word == "gl_Vertex" ||
          std::ranges::any_of(starts, [&](const char* start) { return word.starts_with(start); });
 }
@@ -42,12 +42,15 @@ bool is_legacy_built_in(std::string_view word) {
 // Mesa compiles those names on a core context too, where they read nothing. Spoilt, they fail, so
 // that a program which can fall back on the fixed pipeline does. Returns whether there were any.
 bool spoil_built_ins(std::string& source) {
-  const auto is_in_word = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
+  const auto is_in_word = [](unsigned char letter) {
+    return std::isalnum(letter) || letter == '_';
+  };
   bool has_any = false;
   for (std::size_t at = 0; at < source.size();) {
     const std::string_view rest = std::string_view(source).substr(at);
-    const std::size_t length = rest.starts_with("//")   ? rest.find('\n')
-                               : rest.starts_with("/*") ? rest.find("*/")
+    const std::size_t length = rest.starts_with("//") ? rest.find('\n')
+                               : rest.starts_with("/*")
+                                   ? rest.find("*/")
                                    : std::ranges::find_if_not(rest, is_in_word) - rest.begin();
     if (is_legacy_built_in(rest.substr(0, length))) {
       source[at] = '_';
@@ -69,7 +72,8 @@ void shader_source(Context& c, GLuint shader, GLsizei count, const GLchar* const
     source.append(texts[part], has_length ? lengths[part] : std::strlen(texts[part]));
   }
   if (spoil_built_ins(source)) c.refuse("a shader that reads the fixed pipeline's state");
-  if (part != count || !c.legacy_version) return driver::ShaderSource(shader, count, texts, lengths);
+  if (part != count || !c.legacy_version)
+    return driver::ShaderSource(shader, count, texts, lengths);
   if (c.is_es) source = for_es(source);
   const char* const text = source.c_str();
   driver::ShaderSource(shader, 1, &text, nullptr);

@@ -469,7 +469,8 @@ class Describer {
   void logic_operation() {
     constexpr std::array terms = {"bits |= s & d;", "bits |= s & ~d;", "bits |= ~s & d;",
                                   "bits |= ~s & ~d;"};
-    f_.add("ivec4 s = ivec4(colour * 255.0 + 0.5), d = ivec4(result * 255.0 + 0.5), bits = ivec4(0);");
+    f_.add(
+        "ivec4 s = ivec4(colour * 255.0 + 0.5), d = ivec4(result * 255.0 + 0.5), bits = ivec4(0);");
     for (int i = 0; i < 4; ++i) {
       if ((c_.logic_operation >> i & 1) != 0) f_.add(terms[i]);
     }

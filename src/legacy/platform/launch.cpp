@@ -63,7 +63,8 @@ Handle make_glx_context(Handle display, Handle config, Handle share, int asked_v
   const int list[] = {
       glx.major, 3, glx.minor, es ? 0 : 3, glx.profile, es ? es_profile : core_profile, glx.end};
   return converted(
-      call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, 1, list), asked_version);
+      call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, 1, list),
+      asked_version);
 }
 
 // Whether this thread has asked EGL for desktop GL, whatever it was given.
@@ -101,7 +102,8 @@ Handle glXCreateNewContext(Handle display, Handle config, int type, Handle share
 
 Handle glXCreateContextAttribsARB(Handle display, Handle config, Handle share, int direct,
                                   const int* attributes) {
-  if (is_to_convert(glx, attributes)) return make_glx_context(display, config, share, version_in(glx, attributes));
+  if (is_to_convert(glx, attributes))
+    return make_glx_context(display, config, share, version_in(glx, attributes));
   return call_system<"glXCreateContextAttribsARB", Handle>(display, config, share, direct,
                                                            attributes);
 }

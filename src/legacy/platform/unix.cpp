@@ -3,6 +3,7 @@
 #include "legacy/platform/unix.hpp"
 
 #include <GL/glux_legacy.h>
+#include <link.h>
 
 #include "base/real_dlsym.hpp"
 #include "legacy/platform/tally.hpp"
@@ -30,6 +31,18 @@ struct WindowSystem {
 constexpr WindowSystem window_systems[] = {{"glXGetCurrentContext", "glXGetProcAddressARB"},
                                            {"eglGetCurrentContext", "eglGetProcAddress"},
                                            {"OSMesaGetCurrentContext", "OSMesaGetProcAddress"}};
+
+// How many times the process has loaded a library.
+unsigned long long count_of_loads() {
+  unsigned long long count = 0;
+  dl_iterate_phdr(
+      [](dl_phdr_info* info, std::size_t, void* out) {
+        *static_cast<unsigned long long*>(out) = info->dlpi_adds;
+        return 1;
+      },
+      &count);
+  return count;
+}
 
 void flush_current() {
   Context* const c = current();
@@ -66,15 +79,24 @@ gl::Address look_up(const char* name) {
 }  // namespace
 
 const void* current_handle() {
-  // Looking for a library is slow, so the one that had the last context is asked first.
   using Ask = Handle (*)();
-  static constinit thread_local Ask ask = nullptr;
-  if (const Handle handle = ask == nullptr ? nullptr : ask()) return handle;
-  for (const WindowSystem& system : window_systems) {
-    ask = reinterpret_cast<Ask>(exported(system.get_current_context));
-    if (const Handle handle = ask == nullptr ? nullptr : ask()) return handle;
-  }
-  return nullptr;
+  static constinit thread_local std::array<Ask, std::size(window_systems)> asks = {};
+  static constinit thread_local unsigned long long loads_seen = 0;
+  const auto ask_each = []() -> Handle {
+    for (const Ask ask : asks) {
+      if (const Handle handle = ask == nullptr ? nullptr : ask()) return handle;
+    }
+    return nullptr;
+  };
+  if (const Handle handle = ask_each()) return handle;
+
+  // Looking for a library is slow, and some programs make many calls before they have a context.
+  const unsigned long long loads = count_of_loads();
+  if (std::exchange(loads_seen, loads) == loads) return nullptr;
+  std::ranges::transform(window_systems, asks.begin(), [](const WindowSystem& system) {
+    return reinterpret_cast<Ask>(exported(system.get_current_context));
+  });
+  return ask_each();
 }
 
 void show_back_buffer() {
