@@ -55,6 +55,13 @@ class Report(unittest.TestCase):
             with self.subTest(options):
                 self.check_legacy(self.report(*options, SUBJECT, "legacy", "returns"))
 
+    def test_names_a_program_that_the_loader_shields(self):
+        program = Path(shutil.copy("/bin/true", self.folder))
+        for mode in 0o700, 0o2700:
+            program.chmod(mode)
+            done = subprocess.run([BUILD / "glu-run", "--core", program], capture_output=True, encoding="utf-8")
+            self.assertEqual("plain copy" in done.stderr, mode == 0o2700)
+
     def test_survives_a_crash_in_a_child(self):
         self.check_legacy(self.report("sh", "-c", '"$0" legacy killed; exit 7', SUBJECT, status=7))
 

@@ -201,9 +201,7 @@ std::vector<Index> read_indices(GLsizei count, GLenum type, const void* pointer)
 }
 
 // Copies these elements into the buffer that vertex_attrib_pointer() has made.
-void fill_generic_array(Context& c, const ClientArray& array, std::size_t first, std::size_t last) {
-  if (type_size(array.type) == 0)
-    return c.refuse("an array of half floats or packed types in memory");
+void fill_generic_array(const ClientArray& array, std::size_t first, std::size_t last) {
   const std::size_t start = first * stride_of(array),
                     end = last * stride_of(array) + components(array) * type_size(array.type);
   const driver::BoundBuffer bound(GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER, array.buffer);
@@ -220,10 +218,11 @@ void draw_generic(Context& c, GLenum mode, GLint first, GLsizei count,
                   const std::function<void()>& call) {
   std::vector<ClientArray> in_memory;
   for (const auto& [location, array] : c.generic_arrays) {
-    GLint is_enabled = GL_FALSE;
-    if (c.vertex_array == 0 && array.pointer != nullptr)
-      driver::GetVertexAttribiv(location, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &is_enabled);
-    if (is_enabled != GL_FALSE) in_memory.push_back(array);
+    GLint is_enabled = GL_FALSE, buffer = 0;
+    driver::GetVertexAttribiv(location, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &is_enabled);
+    driver::GetVertexAttribiv(location, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, &buffer);
+    if (is_enabled != GL_FALSE && static_cast<GLuint>(buffer) == array.buffer)
+      in_memory.push_back(array);
   }
   const bool is_removed = is_any(mode, {GL_QUADS, GL_QUAD_STRIP, GL_POLYGON});
   if (first < 0 || count <= 0 || (!is_removed && in_memory.empty())) return call();
@@ -232,7 +231,7 @@ void draw_generic(Context& c, GLenum mode, GLint first, GLsizei count,
   joints.order = read_order();
   if (joints.order.empty()) return;
   const auto [lowest, highest] = std::ranges::minmax(joints.order);
-  for (const ClientArray& array : in_memory) fill_generic_array(c, array, lowest, highest);
+  for (const ClientArray& array : in_memory) fill_generic_array(array, lowest, highest);
   if (!is_removed) return call();
   joints.runs = {{static_cast<Primitive>(mode), 0, static_cast<Index>(count), true}};
   c.renderer.draw_with_programs_arrays(joints);
@@ -363,11 +362,12 @@ void vertex_attrib_pointer(Context& c, GLuint location, GLint size, GLenum type,
   const auto point = [&](const void* at) {
     driver::VertexAttribPointer(location, size, type, is_fraction, stride, at);
   };
-  if (c.is_es || c.vertex_array != 0) return point(pointer);
-  if (pointer == nullptr || driver::integer(GL_ARRAY_BUFFER_BINDING) != 0) {
-    if (c.generic_arrays.contains(location)) c.generic_arrays[location].pointer = nullptr;
+  if (c.is_es || c.vertex_array != 0 || pointer == nullptr ||
+      driver::integer(GL_ARRAY_BUFFER_BINDING) != 0)
     return point(pointer);
-  }
+  if (location >= static_cast<GLuint>(driver::integer(GL_MAX_VERTEX_ATTRIBS)))
+    return c.raise(GL_INVALID_VALUE);
+  if (type_size(type) == 0) return c.refuse("an array of half floats or packed types in memory");
   ClientArray& array = c.generic_arrays[location];
   if (array.buffer == 0) driver::GenBuffers(1, &array.buffer);
   const driver::BoundBuffer bound(GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, array.buffer);
