@@ -105,7 +105,11 @@ void Border::probe_region(Worst& worst) const {
     if (layers_.round(at) == (outline_.keeps(at) ? 1 : 0) || outline_.is_on_polyline(at) ||
         shape_.may_be_culled(at))
       continue;
-    worst.note(outline_.distance_in_space(shape_.point_at(at), worst.harmless()), at);
+    // Between a trim and its chord, a point of the surface may be near to either.
+    const Vec3d point = shape_.point_at(at);
+    worst.note(std::min(outline_.distance_in_space(point, worst.harmless()),
+                        in_space_.nearest(point, worst.harmless()).distance),
+               at);
   }
 }
 
@@ -119,7 +123,9 @@ bool Border::follows_trims(double grains) const {
     if (!outline_.pieces()[chord.piece].is_polyline()) continue;
     for (const double share : shares_of_chord) {
       const Vec2d at = beside(shape_, {chord.from.at, chord.to.at}, share, 0);
-      if (!passes(at) && outline_.is_border(chord, share) && !shape_.may_be_culled(at))
+      // Just outside the domain, its side stands for the polyline.
+      if (!passes(shape_.domain().clamp(at)) && outline_.is_border(chord, share) &&
+          !shape_.may_be_culled(at))
         return false;
     }
   }

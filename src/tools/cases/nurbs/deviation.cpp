@@ -52,32 +52,45 @@ Vec3d foot_on_surface(const Shape& shape, Vec3d point, Vec2d at, Test is_near_en
   return point - gap;
 }
 
+// Between two points of the model, in the space of the tolerances.
+double apart(const Shape& shape, Vec3d a, Vec3d b) {
+  const auto measured = [&](Vec3d p) { return shape.sampling.measured({p.x, p.y, p.z, 1}, {}); };
+  return length(shape.sampling.view == nullptr ? a - b : measured(a) - measured(b));
+}
+
+// From a point of the model that is drawn for `at`, to the surface. Uneven parameters slide the two
+// apart along the surface, which does no harm.
+double gap_to_surface(const Shape& shape, Vec3d drawn, Vec2d at, double harmless) {
+  const Shape model = shape.in_model();
+  const auto is_harmless = [&](Vec3d point) { return apart(shape, drawn, point) <= harmless; };
+  return std::min(apart(shape, drawn, model.point_at(at)),
+                  apart(shape, drawn, foot_on_surface(model, drawn, at, is_harmless)));
+}
+
 }  // namespace
 
 Deviation deviation_from_surface(const Shape& shape, const Drawing& drawing, double precision) {
+  return deviation_of_triangles(shape, drawing, drawing.triangles, precision);
+}
+
+Deviation deviation_of_triangles(const Shape& shape, const Drawing& drawing,
+                                 std::span<const Drawing::Triangle> triangles, double precision) {
   const Shape model = shape.in_model();
-  const auto apart = [&](Vec3d a, Vec3d b) {
-    const auto measured = [&](Vec3d p) { return shape.sampling.measured({p.x, p.y, p.z, 1}, {}); };
-    return length(shape.sampling.view == nullptr ? a - b : measured(a) - measured(b));
+  const auto facet_of = [&](const Drawing::Triangle& corners) {
+    return Facet{drawing.point(model, corners[0]), drawing.point(model, corners[1]),
+                 drawing.point(model, corners[2])};
   };
-  std::vector<Facet> facets;
-  facets.reserve(drawing.triangles.size());
-  for (const auto& [a, b, c] : drawing.triangles)
-    facets.push_back({drawing.point(model, a), drawing.point(model, b), drawing.point(model, c)});
   std::optional<FacetTree> mesh;
   Worst worst(precision);
-  for (std::size_t i = 0; i < facets.size(); ++i) {
-    const Facet& facet = facets[i];
-    const auto [a, b, c] = drawing.corners(drawing.triangles[i]);
+  for (const Drawing::Triangle& triangle : triangles) {
+    const Facet facet = facet_of(triangle);
+    const auto [a, b, c] = drawing.corners(triangle);
     for (const auto [wa, wb, wc] : probe_weights) {
       const Vec2d at = a * wa + b * wb + c * wc;
       const Vec3d drawn = facet[0] * wa + facet[1] * wb + facet[2] * wc;
       const Vec3d exact = model.point_at(at);
-      const auto is_harmless = [&](Vec3d point) { return apart(drawn, point) <= worst.harmless(); };
-      if (is_harmless(exact)) continue;
-      // Uneven parameters slide the two points apart along the surface, which does no harm.
-      const Vec3d foot = foot_on_surface(model, drawn, at, is_harmless);
-      worst.note(std::min(apart(drawn, exact), apart(drawn, foot)), at);
+      if (apart(shape, drawn, exact) <= worst.harmless()) continue;
+      worst.note(gap_to_surface(shape, drawn, at, worst.harmless()), at);
 
       // The other way round. What slides within the triangle's plane is over a neighbour.
       const Vec3d up = cross(facet[1] - facet[0], facet[2] - facet[0]);
@@ -85,11 +98,25 @@ Deviation deviation_from_surface(const Shape& shape, const Drawing& drawing, dou
           std::abs(dot(exact - drawn, up)) < worst.harmless() * length(up) ||
           distance(exact, facet) <= worst.harmless())
         continue;
-      if (!mesh) mesh.emplace(facets);
+      if (!mesh) {
+        std::vector<Facet> facets(drawing.triangles.size());
+        std::ranges::transform(drawing.triangles, facets.begin(), facet_of);
+        mesh.emplace(facets);
+      }
       worst.note(mesh->nearest(exact, worst.harmless()).distance, at);
     }
   }
   return worst.found;
+}
+
+double deviation_of_chord(const Shape& shape, Vec2d from, Vec2d to, double precision) {
+  const Shape model = shape.in_model();
+  const Vec3d start = model.point_at(from), end = model.point_at(to);
+  const auto gap = [&](double share) {
+    return gap_to_surface(shape, start + (end - start) * share, from + (to - from) * share,
+                          precision);
+  };
+  return std::max({gap(0.25), gap(0.5), gap(0.75)});
 }
 
 Deviation deviation_from_trims(const Shape& shape, const Drawing& drawing, double precision) {

@@ -13,13 +13,19 @@ bool only_border_counts(const Shape& shape, const Drawing& candidate) {
   return shape.is_trimmed && !candidate.triangles.empty();
 }
 
+// A triangle that is meant to be flat may have this much.
+double area_of_rounding(const Yardstick& yardstick) {
+  return yardstick.reach().x * yardstick.reach().y;
+}
+
 Fault find_lost_sample(const Yardstick& yardstick, const Drawing& reference,
                        const Drawing& candidate) {
   // Mesa fills some of its T-junctions with flat triangles, whose corners may have been culled.
   const Neighbours found(yardstick.reach(), candidate.samples);
   std::vector<std::size_t> used;
   for (const auto& triangle : reference.triangles) {
-    if (reference.area(triangle) > 0) used.insert(used.end(), triangle.begin(), triangle.end());
+    if (reference.area(triangle) > area_of_rounding(yardstick))
+      used.insert(used.end(), triangle.begin(), triangle.end());
   }
   for (const auto& segment : reference.segments)
     used.insert(used.end(), segment.begin(), segment.end());
@@ -62,10 +68,11 @@ bool are_alike_in_density(std::ptrdiff_t a, std::ptrdiff_t b) {
 Fault compare_but_for_density(const Shape& shape, const Drawing& reference,
                               const Drawing& candidate, std::string& correction) {
   if (reference.callbacks != candidate.callbacks) return "other callbacks are called";
-  if (!(std::abs(candidate.area() - reference.area()) <= 1e-4 * std::abs(reference.area())))
+  const Yardstick yardstick(shape);
+  if (!(std::abs(candidate.area() - reference.area()) <=
+        std::max(1e-4 * std::abs(reference.area()), area_of_rounding(yardstick))))
     return "an area of " + harness::to_text(reference.area()) + " against " +
            harness::to_text(candidate.area());
-  const Yardstick yardstick(shape);
   const Neighbours expected(yardstick.reach(), reference.samples);
   const bool only_border = only_border_counts(shape, candidate);
   std::vector<bool> needs_match(candidate.samples.size(), !only_border);

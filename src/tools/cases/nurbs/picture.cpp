@@ -34,7 +34,8 @@ Coordinates lit(const Nurbs::View& view, Coordinates colour, Vec3d direction) {
 class Canvas {
  public:
   // The patches on both sides of a crease draw it, each with its own normals, and either may show.
-  // Lines are lit as the surface on their left (1) or right (-1) is.
+  // Lines are lit as the surface on their left (1) or right (-1) is, and of two that coincide the
+  // first (1) or the last (-1) shows.
   Canvas(const Nurbs::View& view, double lit_side)
       : view_(view),
         lit_side_(lit_side),
@@ -68,7 +69,9 @@ class Canvas {
       const double side = area > 0 ? 1 : -1;
       fill({vertex(a, inside, side), vertex(b, inside, side), vertex(c, inside, side)}, area);
     }
-    for (const auto& [a, b] : drawing.segments) {
+    std::vector<Drawing::Edge> segments = drawing.segments;
+    if (lit_side_ < 0) std::ranges::reverse(segments);
+    for (const auto& [a, b] : segments) {
       const Vec2d from = drawing.samples[a].place(),
                   half = (drawing.samples[b].place() - from) * 0.5;
       const Vec2d inside = from + half + Vec2d{-half.y, half.x} * lit_side_;
@@ -120,13 +123,16 @@ class Canvas {
   void trace(const Corners& ends) {
     const Vec3d along = ends[1].in_window - ends[0].in_window;
     const int steps = 1 + static_cast<int>(2 * length(along));
+    const double across_pixel = 1e-9 + 3 * std::abs(along.z) / steps;
     for (int i = 0; i <= steps; ++i) {
       const double share = 1.0 * i / steps;
-      plot(ends[0].in_window + along * share, ends, {1 - share, share, 0});
+      plot(ends[0].in_window + along * share, ends, {1 - share, share, 0}, across_pixel);
     }
   }
 
-  void plot(Vec3d at, const Corners& corners, const std::array<double, 3>& shares) {
+  // To show, it must be nearer by `margin` than what is there.
+  void plot(Vec3d at, const Corners& corners, const std::array<double, 3>& shares,
+            double margin = 0) {
     if (!(at.x >= 0 && at.x < picture_.width && at.y >= 0 && at.y < picture_.height)) return;
     double depth = 0, total = 0;
     Coordinates colour{};
@@ -138,7 +144,7 @@ class Canvas {
     }
     const std::size_t pixel =
         static_cast<std::size_t>(at.y) * picture_.width + static_cast<std::size_t>(at.x);
-    if (!(depth >= -1 && depth < depths_[pixel])) return;
+    if (!(depth >= -1 && depth + margin < depths_[pixel])) return;
     depths_[pixel] = depth;
     for (std::size_t c = 0; c < 4; ++c)
       picture_.pixels[4 * pixel + c] =

@@ -22,12 +22,24 @@ bool same_bits(const Coordinates& a, const Coordinates& b) {
          (!identical(event(a), event(b)) && harness::Leniency::accepts(event(a), event(b)));
 }
 
+// On average.
+Vec2d size_of_patch(const Shape& shape) {
+  const auto patches = [&](auto along) {
+    return static_cast<double>(shape.breaks(along).size() - 1);
+  };
+  return {shape.domain().size().x / patches(&Step::u), shape.domain().size().y / patches(&Step::v)};
+}
+
 // At a pole, 0 for the tangent along u or 1 for that along v.
 std::optional<int> vanishing_tangent(const Shape& shape, const Sample& sample) {
   if (shape.maps[position] == nullptr || !sample.at) return std::nullopt;
   const auto [along_u, along_v] = tangents_at(*shape.maps[position], *sample.at);
-  if (length(along_u) < 1e-5 * length(along_v)) return 0;
-  if (length(along_v) < 1e-5 * length(along_u)) return 1;
+  // Far from the origin, control points that should coincide are apart by their rounding.
+  const auto [x, y, z, w] = sample.values[position];
+  const double rounding = 1e-6 * length(Vec3d{x, y, z} / w);
+  const Vec2d size = size_of_patch(shape);
+  if (length(along_u) < std::max(1e-5 * length(along_v), rounding / size.x)) return 0;
+  if (length(along_v) < std::max(1e-5 * length(along_u), rounding / size.y)) return 1;
   return std::nullopt;
 }
 
@@ -128,13 +140,15 @@ std::pair<double, double> Neighbours::cell_of(Vec2d at) const {
 bool has_normal_of_pole(const Shape& shape, const Sample& sample) {
   const std::optional<int> pole = vanishing_tangent(shape, sample);
   if (!pole || shape.maps[normal] != nullptr) return false;
-  const Step* surface = shape.maps[position];
-  const bool u_vanishes = pole == 0;
-  const auto [low, high] = domain(u_vanishes ? surface->v : surface->u);
-  Vec2d near = *sample.at;
-  double& moved = u_vanishes ? near.y : near.x;
-  moved += (moved - low < high - moved ? 1e-3 : -1e-3) * (high - low);
-  return is_normal_at(*surface, near, sample.values[normal]);
+  const auto is_right = [&](Vec2d away) {
+    const Vec2d at = *sample.at, inwards = shape.domain().at({0.5, 0.5}) - at;
+    const Vec2d step{std::copysign(away.x, inwards.x), std::copysign(away.y, inwards.y)};
+    return is_normal_at(*shape.maps[position], at + step, sample.values[normal]);
+  };
+  const Vec2d near = shape.domain().size() * 1e-3;
+  // Where the last rows of a net coincide, the tangent vanishes all along that side.
+  return is_right(pole == 0 ? Vec2d{0, near.y} : Vec2d{near.x, 0}) ||
+         is_right(size_of_patch(shape) * 0.03);
 }
 
 bool restore_poles(const Shape& shape, Drawing& drawing) {

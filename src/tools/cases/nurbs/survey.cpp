@@ -27,19 +27,21 @@ double step_in_tolerances(const Shape& shape, Vec2d from, Vec2d to) {
   return std::sqrt(std::max({error(0.25), error(0.5), error(0.75)}) / shape.sampling.tolerance());
 }
 
-// The shorter of its longest chords along u and along v, moved to its middle.
+// The shorter of its longest chords along u and along v, moved to its middle. They stay within its
+// box, since the surface may have a crease just outside.
 double width_in_tolerances(const Shape& shape, const Drawing& drawing,
                            const Drawing::Triangle& triangle) {
   const double area = drawing.area(triangle);
   if (!(area > 0)) return 0;
   const auto [a, b, c] = drawing.corners(triangle);
-  const Vec2d extent{std::max({a.x, b.x, c.x}) - std::min({a.x, b.x, c.x}),
-                     std::max({a.y, b.y, c.y}) - std::min({a.y, b.y, c.y})};
-  const Vec2d middle = drawing.point_within(triangle);
-  const auto size = [&](Vec2d half) {
-    return step_in_tolerances(shape, middle - half, middle + half);
+  const Box box{{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
+                {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})}};
+  const auto size = [&](Vec2d chord) {
+    const Vec2d from = box.clamp(drawing.point_within(triangle) - chord * 0.5);
+    const Vec2d to = box.clamp(from + chord);
+    return step_in_tolerances(shape, to - chord, to);
   };
-  return std::min(size({area / extent.y, 0}), size({0, area / extent.x}));
+  return std::min(size({2 * area / box.size().y, 0}), size({0, 2 * area / box.size().x}));
 }
 
 // No GLU refines an edge of a polyline. So a triangle with a corner on it cannot be made to meet
@@ -49,8 +51,12 @@ bool pins(const Shape& shape, const Line& edge, const std::array<Vec2d, 3>& corn
   const auto is_beside = [&](Vec2d at) {
     return distance(shape.in_grains(at), line) <= length(line[1] - line[0]) / 2;
   };
-  return std::ranges::all_of(corners, is_beside) ||
-         step_in_tolerances(shape, edge[0], edge[1]) > 0.9;
+  if (std::ranges::all_of(corners, is_beside) || step_in_tolerances(shape, edge[0], edge[1]) > 0.9)
+    return true;
+  // On the screen, the gap between edge and surface may point along the edge.
+  const Sampling& sampling = shape.sampling;
+  return sampling.limits_error() &&
+         deviation_of_chord(shape, edge[0], edge[1], sampling.precision()) > sampling.tolerance();
 }
 
 // The least coarseness that a lattice can have. Steps are counted; but lengths and errors are
@@ -83,7 +89,8 @@ Fault check_normals(const Shape& shape, const Drawing& drawing) {
         const Vec2d at = sample.place() + (drawing.point_within(triangle) - sample.place()) * share;
         return is_normal_at(*shape.maps[position], at, sample.values[normal]);
       };
-      if (sample.values[normal] != Coordinates{} && !is_right(1e-4) && !is_right(0.02))
+      if (sample.values[normal] != Coordinates{} && !is_right(1e-4) && !is_right(0.02) &&
+          !has_normal_of_pole(shape, sample))
         return describe(sample) + " lacks the surface's normal";
     }
   }
@@ -141,7 +148,11 @@ Deviation Survey::excess_of_triangles(const Drawing& alike) const {
   std::vector triangles = free_;
   std::erase_if(triangles,
                 [&](const auto& own) { return passed_over.contains(drawing_.key(own)); });
-  return excess_of(triangles);
+  const Sampling& sampling = shape_.sampling;
+  if (!sampling.limits_error()) return excess_of(triangles);
+  const auto [worst, at] =
+      deviation_of_triangles(shape_, drawing_, triangles, sampling.precision());
+  return {worst / sampling.tolerance(), at};
 }
 
 double Survey::triangles_needed() const {
@@ -176,16 +187,20 @@ Deviation Survey::excess_of_border() const {
   return {(worst - widest_gap) / allowed, at};
 }
 
-// The width of the widest triangle, and the length of the longest line between patches.
+// The width of the widest triangle, and the length of the longest line of an outline.
 Deviation Survey::coarseness() const {
   Worst widest(0);
   for (const auto& triangle : drawing_.triangles)
     widest.note(width_in_tolerances(shape_, drawing_, triangle), drawing_.point_within(triangle));
   const std::set<Drawing::Edge> on_border(border_.edges().begin(), border_.edges().end());
+  const bool limits_length = !shape_.sampling.limits_error() && !shape_.sampling.counts_steps();
   for (const Drawing::Edge& line : drawing_.segments) {
-    if (on_border.contains(line) || on_border.contains({line[1], line[0]})) continue;
-    const Vec2d from = drawing_.samples[line[0]].place();
-    widest.note(step_in_tolerances(shape_, from, drawing_.samples[line[1]].place()), from);
+    const Vec2d from = drawing_.samples[line[0]].place(), to = drawing_.samples[line[1]].place();
+    // A border's error is taken from its trim, and Mesa's steps do not hold on one.
+    if ((on_border.contains(line) || on_border.contains({line[1], line[0]})) &&
+        (!limits_length || outline_.is_on_polyline((from + to) * 0.5)))
+      continue;
+    widest.note(step_in_tolerances(shape_, from, to), from);
   }
   return widest.found;
 }
