@@ -294,7 +294,9 @@ void add_nurbs(Table& table) {
   }
   table.add("gluEndSurface", "draws unlit", during([] { glDisable(GL_LIGHTING); }));
   table.add("gluEndSurface", "draws the back", during([] { glFrontFace(GL_CW); }));
-  table.add("gluEndSurface", "samples more finely", with_scaled<GLU_SAMPLING_TOLERANCE, 70>,
+  // By enough to meet the tolerance where Mesa's steps, which ignore the weights, are twice too
+  // long.
+  table.add("gluEndSurface", "samples more finely", with_scaled<GLU_SAMPLING_TOLERANCE, 50>,
             choice);
   table.add("gluEndSurface", "draws nothing", [](const Call& call) {
     auto* const nurbs = call.argument<GLUnurbs*>(0);
