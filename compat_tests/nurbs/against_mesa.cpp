@@ -77,6 +77,40 @@ TEST_CASE("A trim keeps to the tolerance where a knot line cuts it") {
   }
 }
 
+TEST_CASE("Seeded scenes near a limit of the library or the judge are not differences") {
+  struct Scene {
+    int seed, index;
+    const char* trait;
+  };
+  const harness::Context context;
+  for (const auto& [seed, index, trait] : std::initializer_list<Scene>{
+           {2, 4099, "a long edge excuses no greater error than its own"},
+           {2, 3946, "an edge is furthest off away from its middle"},
+           {2, 4769, "a side's error points along it on the screen"},
+           {12, 3230, "perspective stretches a side"},
+           {3, 359, "a bilinear patch has weights"},
+           {12, 2764, "a junction skews the triangles of an untrimmed patch"},
+           {5, 349, "a trim leaves the domain"},
+           {10, 3204, "a trim crosses a knot line and leaves the domain"},
+           {11, 2501, "little of a segment is within the domain"},
+           {4, 3160, "knot lines cut a straight trim short enough"},
+           {3, 3259, "two segments just do for a curve"},
+           {7, 1243, "a polyline's error points along it on the screen"},
+           {8, 1531, "the surface is nearest to a triangle at a polyline"},
+           {7, 3385, "a triangle lies beside a crease"},
+           {6, 2039, "a point lies between a trim and its chord"},
+           {4, 2983, "a polyline's corner is just outside the domain"},
+           {5, 3390, "Mesa draws only flat triangles"},
+           {21, 819, "a crease is outlined twice"}}) {
+    harness::Random random(seed, index);
+    const Nurbs::Job job = Nurbs::generate(random);
+    const Verdict verdict =
+        Nurbs::judge(job, Nurbs::perform(job, mesa()), Nurbs::perform(job, ours()));
+    INFO(trait << ": " << verdict.detail);
+    CHECK(verdict.kind != Verdict::Kind::differs);
+  }
+}
+
 TEST_CASE("The NURBS judge sees one bit, a lost primitive and a lost error") {
   const harness::Context context;
   const bool calls_back = GENERATE(true, false);
@@ -305,6 +339,22 @@ TEST_CASE("The normal at a pole is the surface's") {
     const auto [x, y, z, w] = sample.values[position];
     const auto [nx, ny, nz, nw] = sample.values[normal];
     CHECK(length(Vec3d{x - shift, y, z} / 7 - Vec3d{nx, ny, nz}) < 0.01);
+  }
+}
+
+TEST_CASE("A side along which a net's last rows coincide has normals") {
+  const double shift = GENERATE(0, 33);
+  const auto slope = [&](Vec2d at) {
+    const double x = std::min(at.x, 2.0 / 3);
+    return Coordinates{x + shift, at.y, 0.75 * x + shift};
+  };
+  const Steps steps =
+      by_steps(7) + as_surface({surface(GL_MAP2_VERTEX_3, clamped(4, 4), clamped(3, 3), slope)});
+  const Outcome outcome(steps);
+  REQUIRE(outcome.drawing.triangles.size() == 2 * 7 * 7);
+  for (const Sample& sample : outcome.drawing.samples) {
+    const auto [x, y, z, w] = sample.values[normal];
+    CHECK(length(Vec3d{x, y, z} - Vec3d{-0.6, 0, 0.8}) < 0.01);
   }
 }
 

@@ -8,10 +8,16 @@
 namespace glung::nurbs {
 namespace {
 
-// Mesa's bounds hold for a lattice while the weights of a patch differ no more than on a torus.
-constexpr float torus_weights = 4.5f;
 // A larger lattice is left to the bounds, since checking it would hold all of it in memory.
 constexpr double max_checked_cells = 1 << 16;
+
+// Mesa's bounds hold for a lattice while the weights of a patch differ no more than on a torus. But
+// its bound on the error of a bilinear patch has nothing to spare.
+float weights_for_lattice(const Layout& layout) {
+  const bool is_tight = layout.is_trimmed && layout.settings.criterion() == Criterion::error &&
+                        layout.patches.find(Attribute::position)->order == std::array{2, 2};
+  return is_tight ? 1 : 4.5f;
+}
 
 }  // namespace
 
@@ -20,9 +26,10 @@ LayoutWriter::LayoutWriter(Layout& layout)
       layout_(layout),
       has_tolerance_(patches_.find(Attribute::position) != nullptr &&
                      layout.settings.criterion() != Criterion::steps),
-      checks_lattices_(has_tolerance_ && has_uneven_weights(patches_, torus_weights)),
-      checks_sides_(checks_lattices_ ||
-                    (has_tolerance_ && layout.is_trimmed && has_uneven_weights(patches_, 1))) {
+      checks_lattices_(has_tolerance_ && has_uneven_weights(patches_, weights_for_lattice(layout))),
+      checks_sides_(checks_lattices_ || (has_tolerance_ && layout.is_trimmed &&
+                                         (has_uneven_weights(patches_, 1) ||
+                                          is_foreshortened(patches_, layout.settings)))) {
   layout.pieces.reserve(32);
   layout.edges.reserve(128);
 }

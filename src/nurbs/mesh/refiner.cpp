@@ -16,7 +16,8 @@ constexpr float unknown_load = std::numeric_limits<float>::max();
 
 float most_load(const Layout& layout) {
   // An untrimmed surface has Mesa's very triangles, unless they have twice the error allowed.
-  if (!layout.is_trimmed) return 1.42f;
+  // With junctions it has others anyway.
+  if (!layout.is_trimmed && layout.junctions.empty()) return 1.42f;
   // Mesa's frames have diagonals of one tolerance by a half.
   return layout.settings.criterion() == Criterion::length ? 1.12f : 1;
 }
@@ -158,7 +159,7 @@ void Refiner::find_misses() {
   std::erase_if(misses_, [&](const Miss& miss) { return is_excused(miss.triangle, miss.load); });
 }
 
-// By the middles of their edges and, for an error, their centres. In a fan, each triangle's first
+// By their edges and, for an error, their centres. In a fan, each triangle's first
 // edge is the last of the one before.
 void Refiner::measure(std::span<const Index> triangles) {
   const bool has_centres = !limits_length_;
@@ -167,26 +168,29 @@ void Refiner::measure(std::span<const Index> triangles) {
     const Triangle before = triangles_[triangles[t - 1]], own = triangles_[triangles[t]];
     return own[0] == before[0] && own[1] == before[2];
   };
-  places_.resize(4 * triangles.size());
+  const int per_edge = probe_->probes_per_edge();
+  places_.resize((3 * per_edge + 1) * triangles.size());
   Vec2f* place = places_.data();
   for (std::size_t t = 0; t < triangles.size(); ++t) {
     const auto [i, j, k] = triangles_[triangles[t]];
     const Vec2f a = mesh_.points[i], b = mesh_.points[j], c = mesh_.points[k];
-    if (!goes_on(t)) *place++ = (a + b) * 0.5f;
-    *place++ = (b + c) * 0.5f;
-    *place++ = (c + a) * 0.5f;
+    if (!goes_on(t)) place = probe_->put_probes(a, b, place);
+    place = probe_->put_probes(c, a, probe_->put_probes(b, c, place));
     if (has_centres) *place++ = centroid(a, b, c);
   }
   probed_.clear();
   probe_->evaluate(piece_->patch, {places_.data(), place}, probed_);
   const ProbePoint* probed = probed_.data();
+  const auto edge_load = [&](const ProbePoint& from, const ProbePoint& to) {
+    return probe_->edge_load(from, to, std::exchange(probed, probed + per_edge));
+  };
   std::array<float, 3> edges{};
   for (std::size_t t = 0; t < triangles.size(); ++t) {
     const auto [i, j, k] = triangles_[triangles[t]];
     const ProbePoint &a = corners_[i], &b = corners_[j], &c = corners_[k];
-    edges[0] = goes_on(t) ? edges[2] : probe_->edge_load(a, b, *probed++);
-    edges[1] = probe_->edge_load(b, c, *probed++);
-    edges[2] = probe_->edge_load(c, a, *probed++);
+    edges[0] = goes_on(t) ? edges[2] : edge_load(a, b);
+    edges[1] = edge_load(b, c);
+    edges[2] = edge_load(c, a);
     const float worst = std::max(std::max(edges[0], edges[1]), edges[2]);
     const float load = std::max(worst, has_centres ? probe_->centre_load(a, b, c, *probed++) : 0);
     if (load <= limit_) continue;
@@ -208,8 +212,10 @@ void Refiner::find_long_edges() {
       const Index to = from + 1 == end ? first : from + 1;
       if (piece_->check == Piece::Check::border && cells_spanned(from, to) <= 1) continue;
       candidates_.push_back({from, to});
+      if (probe_ == nullptr) continue;
       const Vec2f a = mesh_.points[from], b = mesh_.points[to];
-      for (const Vec2f place : {a, b, (a + b) * 0.5f}) places_.push_back(place);
+      for (const Vec2f place : {a, b}) places_.push_back(place);
+      probe_->put_probes(a, b, places_.extend(probe_->probes_per_edge()));
     }
     first = end;
   }
@@ -217,8 +223,8 @@ void Refiner::find_long_edges() {
   if (probe_ != nullptr) probe_->evaluate(piece_->patch, places_, probed_);
   for (std::size_t i = 0; i < candidates_.size(); ++i) {
     const auto [from, to] = candidates_[i];
-    const float load = probe_ != nullptr ? probe_->edge_load(probed_[3 * i], probed_[3 * i + 1],
-                                                             probed_[3 * i + 2])
+    const ProbePoint* const own = probed_.data() + i * (probed_.size() / candidates_.size());
+    const float load = probe_ != nullptr ? probe_->edge_load(own[0], own[1], own + 2)
                                          : cells_spanned(from, to) / most_cells();
     if (load <= 0.97f * limit_) continue;
     has_long_edges_ = true;
@@ -231,6 +237,7 @@ void Refiner::find_long_edges() {
 // to the points beside it.
 bool Refiner::is_excused(Index triangle, float load) const {
   const Triangle corners = triangles_[triangle];
+  const bool limits_error = probe_ != nullptr && !limits_length_;
   const auto scaled = [&](Index from, Index to) {
     const Vec2f offset = mesh_.points[to] - mesh_.points[from];
     return Vec3d{offset.x * per_reach_.x, offset.y * per_reach_.y, 0};
@@ -239,8 +246,9 @@ bool Refiner::is_excused(Index triangle, float load) const {
     if (end >= long_edges_.size()) continue;
     for (const LongEdge& long_edge : long_edges_[end]) {
       if (load <= 1.04f * long_edge.load && long_edge.load < 1.5f * limit_) return true;
-      // An edge that barely misses excuses only as much.
-      const float excess = std::max(long_edge.load - limit_, 0.0f);
+      // It excuses no greater error than its own. A fan is a little longer than its edge, but an
+      // edge that barely misses excuses only as much.
+      const float excess = limits_error ? 0 : std::max(long_edge.load - limit_, 0.0f);
       if (excess < 1 && load > 1.04f * long_edge.load + 2 * excess) continue;
       const Vec3d edge = scaled(end, long_edge.other_end);
       const auto is_beside = [&](Index corner) {

@@ -59,7 +59,12 @@ class CurveSampler {
         static_cast<float>(segments) * sizer.safe_curve_step() >= range.length())
       return segments;
     if (!probe_) probe_ = std::make_unique<Probe>(patches_, settings_);
-    return probe_->even_parts({span, 0}, along_u, 0, range, segments, Probe::Aim::tolerance);
+    const int needed =
+        probe_->even_parts({span, 0}, along_u, 0, range, segments, Probe::Aim::tolerance);
+    // That estimate errs on the safe side, so a near miss gets a closer look.
+    const bool is_near_miss =
+        needed == segments + 1 && segments < 64 && settings_.criterion() == Criterion::error;
+    return is_near_miss && probe_->is_curve_within_error(span, range, segments) ? segments : needed;
   }
 
   const Patches& patches_;

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/invariant.hpp"
+#include "matrix/transform.hpp"
 #include "nurbs/limits.hpp"
 
 namespace glung::nurbs {
@@ -38,11 +39,15 @@ GLU_NG_INLINE Vec3<V> gathered(const Vertex* vertices, Value Vertex::*value) {
   return {x, y, z};
 }
 
-GLU_NG_INLINE float distance_from_chord(Vec3f from, Vec3f to, Vec3f point) {
+GLU_NG_INLINE Vec3f offset_from_chord(Vec3f from, Vec3f to, Vec3f point) {
   const Vec3f chord = to - from;
   const float square = dot(chord, chord) + tiny;
   const float share = std::clamp(dot(point - from, chord), 0.0f, square) / square;
-  return length(point - from - chord * share);
+  return point - from - chord * share;
+}
+
+GLU_NG_INLINE float distance_from_chord(Vec3f from, Vec3f to, Vec3f point) {
+  return length(offset_from_chord(from, to, point));
 }
 
 struct Arc {
@@ -87,6 +92,8 @@ Probe::Probe(const Patches& patches, const Settings& settings)
       to_sampling_(settings.to_sampling),
       in_model_(to_sampling_.entries == Matrix4f{}.entries),
       criterion_(settings.criterion()),
+      limits_error_on_screen_(criterion_ == Criterion::error && !in_model_ &&
+                              !patches.breaks(along_v).empty()),
       tolerance_(settings.tolerance()),
       evaluator_(patches, {patches.find(Attribute::position), 1},
                  criterion_ == Criterion::error && !patches.breaks(along_v).empty()
@@ -202,7 +209,15 @@ SegmentLoad Probe::segment_load(std::span<const ProbePoint, 4> points) const {
   const float noise = points[1].noise;
   const float turn =
       visible_turn(8 * model.sag / (model.length + tiny), std::max(arc.length - 16 * noise, 0.0f));
-  if (criterion_ == Criterion::error) return {error_load(arc.sag, noise), turn, 0};
+  if (criterion_ == Criterion::error) {
+    float sag = arc.sag;
+    // On the screen, a gap between a surface and its border may point along the chord.
+    for (const ProbePoint& point : points.subspan(1, limits_error_on_screen_ ? 2 : 0)) {
+      const Vec3f gap = offset_from_chord(points[0].in_model, points[3].in_model, point.in_model);
+      sag = std::max(sag, 9.0f / 8 * pixels_apart(point.in_model - gap, point));
+    }
+    return {error_load(sag, noise), turn, 0};
+  }
   // The chord alone would not do for a piece that curls back.
   const float span = std::max(length(points[3].position - points[0].position), 0.75f * arc.length);
   return {finite_or_zero(span / std::max(tolerance_, noise)), turn,
@@ -227,8 +242,34 @@ float Probe::error_of(Vec3f offset, const ProbePoint& from) const {
   return finite_or_zero(std::max(std::abs(dot(offset, from.normal)), sliding_share * whole));
 }
 
+// How far a point of the model is from a probe, on the screen.
+float Probe::pixels_apart(Vec3f point, const ProbePoint& probe) const {
+  const PointLanes p =
+      matrix::blend(to_sampling_, point.x, point.y, point.z) + matrix::column(to_sampling_, 3);
+  return length(Vec3f{p[0], p[1], p[2]} / (p[3] == 0 ? 1 : p[3]) - probe.position);
+}
+
+// The gap along the normal may look longer than that to the point with the same parameters, which
+// is on the surface too.
+float Probe::edge_load_on_screen(const ProbePoint& from, const ProbePoint& to,
+                                 const ProbePoint* probes) const {
+  float error = 0;
+  for (int i = 0; i < 3; ++i) {
+    const ProbePoint& probe = probes[i];
+    const Vec3f drawn =
+        from.in_model + (to.in_model - from.in_model) * (0.25f * static_cast<float>(i + 1));
+    const float gap = std::abs(dot(drawn - probe.in_model, probe.normal));
+    const float aside = distance_from_chord(from.position, to.position, probe.position);
+    error = std::max({error, std::min(gap, pixels_apart(drawn, probe)),
+                      aside * (counts_sliding_ ? 1 : sliding_share)});
+  }
+  return error_load(error, probes[1].noise);
+}
+
 float Probe::edge_load(const ProbePoint& from, const ProbePoint& to,
-                       const ProbePoint& middle) const {
+                       const ProbePoint* probes) const {
+  if (limits_error_on_screen_) return edge_load_on_screen(from, to, probes);
+  const ProbePoint& middle = *probes;
   const Vec3f in = middle.position - from.position;
   const Vec3f out = to.position - middle.position;
   if (criterion_ == Criterion::length)
@@ -236,15 +277,14 @@ float Probe::edge_load(const ProbePoint& from, const ProbePoint& to,
   const Vec3f chord = in + out;
   const Vec3f offset = (out - in) * 0.5f;
   const float aside = length(offset - chord * (dot(offset, chord) / (dot(chord, chord) + tiny)));
-  if (in_model_ && middle.normal == Vec3f{}) return error_load(aside, middle.noise);
+  if (middle.normal == Vec3f{}) return error_load(aside, middle.noise);
   // Over an S-shaped stretch the chord touches the surface at its middle, but at a slope. The
   // factor is that of a cubic.
   const float sag = dot((from.in_model - middle.in_model + (to.in_model - middle.in_model)) * 0.5f,
                         middle.normal);
   const float swing = 0.25f * dot(to.in_model - from.in_model, middle.normal);
-  return error_load(
-      std::max(std::sqrt(sag * sag + swing * swing), aside * (counts_sliding_ ? 1 : sliding_share)),
-      middle.noise);
+  return error_load(std::max(std::sqrt(sag * sag + swing * swing), aside * sliding_share),
+                    middle.noise);
 }
 
 float Probe::centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePoint& c,
@@ -252,8 +292,10 @@ float Probe::centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePo
   const Vec3f offset = (a.in_model - centre.in_model + (b.in_model - centre.in_model) +
                         (c.in_model - centre.in_model)) *
                        (1.0f / 3);
+  float gap = std::abs(dot(offset, centre.normal));
+  if (!in_model_) gap = std::min(gap, pixels_apart(centre.in_model + offset, centre));
   // The deepest point may lie between the centre and the middle of an edge.
-  return error_load(1.06f * std::abs(dot(offset, centre.normal)), centre.noise);
+  return error_load(1.06f * gap, centre.noise);
 }
 
 // The greatest load among the parts.
@@ -275,6 +317,18 @@ float Probe::line_load(PatchIndex patch, Axis axis, float across, Interval exten
     most = std::max(most, aim == Aim::fitted ? fitted_load(load) : load.size);
   }
   return most;
+}
+
+bool Probe::is_curve_within_error(std::size_t span, Interval extent, int parts) {
+  constexpr int probes = 12;
+  along_line_.clear();
+  evaluator_.along_curve(span, Grid(extent.low, extent.high, probes * parts),
+                         [&](std::span<const Vertex> batch) { append(batch, along_line_); });
+  for (int i = 0; i < probes * parts; ++i) {
+    const ProbePoint* const part = &along_line_[i - i % probes];
+    if (chord_load(part[0], part[probes], along_line_[i]) > mesa_leeway) return false;
+  }
+  return true;
 }
 
 int Probe::even_parts(PatchIndex patch, Axis axis, float across, Interval extent, int parts,

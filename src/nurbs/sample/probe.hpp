@@ -71,9 +71,18 @@ class Probe {
                                  const ProbePoint& point) const;
   // The load that our own samples must bring down to 1.
   [[nodiscard]] float fitted_load(SegmentLoad load) const;
-  // Of an edge and of a triangle, with the point of the surface at its middle in (u, v).
+  // Writes the places at which an edge is probed, and returns the end of them: its middle or, for
+  // an error in pixels, which the view makes uneven, its quarters.
+  Vec2f* put_probes(Vec2f from, Vec2f to, Vec2f* place) const {
+    if (limits_error_on_screen_) *place++ = from * 0.75f + to * 0.25f;
+    *place++ = (from + to) * 0.5f;
+    if (limits_error_on_screen_) *place++ = from * 0.25f + to * 0.75f;
+    return place;
+  }
+  [[nodiscard]] int probes_per_edge() const { return limits_error_on_screen_ ? 3 : 1; }
+  // Of an edge, by the points of the surface at those places; and of a triangle, by its centre.
   [[nodiscard]] float edge_load(const ProbePoint& from, const ProbePoint& to,
-                                const ProbePoint& middle) const;
+                                const ProbePoint* probes) const;
   [[nodiscard]] float centre_load(const ProbePoint& a, const ProbePoint& b, const ProbePoint& c,
                                   const ProbePoint& centre) const;
   // How much of an offset from a position the steps should allow for.
@@ -90,12 +99,17 @@ class Probe {
     fitted,     // with room for the triangles beside it, and round
   };
   int even_parts(PatchIndex patch, Axis axis, float across, Interval extent, int parts, Aim aim);
+  // Whether so many even parts of a stretch of a curve meet a tolerance for errors, by many probes.
+  bool is_curve_within_error(std::size_t span, Interval extent, int parts);
 
  private:
   template <class V>
   void convert(const Vertex* vertices, ProbePoint* out) const;
   void append(std::span<const Vertex> vertices, ProbePoints& out) const;
   [[nodiscard]] float error_load(float error, float noise) const;
+  [[nodiscard]] float pixels_apart(Vec3f point, const ProbePoint& probe) const;
+  [[nodiscard]] float edge_load_on_screen(const ProbePoint& from, const ProbePoint& to,
+                                          const ProbePoint* probes) const;
   float line_load(PatchIndex patch, Axis axis, float across, Interval extent, int parts, Aim aim);
 
   const Patches& patches_;
@@ -103,6 +117,7 @@ class Probe {
   bool in_model_;
   bool counts_sliding_ = false;
   Criterion criterion_;
+  bool limits_error_on_screen_;  // of a surface
   float tolerance_;
   float magnification_ = 0;    // the largest factor in the matrix
   float parameter_noise_ = 0;  // how far rounding u and v may move a point of the model

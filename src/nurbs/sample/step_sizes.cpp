@@ -26,6 +26,18 @@ GLU_NG_INLINE void transform(Matrix4f m, const BezierMap& map, PatchIndex patch,
   for (const Point& point : points) simd::store(out++, transformed(m, point, rational));
 }
 
+// Whether the sizes of two control points' values differ by more than a factor.
+bool differs_in_a_patch(const BezierMap& map, float factor, auto value) {
+  const auto size = [&](const Point& point) { return std::abs(value(point)); };
+  const std::size_t net_size = map.net({0, 0}).points().size();
+  for (std::size_t first = 0; first < map.points.size(); first += net_size) {
+    const auto [least, most] =
+        std::ranges::minmax(std::span(map.points).subspan(first, net_size), {}, size);
+    if (size(most) > factor * size(least)) return true;
+  }
+  return false;
+}
+
 // De Casteljau's construction at one half.
 void take_half(std::span<const Point> whole, std::array<int, 2> order, Axis axis, End half,
                auto& net) {
@@ -285,15 +297,17 @@ bool StepSizer::should_halve(float step) const {
 
 bool has_uneven_weights(const Patches& patches, float factor) {
   const BezierMap* positions = patches.find(Attribute::position);
-  if (positions == nullptr || positions->type.size != 4) return false;
-  const std::size_t net_size = positions->net({0, 0}).points().size();
-  for (std::size_t first = 0; first < positions->points.size(); first += net_size) {
-    const auto [least, most] =
-        std::ranges::minmax(std::span(positions->points).subspan(first, net_size), {},
-                            [](const Point& point) { return std::abs(point[3]); });
-    if (std::abs(most[3]) > factor * std::abs(least[3])) return true;
-  }
-  return false;
+  return positions != nullptr && positions->type.size == 4 &&
+         differs_in_a_patch(*positions, factor, [](const Point& point) { return point[3]; });
+}
+
+bool is_foreshortened(const Patches& patches, const Settings& settings) {
+  const Matrix4f& m = settings.to_sampling;
+  if (m(3, 0) == 0 && m(3, 1) == 0 && m(3, 2) == 0) return false;
+  const BezierMap& positions = *patches.find(Attribute::position);
+  return differs_in_a_patch(positions, 1.2f, [&](const Point& point) {
+    return transformed(m, point, positions.type.size == 4)[3];
+  });
 }
 
 bool wholly_culled(const Patches& patches, const Settings& settings) {

@@ -83,6 +83,8 @@ class StepSizer : public Pooled {
 // Mesa's bounds ignore the weights. This tells whether they differ, within a patch, by more than a
 // factor.
 bool has_uneven_weights(const Patches& patches, float factor);
+// Perspective acts as weights do. This tells whether it may stretch a step by a fifth.
+bool is_foreshortened(const Patches& patches, const Settings& settings);
 
 // Whether all of a shape lies beyond one plane of the view volume.
 bool wholly_culled(const Patches& patches, const Settings& settings);

@@ -89,8 +89,8 @@ GLU_NG_INLINE Coordinates<V> tangent(Coordinates<V> slope, const Coordinates<V>&
 // A lane is all ones where the tangent is too short to have a direction: below Mesa's fixed bound,
 // or no more than the rounding of a point far from the origin.
 template <int size, class V>
-GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent, const Coordinates<V>& value) {
-  constexpr float tiny = 1e-6f;
+GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent, const Coordinates<V>& value,
+                            float tiny = 1e-6f) {
   constexpr float rounding = 4 * std::numeric_limits<float>::epsilon();
   const auto is_noise = [&](int c) GLU_NG_INLINE_LAMBDA {
     const V noise = rounding * (size == 4 ? value[c] * value[3] : value[c]);
@@ -100,20 +100,25 @@ GLU_NG_INLINE auto vanishes(const Coordinates<V>& tangent, const Coordinates<V>&
 }
 
 // At a pole the tangent along one parameter is taken again, a little way off in the other.
+// Where the last rows of a net coincide it has no direction there either, and both parameters move.
 template <int size, class V>
 GLU_NG_INLINE std::array<Coordinates<V>, 2> off_poles(const Batch& batch, std::array<V, 2> at,
                                                       const Coordinates<V>& value,
                                                       std::array<Coordinates<V>, 2> tangents) {
   constexpr NetForm form{size, true};
 #pragma GCC unroll 1
-  for (const Axis axis : axes) {
-    const auto pole = vanishes<size>(tangents[axis], value);
+  for (int attempt = 0; attempt < 4; ++attempt) {
+    const Axis axis = axes[attempt % 2];
+    const bool moves_both = attempt >= 2;
+    const auto pole = vanishes<size>(tangents[axis], value, moves_both ? 0 : 1e-6f);
     if (!simd::any_lane(pole)) continue;
-    const Interval span = batch.box[other(axis)];
-    const float nudge = 0.001f * span.length();
     std::array<V, 2> near = at;
-    V& moved = near[other(axis)];
-    moved = moved - nudge < span.low ? moved + nudge : moved - nudge;
+    for (const Axis moved : axes) {
+      if (moved == axis && !moves_both) continue;
+      const float nudge = (moves_both ? 0.03f : 0.001f) * batch.box[moved].length();
+      near[moved] =
+          at[moved] - nudge < batch.box[moved].low ? at[moved] + nudge : at[moved] - nudge;
+    }
     auto& work = heap_workspace<V, form>(batch, 1);
     work.along_u.set(batch.net.order[along_u], batch.box[along_u], near[along_u]);
     work.along_v.set(batch.net.order[along_v], batch.box[along_v], near[along_v]);

@@ -175,8 +175,14 @@ void TrimSampler::measure() {
   evaluate(scratch_, points_);
   const bool is_curved = span_.net.order[along_u] > 2;
   const bool checks_lines = probe.criterion() == Criterion::error;
-  for (std::size_t i = 0; checks_lines && i < segments; ++i)
-    points_.push_back(points_[3 * i] * 0.5f + points_[3 * i + 3] * 0.5f);
+  const int per_edge = probe.probes_per_edge();
+  const auto is_inside = [&](Vec2f point) { return contains(sampling_.domain, point); };
+  const bool leaves_domain = checks_lines && is_curved && !std::ranges::all_of(points_, is_inside);
+  if (checks_lines) {
+    Vec2f* place = points_.extend(segments * per_edge);
+    for (std::size_t i = 0; i < segments; ++i)
+      place = probe.put_probes(points_[3 * i], points_[3 * i + 3], place);
+  }
   images_.clear();
   probe.evaluate_anywhere(points_, images_);
 
@@ -186,28 +192,29 @@ void TrimSampler::measure() {
     const auto image = std::span(images_).subspan(3 * i).first<4>();
     SegmentLoad load = measured_[i] = probe.segment_load(image);
     if (checks_lines) {
-      const ProbePoint& middle = images_[3 * segments + 1 + i];
-      load.size = std::max(load.size, probe.chord_load(image[0], image[3], middle));
-      // On the screen, a gap between chord and surface may point along the chord.
+      const ProbePoint* const line = &images_[3 * segments + 1 + i * per_edge];
       if (!probe.is_in_model())
-        load.size = std::max(load.size, probe.edge_load(image[0], image[3], middle));
+        load.size = std::max(load.size, probe.edge_load(image[0], image[3], line));
+      const float off_line = probe.chord_load(image[0], image[3], line[per_edge / 2]);
+      // Only cuts put vertices on that line, so a slight miss does not count against Mesa.
+      measured_[i].size = std::max(load.size, off_line / 1.1f);
+      load.size = std::max(load.size, off_line);
     }
-    // Only cuts put vertices on that line, so a slight miss does not count against Mesa.
-    measured_[i].size = std::max(measured_[i].size, load.size / 1.1f);
     loads_[i] = probe.fitted_load(load) * (is_curved ? fineness_ : 1);
     // Two errors that are each under half the tolerance cannot add up to a miss.
-    if (checks_lines && is_curved && load.size > 0.7f && load.size < 1.2f) {
-      const float cut = load_once_cut(i, points_[3 * i], points_[3 * i + 3]);
+    if (checks_lines && is_curved && (load.size > 0.7f || leaves_domain) && load.size < 1.2f) {
+      const float cut = load_once_cut(i);
       measured_[i].size = std::max(measured_[i].size, cut);
       loads_[i] = std::max(loads_[i], cut);
     }
   }
 }
 
-// Each knot line that a segment crosses puts a vertex on it, in (u, v). In space that may bend the
-// chord away from the trim. This is 0 if there is no such vertex.
-float TrimSampler::load_once_cut(std::size_t segment, Vec2f from, Vec2f to) const {
-  if (!contains(sampling_.domain, from) || !contains(sampling_.domain, to)) return 0;
+// The corners that a segment has in the mesh: its ends, and where it crosses a knot line or a side
+// of the domain.
+void TrimSampler::find_corners(std::size_t segment, Points& corners) const {
+  evaluate(std::span(parameters_).subspan(segment, 2), corners);
+  const Vec2f from = corners[0], to = corners[1];
   PooledVector<float> shares{0, 1};
   for (const Axis axis : axes) {
     const float start = coordinate(from, axis), end = coordinate(to, axis);
@@ -216,22 +223,47 @@ float TrimSampler::load_once_cut(std::size_t segment, Vec2f from, Vec2f to) cons
          knot != breaks.end() && *knot < std::max(start, end); ++knot)
       shares.push_back((*knot - start) / (end - start));
   }
-  if (shares.size() == 2) return 0;
   std::ranges::sort(shares);
+  corners.clear();
+  for (const float share : shares) corners.push_back(from + (to - from) * share);
+}
 
-  // The corners of the border, and then points of the trim.
-  Points places;
-  for (const float share : shares) places.push_back(from + (to - from) * share);
-  std::array<float, 11> along{};
-  const Grid grid(parameters_[segment], parameters_[segment + 1], along.size() + 1);
-  for (int i = 0; i < std::ssize(along); ++i) along[i] = grid[i + 1];
+// The parameters of a segment, less any end of it that lies outside the domain.
+Interval TrimSampler::range_inside(std::size_t segment) const {
+  const auto is_inside = [&](float parameter) {
+    Points point;
+    evaluate({&parameter, 1}, point);
+    return contains(sampling_.domain, point[0]);
+  };
+  Interval range{parameters_[segment], parameters_[segment + 1]};
+  const bool starts_inside = is_inside(range.low);
+  if (starts_inside == is_inside(range.high)) return range;
+  Interval exit = range;
+  for (int i = 0; i < 16; ++i)
+    (is_inside(exit.middle()) == starts_inside ? exit.low : exit.high) = exit.middle();
+  return starts_inside ? Interval{range.low, exit.low} : Interval{exit.high, range.high};
+}
+
+// The corners lie on a line in (u, v). In space that may bend the chord away from the trim. This is
+// 0 if the segment is inside and not cut.
+float TrimSampler::load_once_cut(std::size_t segment) const {
+  Points places;  // the corners, and then points of the trim
+  find_corners(segment, places);
+  const std::size_t corners = places.size();
+  if (corners == 2 && contains(sampling_.domain, places[0])) return 0;
+  std::array<float, 13> along{};
+  const auto [low, high] = range_inside(segment);
+  const Grid grid(low, high, along.size() - 1);
+  for (int i = 0; i < std::ssize(along); ++i) along[i] = grid[i];
   evaluate(along, places);
+  if (std::ranges::none_of(places, [&](Vec2f at) { return contains(sampling_.domain, at); }))
+    return 0;
   ProbePoints images;
   sampling_.probe->evaluate_anywhere(places, images);
   float most = 0;
-  for (const ProbePoint& point : std::span(images).subspan(shares.size())) {
+  for (const ProbePoint& point : std::span(images).subspan(corners)) {
     float least = std::numeric_limits<float>::infinity();
-    for (std::size_t i = 1; i < shares.size(); ++i)
+    for (std::size_t i = 1; i < corners; ++i)
       least = std::min(least, sampling_.probe->chord_load(images[i - 1], images[i], point));
     most = std::max(most, least);
   }
@@ -253,7 +285,7 @@ bool TrimSampler::ends_well_outside() {
 // Leaves the samples and their loads as it last measured them.
 bool TrimSampler::keeps_mesa_samples(float needed) {
   const float mesa = mesa_segments();
-  float most = sampling_.has_mesa_lattice ? 3 * needed + 1.9f : 1.25f * needed + 1;
+  float most = sampling_.has_mesa_lattice ? 3 * needed + 3 : 1.25f * needed + 1;
   // Those outside the domain cost nothing, and add nothing to the need.
   if (mesa > most && sampling_.has_mesa_lattice && ends_well_outside()) most *= 4;
   if (!(mesa <= std::min<double>(most, max_line_vertices)) || fineness_ > 1) return false;
@@ -264,7 +296,7 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
   if (!sampling_.has_mesa_lattice) return std::ranges::max(loads_) <= 1;
   for (std::size_t i = 0; i < segments; ++i) {
     if (measured_[i].size > mesa_leeway || measured_[i].turn > tolerated_surface_turn)
-      measured_[i] = load_within_domain(i);
+      measured_[i] = load_as_drawn(i);
   }
   const auto exceeds = [&](float SegmentLoad::*which, float limit) {
     return std::ranges::max(measured_, {}, which).*which > limit;
@@ -275,45 +307,30 @@ bool TrimSampler::keeps_mesa_samples(float needed) {
                             : !exceeds(&SegmentLoad::turn, tolerated_turn);
 }
 
-// measure() moves points that are outside the domain onto its border, which is safe but overstates
-// the load of a segment that leaves it. This measures only what is drawn: the part of the chord
-// inside, against the part of the trim inside.
-SegmentLoad TrimSampler::load_within_domain(std::size_t segment) {
-  const Box& domain = sampling_.domain;
-  const auto point_at = [&](float share) {
-    points_.clear();
-    evaluate(std::array{std::lerp(parameters_[segment], parameters_[segment + 1], share)}, points_);
-    return points_[0];
-  };
-  const Vec2f from = point_at(0);
-  const Vec2f to = point_at(1);
-  const auto on_chord = [&](float share) { return from + (to - from) * share; };
-  const bool starts_inside = contains(domain, from);
-  if (starts_inside == contains(domain, to)) {
-    bool is_seen = starts_inside;
-    for (float share = 0.0625f; share < 1 && !is_seen; share += 0.0625f)
-      is_seen = contains(domain, point_at(share)) || contains(domain, on_chord(share));
-    return is_seen ? measured_[segment] : SegmentLoad{};
+// measure() takes a segment whole, and moves points that are outside the domain onto its border.
+// This measures the parts that are drawn. Cuts within the domain help only a straight segment,
+// since they lie on it.
+SegmentLoad TrimSampler::load_as_drawn(std::size_t segment) {
+  Points corners;
+  find_corners(segment, corners);
+  const auto is_inside = [&](Vec2f point) { return contains(sampling_.domain, point); };
+  const bool is_curved = span_.net.order[along_u] > 2;
+  if ((is_curved || corners.size() == 2) && std::ranges::all_of(corners, is_inside))
+    return measured_[segment];
+  Probe& probe = *sampling_.probe;
+  SegmentLoad most{is_curved ? load_once_cut(segment) : 0, 0, 0};
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    const Vec2f from = corners[i - 1], to = corners[i], third = (to - from) * (1.0f / 3);
+    if (!is_inside(from + third)) continue;
+    std::array<Vec2f, 7> places{from, from + third, to - third, to};
+    images_.clear();
+    probe.evaluate_anywhere({places.data(), probe.put_probes(from, to, &places[4])}, images_);
+    const SegmentLoad load = probe.segment_load(std::span(images_).first<4>());
+    most.size =
+        std::max({most.size, load.size, probe.edge_load(images_[0], images_[3], &images_[4])});
+    most.turn = std::max(most.turn, load.turn);
   }
-  const float start = starts_inside ? 0 : 1;
-  const auto exit_of = [&](auto path) {
-    float inside = start, outside = 1 - start;
-    for (int i = 0; i < 16; ++i) {
-      const float middle = (inside + outside) / 2;
-      (contains(domain, path(middle)) ? inside : outside) = middle;
-    }
-    return inside;
-  };
-  const float exit = exit_of(point_at);
-  std::array places{point_at(start), point_at(start + (exit - start) / 3),
-                    point_at(exit - (exit - start) / 3), on_chord(exit_of(on_chord)),
-                    point_at(exit)};
-  images_.clear();
-  sampling_.probe->evaluate_anywhere(places, images_);
-  SegmentLoad load = sampling_.probe->segment_load(std::span(images_).first<4>());
-  // The corner where the trim leaves counts too.
-  load.size = std::max(load.size, sampling_.probe->chord_load(images_[0], images_[3], images_[4]));
-  return load;
+  return most;
 }
 
 // The first rounds give all segments the same load, which makes the fewest. Loads are only

@@ -45,11 +45,13 @@ class TrimSampler {
   void space_as_mesa(int segments);
   void evaluate(std::span<const float> parameters, Points& out) const;
   void measure();
-  [[nodiscard]] float load_once_cut(std::size_t segment, Vec2f from, Vec2f to) const;
+  void find_corners(std::size_t segment, Points& corners) const;
+  [[nodiscard]] Interval range_inside(std::size_t segment) const;
+  [[nodiscard]] float load_once_cut(std::size_t segment) const;
   [[nodiscard]] float total_load() const;
   bool ends_well_outside();
   bool keeps_mesa_samples(float needed);
-  SegmentLoad load_within_domain(std::size_t segment);
+  SegmentLoad load_as_drawn(std::size_t segment);
   void fit();
   void even_out(int segments);
   void split_overloaded();
