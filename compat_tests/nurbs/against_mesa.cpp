@@ -101,7 +101,9 @@ TEST_CASE("Seeded scenes near a limit of the library or the judge are not differ
            {6, 2039, "a point lies between a trim and its chord"},
            {4, 2983, "a polyline's corner is just outside the domain"},
            {5, 3390, "Mesa draws only flat triangles"},
-           {21, 819, "a crease is outlined twice"}}) {
+           {107, 1141, "a side has far fewer parts than the lattice"},
+           {103, 3831, "a crease is drawn twice"},
+           {21, 819, "a crease is called back twice"}}) {
     harness::Random random(seed, index);
     const Nurbs::Job job = Nurbs::generate(random);
     const Verdict verdict =

@@ -11,10 +11,14 @@ namespace {
 // A larger lattice is left to the bounds, since checking it would hold all of it in memory.
 constexpr double max_checked_cells = 1 << 16;
 
+bool is_trimmed_by_error(const Layout& layout) {
+  return layout.is_trimmed && layout.settings.criterion() == Criterion::error;
+}
+
 // Mesa's bounds hold for a lattice while the weights of a patch differ no more than on a torus. But
 // its bound on the error of a bilinear patch has nothing to spare.
 float weights_for_lattice(const Layout& layout) {
-  const bool is_tight = layout.is_trimmed && layout.settings.criterion() == Criterion::error &&
+  const bool is_tight = is_trimmed_by_error(layout) &&
                         layout.patches.find(Attribute::position)->order == std::array{2, 2};
   return is_tight ? 1 : 4.5f;
 }
@@ -127,8 +131,9 @@ Piece::Check LayoutWriter::check_for(const Piece& piece) const {
   if (crosses_infinity_) return Piece::Check::none;
   if (layout_.is_fitted || (checks_lattices_ && 1.0 * columns * rows <= max_checked_cells))
     return Piece::Check::all;
-  // Mesa's frame round a whole lattice is sound. Its joins across a rectangle without one may not
-  // be.
+  if (is_trimmed_by_error(layout_)) return Piece::Check::border;
+  // Mesa's frame round a whole lattice is sound enough. Its joins across a rectangle without one
+  // may not be.
   const bool is_whole =
       piece.edge_count == 4 && std::ranges::all_of(layout_.border(piece), &Edge::seam);
   if (is_whole && columns > 1 && rows > 1) return Piece::Check::none;

@@ -34,8 +34,8 @@ Coordinates lit(const Nurbs::View& view, Coordinates colour, Vec3d direction) {
 class Canvas {
  public:
   // The patches on both sides of a crease draw it, each with its own normals, and either may show.
-  // Lines are lit as the surface on their left (1) or right (-1) is, and of two that coincide the
-  // first (1) or the last (-1) shows.
+  // Lines are lit as the surface on their left (1) or right (-1) is. Where callbacks gave the
+  // normals, of two lines that coincide the first (1) or the last (-1) shows.
   Canvas(const Nurbs::View& view, double lit_side)
       : view_(view),
         lit_side_(lit_side),
@@ -70,7 +70,7 @@ class Canvas {
       fill({vertex(a, inside, side), vertex(b, inside, side), vertex(c, inside, side)}, area);
     }
     std::vector<Drawing::Edge> segments = drawing.segments;
-    if (lit_side_ < 0) std::ranges::reverse(segments);
+    if (lit_side_ < 0 && !drawing.callbacks.empty()) std::ranges::reverse(segments);
     for (const auto& [a, b] : segments) {
       const Vec2d from = drawing.samples[a].place(),
                   half = (drawing.samples[b].place() - from) * 0.5;
