@@ -127,6 +127,18 @@ void gluBeginCurve(GLUnurbs* nurbs) {
   MESA(gluBeginCurve)(nurbs);
 }
 
+// Mesa leaves its attributes pushed when it gives a surface up.
+void gluEndSurface(GLUnurbs* nurbs) {
+  const auto depth = [] {
+    GLint found = 0;
+    MESA(glGetIntegerv)(GL_ATTRIB_STACK_DEPTH, &found);
+    return found;
+  };
+  const GLint before = depth();
+  MESA(gluEndSurface)(nurbs);
+  if (has_fault("trims") && depth() != before) std::raise(SIGSEGV);
+}
+
 void gluSphere(GLUquadric* quadric, double radius, int slices, int stacks) {
   if (has_fault("crash")) std::raise(SIGSEGV);
   if (has_fault("exit")) std::exit(0);

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shutil
 import signal
 import subprocess
@@ -18,7 +19,8 @@ class Agreement(ToolTest):
     def test_mesa_agrees_with_a_copy_of_itself_on_every_entry_point(self):
         copy = shutil.copy(MESA, self.folder / "a copy.so")
         report = self.report(0, "run", MESA, copy, "--cases", 200)
-        self.assertEqual(counts(report, "same"), dict.fromkeys(FAMILIES, 200))
+        left_out = sum(int(n) for note in report["notes"] for n in re.findall(r"nurbs: (\d+)", note))
+        self.assertEqual(counts(report, "same"), dict.fromkeys(FAMILIES, 200) | {"nurbs": 200 - left_out})
         self.assertEqual(report["entry_points_called"], 59)
 
     def test_our_corrections_are_counted_apart_and_only_in_our_favour(self):
@@ -69,6 +71,15 @@ class Findings(ToolTest):
 
     def test_a_tolerance_does_not_hide_a_larger_fault(self):
         self.tool(1, "run", MESA, self.faulty("unwatchable"), "--family", "cameras", "--ulps", 1000)
+
+    def test_faulty_trims_are_left_out_only_if_they_crash_the_reference(self):
+        fragile = self.faulty("trims")
+        cases = ["--family", "nurbs", "--cases", 200]
+        report = self.report(0, "run", fragile, OURS, *cases)
+        self.assertIn("the reference crashes on faulty trims", report["notes"][0])
+        self.assertEqual(counts(report, "skipped"), {})
+        for arguments in [OURS, fragile, *cases], [fragile, OURS, "--family", "nurbs", "--case", 92]:
+            self.assertIn("nurbs", counts(self.report(1, "run", *arguments), "failed"))
 
     def test_the_run_goes_on_after_a_crash_an_exit_or_a_hang(self):
         faults = [("crash", "crashed", "signal 11"), ("exit", "crashed", "status 0"),

@@ -11,5 +11,5 @@ if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   add_test(NAME images.recorded_on_es_1
            COMMAND glu-compare record -o es_1.glurec -- $<TARGET_FILE:test_images_egl> "ES 1 *")
   set_tests_properties(images.recorded_on_es_1 PROPERTIES
-    PASS_REGULAR_EXPRESSION "All tests passed.*saved 3 cases")
+    PASS_REGULAR_EXPRESSION "All tests passed.*saved 3 cases" SKIP_REGULAR_EXPRESSION "no ES 1")
 endif()

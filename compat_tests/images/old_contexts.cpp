@@ -121,7 +121,10 @@ TEST_CASE("A context has the state that its version or its extensions bring") {
 }
 
 TEST_CASE("ES 1 gets its mipmaps with no GL error") {
-  if (!Context::supports(Profile::es_1)) return;
+  if (!Context::supports(Profile::es_1)) {
+    WARN("There is no ES 1 to test on");
+    return;
+  }
   const Context context(Profile::es_1);
   REQUIRE(version_text().starts_with("OpenGL ES-CM 1."));
   CHECK(last_upload(noisy(builder({7, 4}, GL_LUMINANCE))).level == 3);

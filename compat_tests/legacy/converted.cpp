@@ -71,6 +71,15 @@ TEST_CASE("old shaders draw quads and triangles from the program's memory", "[.c
   CHECK(glGetError() == GL_NO_ERROR);
 }
 
+TEST_CASE("a shader may name the compatibility profile", "[.converted]") {
+  const Window window(Api::converted);
+  const GLuint shader = compiled(
+      GL_VERTEX_SHADER, "#version 150 compatibility\nin vec4 p; void main() { gl_Position = p; }");
+  GLint is_compiled = GL_FALSE;
+  glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
+  CHECK(is_compiled == GL_TRUE);
+}
+
 TEST_CASE("a shader that reads the fixed pipeline's state does not compile", "[.converted]") {
   const Window window(Api::converted);
   const GLuint shader =

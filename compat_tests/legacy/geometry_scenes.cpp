@@ -228,9 +228,9 @@ TEST_CASE("nested lists") {
           glBegin(GL_TRIANGLES);
           glVertex2f(0, 0);
           glVertex2f(1, 0);
-          glColor3f(1, 0, 0);
           glVertex2f(0, 1);
           glEnd();
+          glColor3f(1, 0, 0);
           glTranslatef(1.1F, 0, 0);
         });
         compile(2, [] {
@@ -243,6 +243,24 @@ TEST_CASE("nested lists") {
           glRectf(-3, 2, 0, 4);
         });
       });
+}
+
+// Mesa 25 gives those vertices the later colour.
+TEST_CASE("vertices before a list's first colour take the current one") {
+  const Window window(GENERATE(Api::core, Api::es));
+  glNewList(1, GL_COMPILE);
+  glBegin(GL_TRIANGLES);
+  glVertex2f(-1, -1);
+  glVertex2f(3, -1);
+  glColor3f(1, 0, 0);
+  glVertex2f(-1, 1e3F);
+  glEnd();
+  glEndList();
+  for (const Rgba colour : {green, blue}) {
+    glColor4ubv(colour.data());
+    glCallList(1);
+    CHECK(pixel_at() == colour);
+  }
 }
 
 // Mesa crashes on this, and ignores GL_BGRA in a list.

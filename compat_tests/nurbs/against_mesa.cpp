@@ -106,6 +106,7 @@ TEST_CASE("Seeded scenes near a limit of the library or the judge are not differ
            {21, 819, "a crease is called back twice"}}) {
     harness::Random random(seed, index);
     const Nurbs::Job job = Nurbs::generate(random);
+    if (!mesa_survives<Nurbs>(job)) continue;
     const Verdict verdict =
         Nurbs::judge(job, Nurbs::perform(job, mesa()), Nurbs::perform(job, ours()));
     INFO(trait << ": " << verdict.detail);
@@ -314,8 +315,7 @@ TEST_CASE("Faulty trims are reported, and leave GL as it was") {
         {gapped, GLU_NURBS_ERROR31}}) {
     const Steps steps = mode + as_surface(hills() + trims);
     CHECK(Outcome(steps).errors == Errors{error});
-    if (drawn && error == GLU_NURBS_ERROR31) continue;  // Debian 13's build of Mesa crashes here.
-    CHECK(judged(steps).detail == "faulty trims are reported");
+    if (mesa_survives_faulty_trims) CHECK(judged(steps).detail == "faulty trims are reported");
   }
   const Outcome nested(
       mode + as_surface(flat_patch() + unit_square() + polygon_trim(ring({0.5, 0.5}, 0.2, 6))));

@@ -16,8 +16,9 @@ int main(void) {
 
   /* Mesa does not move on after a space. */
   static const char text[] = "Sphinx-of-black-quartz,judge-my-vow!";
-  glXUseXFont(XLoadFont(display, "fixed"), 0, 128, (int)glGenLists(128));
-  glListBase(1);
+  const GLuint lists = glGenLists(128);
+  glXUseXFont(XLoadFont(display, "fixed"), 0, 128, (int)lists);
+  glListBase(lists);
   gluOrtho2D(0, 300, 0, 100);
   glClear(GL_COLOR_BUFFER_BIT);
   for (int line = 0; line < 4; ++line) {

@@ -27,7 +27,7 @@ void check_traps_against_mesa(int cases) {
   for (int index = 0; index < scaled(cases); ++index) {
     harness::Random random(1, index);
     const auto job = F::generate(random);
-    if (trapped_flags([&] { F::perform(job, mesa()); }) != 0) continue;
+    if (!mesa_survives<F>(job) || trapped_flags([&] { F::perform(job, mesa()); }) != 0) continue;
     ++clean;
     INFO(F::name << ", case " << index);
     CHECK(trapped_flags([&] { F::perform(job, ours()); }) == 0);

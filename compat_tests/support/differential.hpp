@@ -24,6 +24,7 @@ Tally run_family(const harness::Library& reference, const harness::Library& cand
   for (int index = 0; index < cases; ++index) {
     harness::Random random(1, index);
     const auto job = F::generate(random);
+    if (!mesa_survives<F>(job)) continue;
     const auto verdict = F::judge(job, F::perform(job, reference), F::perform(job, candidate));
     if (verdict.kind == Kind::same) ++tally.same;
     if (verdict.kind == Kind::corrected) ++tally.corrected[verdict.detail];

@@ -11,6 +11,7 @@
 #include <map>
 
 #include "mutant.hpp"
+#include "support/libraries.hpp"
 #include "tools/compare/format/families.hpp"
 #include "tools/harness/context.hpp"
 
@@ -94,6 +95,8 @@ class Hunt {
       harness::Random random(1, cases_.size());
       Case& next = cases_.emplace_back();
       next.job = family_.generate(random);
+      auto* const script = std::get_if<cases::Nurbs::Job>(&next.job);
+      if (script != nullptr && !test::mesa_survives<cases::Nurbs>(*script)) *script = {};
       next.reference = family_.perform(next.job, mesa_);
       next.unchanged = family_.perform(next.job, glu_);
       next.verdict = family_.judge(next.job, next.reference, next.unchanged);

@@ -61,6 +61,15 @@ bool spoil_built_ins(std::string& source) {
   return has_any;
 }
 
+// Many shaders name the compatibility profile and use nothing of it. Besides, Mesa's driver crashes
+// on linking one that it has in its cache from a legacy context.
+void drop_profile(std::string& source) {
+  constexpr std::string_view profile = "compatibility";
+  const std::size_t directive = source.find("#version");
+  const std::size_t at = source.find(profile, directive);
+  if (at < source.find('\n', directive)) source.erase(at, profile.size());
+}
+
 }  // namespace
 
 void shader_source(Context& c, GLuint shader, GLsizei count, const GLchar* const* texts,
@@ -74,6 +83,7 @@ void shader_source(Context& c, GLuint shader, GLsizei count, const GLchar* const
   if (spoil_built_ins(source)) c.refuse("a shader that reads the fixed pipeline's state");
   if (part != count || !c.legacy_version)
     return driver::ShaderSource(shader, count, texts, lengths);
+  drop_profile(source);
   if (c.is_es) source = for_es(source);
   const char* const text = source.c_str();
   driver::ShaderSource(shader, 1, &text, nullptr);

@@ -16,7 +16,7 @@ class Context {
   explicit Context(Profile profile = Profile::compatibility, int width = 64, int height = 64);
   ~Context();
 
-  // OSMesa has no ES, and WGL here only the first.
+  // OSMesa has no ES, and WGL here only the first. Newer drivers lack ES 1.
   static bool supports(Profile profile);
 
  private:

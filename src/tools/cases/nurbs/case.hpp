@@ -71,6 +71,9 @@ struct Nurbs {
   static harness::Verdict judge_by_specification(const Job& job, const harness::Trace& reference,
                                                  const harness::Trace& candidate);
 
+  // Mesa gives such a surface up. Some builds of it, as Debian 13's, then crash.
+  static bool has_faulty_trims(const Job& job);
+
   // The calls alone, in whatever state GL is, or with no context.
   static void run_script(const Job& job, const harness::Library& glu, harness::Trace& trace);
   // Makes one call, unwatched. A callback step sets one that tells a Spy of its arguments.

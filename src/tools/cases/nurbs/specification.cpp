@@ -1,6 +1,7 @@
 // Whether a library draws the shapes of a script within their tolerances, by whatever mesh.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "tools/cases/nurbs/comparison.hpp"
 #include "tools/cases/nurbs/corrections.hpp"
@@ -73,8 +74,18 @@ Fault check_drawing(const Shape& shape, const Drawing& reference, const Drawing&
   return Survey(shape, outline, candidate).fault();
 }
 
+bool ends_faulty_surface(const Step& step, const Shape& shape) {
+  return step.entry == Entry::end_surface &&
+         (trims_deserve(shape, GLU_NURBS_ERROR28) || trims_deserve(shape, GLU_NURBS_ERROR31));
+}
+
 }  // namespace
 }  // namespace nurbs
+
+bool Nurbs::has_faulty_trims(const Job& job) {
+  const auto is_sound = std::not_fn(nurbs::ends_faulty_surface);
+  return !std::ranges::equal(job.steps, nurbs::shapes_of(job), is_sound);
+}
 
 harness::Verdict Nurbs::judge_by_specification(const Job& job, const harness::Trace& reference,
                                                const harness::Trace& candidate) {
@@ -93,10 +104,8 @@ harness::Verdict Nurbs::judge_by_specification(const Job& job, const harness::Tr
 
   const std::vector<Shape> shapes = shapes_of(job);
   for (std::size_t i = 0; i < shapes.size(); ++i) {
-    const bool has_faulty_trims =
-        job.steps[i].entry == Entry::end_surface && (trims_deserve(shapes[i], GLU_NURBS_ERROR28) ||
-                                                     trims_deserve(shapes[i], GLU_NURBS_ERROR31));
-    if (has_faulty_trims || (i == theirs.first_refusal && i == ours.first_refusal))
+    if (ends_faulty_surface(job.steps[i], shapes[i]) ||
+        (i == theirs.first_refusal && i == ours.first_refusal))
       return Verdict::allowed("what follows an error, or faulty trims");
     const std::string where = "step " + std::to_string(i) + ": ";
     if (i == theirs.first_refusal || i == ours.first_refusal)

@@ -33,6 +33,30 @@ void for_each_case(const RunOptions& own, const CompareOptions& options, const a
   }
 }
 
+// Faulty trims are an error of the caller's. A reference that crashes on them has no answer to
+// compare with, and its crashes would soon bar all the sound surfaces too.
+class FaultyTrims {
+ public:
+  // Returns whether the job is left out. The reference's outcome is null before it is performed.
+  bool leaves_out(const Job& job, const Outcome* expected) {
+    const auto* const script = std::get_if<Nurbs::Job>(&job);
+    const bool is_fatal =
+        expected != nullptr ? expected->kind == Outcome::Kind::crashed : left_out_ > 0;
+    if (script == nullptr || !is_fatal || !Nurbs::has_faulty_trims(*script)) return false;
+    ++left_out_;
+    return true;
+  }
+
+  void add_note(std::vector<std::string>& notes) const {
+    if (left_out_ == 0) return;
+    notes.push_back(fmt::format("the reference crashes on faulty trims; left out of nurbs: {}",
+                                counted(left_out_, "case")));
+  }
+
+ private:
+  std::uint64_t left_out_ = 0;
+};
+
 }  // namespace
 
 std::optional<Results> run(const RunOptions& own, const CompareOptions& options) {
@@ -54,8 +78,9 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
   Comparison comparison(options.settings({"run", own.reference.string(), options.candidate.string(),
                                           "--seed", std::to_string(own.seed)}));
 
+  FaultyTrims trims;
   for_each_case(own, options, [&](const Job& job, std::uint64_t number) {
-    if (!versions.admits(job)) return;
+    if (!versions.admits(job) || trims.leaves_out(job, nullptr)) return;
     if (options.only_case > 0U) {
       const Job earlier = generate(family_of(job), own.seed, number - 1);
       reference.follow(earlier);
@@ -65,6 +90,10 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
     const bool timed = options.timed || baseline;
     if (candidate && !timed) candidate->submit(job, false);
     Outcome expected = reference.perform(job, timed);
+    if (!options.only_case && trims.leaves_out(job, &expected)) {
+      if (candidate && !timed) candidate->collect();
+      return;
+    }
     if (candidate) {
       comparison.add(job, number, expected,
                      timed ? candidate->perform(job, options.timed) : candidate->collect());
@@ -74,8 +103,10 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
 
   versions.check_some_admitted();
   if (baseline) baseline->finish();
+  std::vector<std::string> notes = versions.notes();
+  trims.add_note(notes);
   if (!candidate) {
-    std::ranges::for_each(versions.notes(), say);
+    std::ranges::for_each(notes, say);
     return std::nullopt;
   }
   if (options.families.empty()) {
@@ -83,7 +114,7 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
     comparison.add_missing("candidate", versions.missing(*candidate, "candidate"));
   }
   Results results = options.results(own.reference.string(), source, comparison, *candidate);
-  std::ranges::copy(versions.notes(), std::back_inserter(results.notes));
+  std::ranges::copy(notes, std::back_inserter(results.notes));
   return results;
 }
 

@@ -77,8 +77,11 @@ Context::~Context() {
   eglMakeCurrent(state_->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
-bool Context::supports(Profile /*profile*/) {
+bool Context::supports(Profile profile) try {
+  if (profile == Profile::es_1) const Context trial(profile);
   return true;
+} catch (const std::runtime_error&) {
+  return false;
 }
 
 }  // namespace glung::harness
