@@ -89,6 +89,7 @@ TEST_CASE("Seeded scenes near a limit of the library or the judge are not differ
            {2, 4769, "a side's error points along it on the screen"},
            {12, 3230, "perspective stretches a side"},
            {3, 359, "a bilinear patch has weights"},
+           {210, 2764, "a ruled patch has weights"},
            {12, 2764, "a junction skews the triangles of an untrimmed patch"},
            {5, 349, "a trim leaves the domain"},
            {10, 3204, "a trim crosses a knot line and leaves the domain"},

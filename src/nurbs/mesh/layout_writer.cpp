@@ -16,10 +16,10 @@ bool is_trimmed_by_error(const Layout& layout) {
 }
 
 // Mesa's bounds hold for a lattice while the weights of a patch differ no more than on a torus. But
-// its bound on the error of a bilinear patch has nothing to spare.
+// its bound on the error of a ruled patch has nothing to spare.
 float weights_for_lattice(const Layout& layout) {
   const bool is_tight = is_trimmed_by_error(layout) &&
-                        layout.patches.find(Attribute::position)->order == std::array{2, 2};
+                        std::ranges::min(layout.patches.find(Attribute::position)->order) == 2;
   return is_tight ? 1 : 4.5f;
 }
 
