@@ -33,29 +33,10 @@ void for_each_case(const RunOptions& own, const CompareOptions& options, const a
   }
 }
 
-// Faulty trims are an error of the caller's. A reference that crashes on them has no answer to
-// compare with, and its crashes would soon bar all the sound surfaces too.
-class FaultyTrims {
- public:
-  // Returns whether the job is left out. The reference's outcome is null before it is performed.
-  bool leaves_out(const Job& job, const Outcome* expected) {
-    const auto* const script = std::get_if<Nurbs::Job>(&job);
-    const bool is_fatal =
-        expected != nullptr ? expected->kind == Outcome::Kind::crashed : left_out_ > 0;
-    if (script == nullptr || !is_fatal || !Nurbs::has_faulty_trims(*script)) return false;
-    ++left_out_;
-    return true;
-  }
-
-  void add_note(std::vector<std::string>& notes) const {
-    if (left_out_ == 0) return;
-    notes.push_back(fmt::format("the reference crashes on faulty trims; left out of nurbs: {}",
-                                counted(left_out_, "case")));
-  }
-
- private:
-  std::uint64_t left_out_ = 0;
-};
+bool has_faulty_trims(const Job& job) {
+  const auto* const script = std::get_if<Nurbs::Job>(&job);
+  return script != nullptr && Nurbs::has_faulty_trims(*script);
+}
 
 }  // namespace
 
@@ -78,9 +59,15 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
   Comparison comparison(options.settings({"run", own.reference.string(), options.candidate.string(),
                                           "--seed", std::to_string(own.seed)}));
 
-  FaultyTrims trims;
+  // Faulty trims are an error of the caller's. A reference that crashes on them has no answer to
+  // compare with, and its crashes would soon bar all the sound surfaces too.
+  std::uint64_t trims_left_out = 0;
   for_each_case(own, options, [&](const Job& job, std::uint64_t number) {
-    if (!versions.admits(job) || trims.leaves_out(job, nullptr)) return;
+    if (!versions.admits(job)) return;
+    if (trims_left_out > 0 && has_faulty_trims(job)) {
+      ++trims_left_out;
+      return;
+    }
     if (options.only_case > 0U) {
       const Job earlier = generate(family_of(job), own.seed, number - 1);
       reference.follow(earlier);
@@ -90,7 +77,8 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
     const bool timed = options.timed || baseline;
     if (candidate && !timed) candidate->submit(job, false);
     Outcome expected = reference.perform(job, timed);
-    if (!options.only_case && trims.leaves_out(job, &expected)) {
+    if (!options.only_case && expected.kind == Outcome::Kind::crashed && has_faulty_trims(job)) {
+      ++trims_left_out;
       if (candidate && !timed) candidate->collect();
       return;
     }
@@ -104,7 +92,10 @@ std::optional<Results> run(const RunOptions& own, const CompareOptions& options)
   versions.check_some_admitted();
   if (baseline) baseline->finish();
   std::vector<std::string> notes = versions.notes();
-  trims.add_note(notes);
+  if (trims_left_out > 0) {
+    notes.push_back(fmt::format("the reference crashes on faulty trims; left out of nurbs: {}",
+                                counted(trims_left_out, "case")));
+  }
   if (!candidate) {
     std::ranges::for_each(notes, say);
     return std::nullopt;
